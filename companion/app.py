@@ -1,0 +1,51 @@
+"""`Companion`, the one public door."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from companion import doctor
+from companion.chat import boundaries
+from companion.clock import Clock, wall_clock
+from companion.errors import StorageError
+from companion.facade.chat import Chat
+from companion.facade.jobs import HANDLERS, Jobs
+from companion.facade.memory import Memory
+from companion.facade.sessions import Sessions
+from companion.facade.setup import Setup
+from companion.home import Home
+from companion.jobs.worker import Worker
+from companion.runtime import Runtime
+from companion.values import Check
+
+
+class Companion:
+    """Opens a data folder. Any thread may call it, and other processes may have the same folder open."""
+
+    def __init__(self, home: str | Path | None = None, *, clock: Clock = wall_clock) -> None:
+        self._rt = rt = Runtime.open(Home.open(home), clock)
+        worker = Worker(rt, HANDLERS)
+        self.home = rt.home.root
+        self.settings = rt.settings
+        self.events = rt.events
+        self.setup = Setup(rt)
+        self.chat = Chat(rt, worker)
+        self.sessions = Sessions(rt)
+        self.memory = Memory(rt)
+        self.jobs = Jobs(rt, worker)
+        with suppress(StorageError):  # On a full disk the past can still be read.
+            boundaries.reconcile(rt)
+
+    def doctor(self) -> list[Check]:
+        return doctor.examine(self._rt)
+
+    def close(self) -> None:
+        """Stop background work and let go of the folder. An open session stays open."""
+        self.jobs.stop()
+        self._rt.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

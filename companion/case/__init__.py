@@ -1,0 +1,1 @@
+"""What is put together for one turn, and discarded after it."""

@@ -1,0 +1,1 @@
+"""The turn, its prompt and tools, and the boundaries between sessions."""

@@ -1,0 +1,102 @@
+"""Opening and closing sessions. Closing commits the job that distils the session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from companion.events import SessionsChanged
+from companion.jobs import queue
+from companion.llm.priority import Priority
+from companion.runtime import Runtime
+from companion.store import sessions
+from companion.store.database import Transaction
+from companion.store.tables import SessionRow, SpaceRow, dated
+
+DISTIL = "distil"
+# After these the next session starts with the last exchanges still in its hot window.
+QUIET = ("idle", "topic")
+_WAIT_SECONDS = 10
+
+
+def _lock(space_id: int) -> str:
+    return f"space-{space_id}"
+
+
+@contextmanager
+def exclusive(rt: Runtime, space_id: int) -> Iterator[None]:
+    """Hold the space's thread: no other turn or boundary happens in it meanwhile, in any process."""
+    busy = "Another window or command is in the middle of a reply in this space. Try again when it ends."
+    with rt.locks.hold(_lock(space_id), _WAIT_SECONDS, busy):
+        _settle(rt, space_id)
+        try:
+            yield
+        finally:
+            rt.events.announce(SessionsChanged())
+
+
+def reconcile(rt: Runtime) -> None:
+    """Bring every space up to date with the wall clock, and with any crash."""
+    for space_id in _unsettled(rt):
+        with rt.locks.attempt(_lock(space_id)) as free:
+            if free:
+                _settle(rt, space_id)
+                rt.events.announce(SessionsChanged())
+
+
+def close_on_quit(rt: Runtime, space_id: int) -> None:
+    """Leaves the session open if someone else is in the middle of a turn in it."""
+    with rt.locks.attempt(_lock(space_id), wait=1) as free:
+        if free:
+            _settle(rt, space_id)
+            with rt.db.write() as tx:
+                close_open(tx, space_id, "quit", rt.clock())
+
+
+def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> SessionRow | None:
+    session = sessions.open_in(tx, space_id)
+    if session:
+        session.state, session.close_reason = "closed", reason
+        queue.add(tx, DISTIL, session.ref, Priority.DISTIL, now)
+        tx.flush()
+    tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason in QUIET else None
+    return session
+
+
+def current_or_next(tx: Transaction, space_id: int, now: datetime) -> SessionRow:
+    """The open session, or the one that the next message will open, which isn't stored yet."""
+    return sessions.open_in(tx, space_id) or SessionRow(
+        space_id=space_id,
+        last_epoch=now.timestamp(),
+        follows_id=tx.get_one(SpaceRow, space_id).follows_id,
+        **dated(now),
+    )
+
+
+def _idle_since(rt: Runtime) -> float:
+    return rt.clock().timestamp() - rt.settings.current().idle_minutes * 60
+
+
+def _unsettled(rt: Runtime) -> list[int]:
+    with rt.db.read() as tx:
+        rows = tx.sql(
+            """SELECT space_id FROM sessions WHERE state = 'open' AND last_epoch <= ?
+               UNION SELECT space_id FROM sessions
+               WHERE id IN (SELECT session_id FROM messages WHERE state = 'streaming')""",
+            [_idle_since(rt)],
+        )
+    return [space_id for (space_id,) in rows]
+
+
+def _settle(rt: Runtime, space_id: int) -> None:
+    """Call with the space's lock: a reply that is still streaming then has no one writing it."""
+    if space_id not in _unsettled(rt):
+        return
+    with rt.db.write() as tx:
+        tx.sql(
+            """UPDATE messages SET state = 'interrupted' WHERE state = 'streaming'
+               AND (SELECT space_id FROM sessions WHERE id = session_id) = ?""",
+            [space_id],
+        )
+        session = sessions.open_in(tx, space_id)
+        if session and session.last_epoch <= _idle_since(rt):
+            close_open(tx, space_id, "idle", rt.clock())

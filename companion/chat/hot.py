@@ -1,0 +1,67 @@
+"""The hot window: recent messages, verbatim.
+
+It grows by appending and sheds a block at a time, so most turns extend the prompt that the server has
+cached. Where it starts is worked out from the transcript alone.
+"""
+
+from collections.abc import Sequence
+
+from companion.llm.requests import MESSAGE_OVERHEAD, Line
+from companion.store import messages
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow, SessionRow
+from companion.text.quoting import inert
+
+CARRIED_MESSAGES = 6
+
+
+def window(tx: Transaction, session: SessionRow, before: int, cap: int) -> list[MessageRow]:
+    """The kept messages that lead up to message number `before`, within `cap` tokens."""
+    lead_in = carried(tx, session, cap)
+    own = tx.sql(
+        "SELECT number, role, tokens FROM messages WHERE session_id = ? AND kept AND number < ? ORDER BY number",
+        [session.id, before],
+    )
+    start = _start([(row.role, row.tokens) for row in lead_in] + [(role, size) for _, role, size in own], cap)
+    first = own[max(0, start - len(lead_in)) :][:1]
+    recent = [row for row in messages.kept(tx, session.id, first[0][0]) if row.number < before] if first else []
+    return [*lead_in[start:], *recent]
+
+
+def carried(tx: Transaction, session: SessionRow, cap: int) -> list[MessageRow]:
+    """The last exchanges before a quiet boundary, or of the session that this one continues."""
+    rows: list[MessageRow] = []
+    earlier: SessionRow | None = session
+    while earlier and earlier.follows_id and len(rows) < CARRIED_MESSAGES:
+        rows = messages.tail(tx, earlier.follows_id, CARRIED_MESSAGES - len(rows)) + rows
+        earlier = tx.get(SessionRow, earlier.follows_id)
+    return within(rows, cap // 2)
+
+
+def within(rows: Sequence[MessageRow], cap: int) -> list[MessageRow]:
+    """The longest end of `rows` that fits and starts with the user."""
+    size = sum(row.tokens + MESSAGE_OVERHEAD for row in rows)
+    for index, row in enumerate(rows):
+        if size <= cap and row.role == "user":
+            return list(rows[index:])
+        size -= row.tokens + MESSAGE_OVERHEAD
+    return []
+
+
+def lines(rows: Sequence[MessageRow]) -> list[Line]:
+    return [Line(row.role, inert(row.text)) for row in rows if row.text]
+
+
+def _start(sizes: Sequence[tuple[str, int]], cap: int) -> int:
+    """Replay the session's growth: on each overflow drop whole exchanges, down to half the cap."""
+    start = total = last_asked = 0
+    for end, (role, size) in enumerate(sizes):
+        total += size + MESSAGE_OVERHEAD
+        last_asked = end if role == "user" else last_asked
+        if total > cap:
+            while start <= end and (
+                total > cap or (start < last_asked and (total > cap // 2 or sizes[start][0] != "user"))
+            ):
+                total -= sizes[start][1] + MESSAGE_OVERHEAD
+                start += 1
+    return start

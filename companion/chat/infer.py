@@ -1,0 +1,74 @@
+"""Getting the reply from the model, with a bounded number of tool calls that always ends in words."""
+
+from dataclasses import replace
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat import hot, tools
+from companion.chat.prompt import Prompt
+from companion.chat.recorder import Recorder
+from companion.errors import BadReply
+from companion.llm.priority import Priority
+from companion.llm.requests import Completion, Line, Request, ToolCall
+from companion.runtime import Runtime
+from companion.text import tokens
+from companion.text.quoting import inert
+from companion.values import Delta
+
+# Enough to go from a year to a month, a week, a session and its next page.
+MOST_TOOL_CALLS = 5
+# A reply may outgrow its share where the window has room, but a model in a loop is stopped.
+_LONGEST_REPLY_SHARES = 4
+_SMALLEST_PAGE = 100
+
+
+def infer(rt: Runtime, space_id: int, prompt: Prompt, reply: Recorder, cancel: Cancel) -> Completion:
+    frame = prompt.frame
+    request = Request(
+        frame.model,
+        prompt.lines,
+        frame.budget.reply * _LONGEST_REPLY_SHARES,
+        frame.tools,
+        think=rt.settings.current().thinking,
+    )
+    made: list[ToolCall] = []
+    steps: list[tuple[Line, Line]] = []
+    while True:
+        completion = rt.gate.complete(request, Priority.TURN, cancel, reply.hear)
+        if not completion.calls or not request.tools:
+            break
+        if completion.text:
+            reply.hear(Delta("text", "\n\n"))
+        call = next((call for call in completion.calls if call not in made), None)
+        page = min(frame.budget.page, frame.budget.window - frame.budget.reply - _bare(prompt, request) - 150)
+        if call is None or len(made) == MOST_TOOL_CALLS or page < _SMALLEST_PAGE:
+            request = replace(request, tools=())  # It costs the cached prefix, so it is the last resort.
+            continue
+        made.append(call)
+        result = tools.run(rt, space_id, call, page)
+        reply.was_shown(result.shown, as_sources=True)
+        if result.activity:
+            reply.hear(Delta("activity", result.activity))
+        answer = resources.prompt("chat.tool_result", result=result.text, words=inert(tokens.shorten(prompt.words, 60)))
+        steps.append((Line("assistant", "", (call,)), Line("tool", answer, tool_name=call.name)))
+        request = _fitted(request, prompt, steps)
+    if not reply.text.strip():
+        raise BadReply(f"{frame.model} gave an empty reply. Try again, or choose another model.")
+    return completion
+
+
+def _bare(prompt: Prompt, request: Request) -> int:
+    return replace(request, lines=replace(prompt, hot=()).lines).tokens
+
+
+def _fitted(request: Request, prompt: Prompt, steps: list[tuple[Line, Line]]) -> Request:
+    """The newest result always fits. Older results make way first, and then the hot window."""
+    budget = prompt.frame.budget
+    limit = budget.window - budget.reply
+    for dropped in range(len(steps)):
+        extra = tuple(line for step in steps[dropped:] for line in step)
+        if (fitted := replace(request, lines=(*prompt.lines, *extra))).tokens <= limit:
+            return fitted
+    room = limit - _bare(prompt, request) - sum(line.tokens for line in steps[-1])
+    shorter = replace(prompt, hot=tuple(hot.within(prompt.hot, room)))
+    return replace(request, lines=(*shorter.lines, *steps[-1]))

@@ -1,0 +1,65 @@
+"""Taking the user's words: they are committed before any model is called, or refused and kept as a draft."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from companion.chat import boundaries, prompt
+from companion.chat.prompt import Frame
+from companion.errors import CompanionError, InvalidInput, MessageTooLong, StorageError
+from companion.runtime import Runtime
+from companion.store import messages
+from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.text import tokens
+from companion.text.quoting import storable
+
+# No token is longer than this, so past it a text is too long without being counted.
+_LONGEST_TOKEN = 20
+
+
+def save_draft(rt: Runtime, space_id: int, text: str) -> None:
+    with rt.db.write() as tx:
+        tx.get_one(SpaceRow, space_id).draft = storable(text)
+
+
+@contextmanager
+def keeping_draft(rt: Runtime, space_id: int, text: str) -> Iterator[None]:
+    try:
+        yield
+    except CompanionError as error:
+        if text.strip() and not isinstance(error, StorageError):
+            with suppress(StorageError):
+                save_draft(rt, space_id, text)
+        raise
+
+
+def check(text: str, frame: Frame) -> str:
+    text = storable(text)
+    if not text.strip():
+        raise InvalidInput("The message is empty. Write something first.")
+    limit = frame.longest_message
+    size = len(text) // 4 if len(text) > limit * _LONGEST_TOKEN else tokens.estimate(text)
+    if size > limit:
+        raise MessageTooLong(
+            f"This message is too long for the model's window: about {size:,} tokens, where {max(limit, 0):,} "
+            "fit. Nothing was sent, and your text is kept as a draft. Send it in parts, or raise context_tokens."
+        )
+    return text
+
+
+def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:
+    now = rt.clock()
+    with rt.db.read() as tx:
+        session = boundaries.current_or_next(tx, space.id, now)
+    frame = prompt.frame_for(rt, space, session)
+    text = check(text, frame)
+    with rt.db.write() as tx:
+        session = tx.get_one(SessionRow, session.id) if session.id else session
+        session.system, session.last_epoch = frame.system.stored(), now.timestamp()
+        tx.add(session)
+        stored = tx.get_one(SpaceRow, space.id)
+        stored.draft = "" if stored.draft.strip() in text else stored.draft
+        tx.flush()
+        last = messages.last(tx, session.id)
+        if last and last.role == "user" and last.text == text:
+            return last  # Sent again after a failure.
+        return messages.append(tx, session, "user", text, now)

@@ -1,0 +1,100 @@
+"""The prompt: system message, hot window, and a last message that carries the case.
+
+What changes every turn comes last, which keeps the server's cached prefix alive.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from companion import resources
+from companion.chat import hot, system, tools
+from companion.chat.system import System
+from companion.llm.budget import Budget
+from companion.llm.client import Json
+from companion.llm.requests import Line
+from companion.memory.periods import MONTHS
+from companion.runtime import Runtime
+from companion.store import messages, sessions
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.text.quoting import inert
+
+_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+# The date line, the case's heading and the template's marks around the last message.
+_LAST_MESSAGE_OVERHEAD = 60
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What stays the same from turn to turn."""
+
+    model: str
+    budget: Budget
+    system: System
+    tools: tuple[Json, ...]
+
+    @property
+    def fixed(self) -> int:
+        return tools.fixed_tokens(self.system, self.tools)
+
+    @property
+    def room(self) -> int:
+        """For the hot window, the case and the user's words together."""
+        return self.budget.room(self.fixed) - _LAST_MESSAGE_OVERHEAD
+
+    @property
+    def longest_message(self) -> int:
+        return self.room - self.budget.case_floor
+
+
+@dataclass(frozen=True)
+class Prompt:
+    frame: Frame
+    hot: tuple[MessageRow, ...]
+    case: str
+    dateline: str
+    words: str
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        recalled = f"{resources.prompt('chat.case', case=self.case)}\n" if self.case else ""
+        last = resources.prompt("chat.last", context=recalled + self.dateline, words=inert(self.words))
+        return (self.frame.system.line, *hot.lines(self.hot), Line("user", last))
+
+
+def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
+    model = rt.gate.chosen_model()
+    budget, offered = rt.gate.budget(model), tools.offered(rt, model)
+    wording = system.wording(space, rt.settings.current().name, with_tools=bool(offered))
+    head = system.reuse(session.system, budget)
+    if head is None or head.wording != wording:
+        with rt.db.read() as tx:
+            head = system.build(tx, space, wording, budget, session.follows_id)
+    return Frame(model, budget, head, offered)
+
+
+def hot_and_case_budget(
+    tx: Transaction, frame: Frame, session: SessionRow, message: MessageRow
+) -> tuple[tuple[MessageRow, ...], int]:
+    """A long message takes its room from the hot window first, and then from the case down to its floor."""
+    case = min(frame.budget.case, frame.room - message.tokens)
+    rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
+    return tuple(hot.within(rows, frame.room - message.tokens - case)), case
+
+
+def dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
+    today = f"{_WEEKDAYS[now.weekday()]} {now.day} {MONTHS[now.month - 1]} {now.year}"
+    previous = sessions.last_lived(tx, session.space_id, before=session.id)
+    last = messages.last(tx, previous.id) if previous else None
+    if last is None:
+        return resources.prompt("chat.today", today=today)
+    return resources.prompt("chat.today_after", today=today, since=_ago((now.date() - last.moment.date()).days))
+
+
+def _ago(days: int) -> str:
+    if days < 2:
+        return "yesterday" if days == 1 else "earlier today"
+    size, unit = next(
+        (size, unit) for size, unit in ((365, "years"), (30, "months"), (7, "weeks"), (1, "days")) if days >= 2 * size
+    )
+    return f"{days // size} {unit} ago"

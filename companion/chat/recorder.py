@@ -1,0 +1,76 @@
+"""Storing a reply while it streams, so that a crash keeps what had arrived."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+from companion.errors import StorageError
+from companion.llm.stream import Listener
+from companion.runtime import Runtime
+from companion.store import messages
+from companion.store.tables import MessageRow, SessionRow
+from companion.text import tokens
+from companion.values import Delta
+
+_SAVE_SECONDS = 0.2
+
+
+class Recorder:
+    def __init__(self, rt: Runtime, asked: MessageRow, model: str, listen: Listener) -> None:
+        self._rt = rt
+        self._asked = asked
+        self._model = model
+        self._listen = listen
+        self._parts: dict[str, list[str]] = {"text": [], "thinking": [], "activity": []}
+        self._shown: list[str] = []
+        self._sources: list[str] = []
+        self._row: MessageRow | None = None
+        self._over = threading.Event()
+        self._saver = threading.Thread(target=self._save_as_it_grows, name="save-reply", daemon=True)
+
+    @property
+    def text(self) -> str:
+        return "".join(self._parts["text"])
+
+    def was_shown(self, ids: Sequence[str], *, as_sources: bool = False) -> None:
+        self._shown += ids
+        if as_sources:
+            self._sources += ids
+
+    def hear(self, delta: Delta) -> None:
+        self._parts[delta.kind].append(delta.text)
+        if delta.kind == "text" and self._row is None:
+            self._save("streaming")
+            self._saver.start()
+        self._listen(delta)
+
+    def finish(self, state: str) -> MessageRow | None:
+        """None if not a word arrived."""
+        self._over.set()
+        if self._row:
+            self._saver.join()
+            self._save(state)
+        return self._row
+
+    def _save_as_it_grows(self) -> None:
+        saved = 1
+        while not self._over.wait(_SAVE_SECONDS):
+            if (heard := len(self._parts["text"])) > saved:
+                with suppress(StorageError):  # The last save meets the same fault, and reports it.
+                    self._save("streaming")
+                    saved = heard
+
+    def _save(self, state: str) -> None:
+        now = self._rt.clock()
+        with self._rt.db.write() as tx:
+            session = tx.get_one(SessionRow, self._asked.session_id)
+            if self._row:
+                row = tx.get_one(MessageRow, self._row.id)
+            else:
+                row = messages.append(tx, session, "assistant", "", now, model=self._model)
+            row.text, row.state = self.text, state
+            row.tokens = tokens.estimate(row.text)
+            row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])
+            row.shown, row.sources = list(dict.fromkeys(self._shown)), list(dict.fromkeys(self._sources))
+            session.participant, session.last_epoch = self._model, now.timestamp()
+        self._row = row

@@ -1,0 +1,103 @@
+"""Commands for reading the past: sessions, show, catalogue, and what can be done to a session."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from companion.cli.terminal import AsJson, InSpace, open_app, out, out_json, out_table
+from companion.clock import stamp
+from companion.values import Artifact, Digest, Quote, Session
+
+commands = typer.Typer()
+
+Ref = Annotated[str, typer.Argument(metavar="ID")]
+
+
+@commands.command()
+def sessions(space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """List the sessions, oldest first."""
+    with open_app() as app:
+        listed = app.sessions.list(space=space)
+    if as_json:
+        out_json([asdict(each) | {"started": stamp(each.started)} for each in listed])
+    elif listed:
+        rows = ((s.id, f"{s.started:%Y-%m-%d %H:%M}", s.state, s.messages, s.title) for s in listed)
+        out_table(("ID", "Started", "State", "Messages", "Title"), rows)
+    else:
+        out("No sessions yet. Start one with `companion say` or `companion chat`.")
+
+
+@commands.command()
+def show(ref: Ref, space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Show a session (S12, or its title) with its artifact, or a digest (D2026-03)."""
+    with open_app() as app:
+        found = app.sessions.show(ref, space=space)
+    if isinstance(found, Digest) and as_json:
+        out_json({"id": found.id, "title": found.title, "text": found.text, "children": found.children})
+    elif isinstance(found, Digest):
+        out(f"{found.id}  {found.title}\n\n{found.text}\n")
+        out_table(("ID", "About"), found.labels.items())
+    elif as_json:
+        out_json(_session_json(found))
+    else:
+        _print_session(found)
+
+
+@commands.command()
+def catalogue(space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Print the map of the past that is in the system message."""
+    with open_app() as app:
+        past = app.memory.catalogue(space=space)
+    out_json(asdict(past)) if as_json else out(past.text or "The catalogue is empty until your first session.")
+
+
+@commands.command()
+def rename(ref: Ref, name: str) -> None:
+    """Name a session. The name in a message then opens it, as its ID does."""
+    with open_app() as app:
+        app.sessions.rename(ref, name)
+
+
+@commands.command("continue")
+def resume(ref: Ref) -> None:
+    """Have the next message carry on from an old session."""
+    with open_app() as app:
+        app.sessions.resume(ref)
+
+
+@commands.command()
+def distil(ref: Ref) -> None:
+    """Queue a session to be distilled again; `work` then adds a version of its artifact."""
+    with open_app() as app:
+        app.sessions.distil_again(ref)
+
+
+def _session_json(session: Session) -> dict[str, object]:
+    return {
+        "id": session.id,
+        "title": session.title,
+        "started": stamp(session.started),
+        "state": session.state,
+        "artifact": _artifact_json(session.artifact) if session.artifact else None,
+        "messages": [asdict(message) | {"at": stamp(message.at)} for message in session.messages],
+        "annotations": [],
+    }
+
+
+def _artifact_json(artifact: Artifact) -> dict[str, object]:
+    plain = asdict(artifact)
+    fields = plain.pop("fields")
+    return plain | {field["name"]: field["value"] for field in fields}
+
+
+def _print_session(session: Session) -> None:
+    out(f"{session.id}  {session.title}  ({session.started:%Y-%m-%d %H:%M}, {session.state})")
+    for field in session.artifact.fields if session.artifact else ():
+        if field.value:
+            out(f"\n{field.label}")
+            for item in [field.value] if isinstance(field.value, str) else field.value:
+                out(f"  “{item.text}” ({item.message})" if isinstance(item, Quote) else f"  {item}")
+    for message in session.messages:
+        ending = "" if message.state == "complete" else f" ({message.state})"
+        out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%H:%M}{ending}\n{message.text}")

@@ -1,0 +1,119 @@
+"""Commands for talking: say, chat, close, draft."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli.terminal import AsJson, InSpace, note, open_app, out, out_json, stop_on_interrupt
+from companion.errors import CompanionError
+from companion.values import Delta, Turn
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+commands = typer.Typer()
+
+_ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. Ask it to go on."}
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def say(
+    text: Annotated[str, typer.Argument(help="Your message, or - to read it from standard input.")],
+    space: InSpace = "personal",
+    as_json: AsJson = False,
+) -> None:
+    """Take one turn in the open session, which lasts across calls."""
+    text = sys.stdin.read() if text == "-" else text
+    with open_app() as app:
+        run_turn(partial(app.chat.say, text, space=space), as_json=as_json)
+
+
+@commands.command()
+def chat(space: InSpace = "personal") -> None:
+    """Talk interactively. /close ends the session, /quit leaves, and Ctrl+C stops a reply."""
+    with suppress(ImportError):
+        import readline  # noqa: F401  Importing it gives input() line editing.
+    with open_app() as app:
+        app.chat.open_session(space=space)
+        app.jobs.start()
+        note("/close ends the session, /quit leaves, and Ctrl+C stops a reply.")
+        with suppress(EOFError, KeyboardInterrupt):
+            while (text := input("> " if sys.stdin.isatty() else "").strip()) not in ("/quit", "/exit"):
+                try:
+                    if text in ("/close", "/new"):
+                        _close(app, space, as_json=False)
+                    elif text:
+                        run_turn(partial(app.chat.say, text, space=space), as_json=False)
+                except CompanionError as error:
+                    note(str(error))
+        app.jobs.stop()
+        app.chat.quit(space=space)
+
+
+@commands.command()
+def close(space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Close the session, and wait for its artifact."""
+    with open_app() as app:
+        _close(app, space, as_json=as_json)
+
+
+@commands.command()
+def draft(space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Print the unsent text: what the window was left with, or a message that was refused."""
+    with open_app() as app:
+        text = app.chat.draft(space=space)
+    out_json({"text": text}) if as_json else out(text)
+
+
+def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
+    heard: dict[str, str] = {}
+
+    def listen(delta: Delta) -> None:
+        heard[delta.kind] = delta.text
+        if delta.kind == "text" and not as_json:
+            out(delta.text, end="")
+        elif delta.kind == "activity" and not as_json:
+            note(f"[{delta.text}]")
+
+    try:
+        with stop_on_interrupt() as cancel:
+            turn = take(listen=listen, cancel=cancel)
+    except CompanionError as error:
+        if "accepted" in heard:
+            raise type(error)(f"{error} Your message is saved as {heard['accepted']}.") from error
+        raise
+    finally:
+        if "text" in heard and not as_json:
+            out()
+    state = turn.reply.state if turn.reply else "stopped"
+    if as_json:
+        out_json(
+            {
+                "session": turn.message.session,
+                "message": turn.reply.id if turn.reply else turn.message.id,
+                "reply": turn.reply.text if turn.reply else "",
+                "user_message": turn.message.id,
+                "state": state,
+            }
+        )
+    elif state in _ENDINGS:
+        note(_ENDINGS[state])
+
+
+def _close(app: "Companion", space: str, *, as_json: bool) -> None:
+    if not as_json and app.chat.open_session(space=space):
+        note("Reflecting on the session…")
+    with stop_on_interrupt() as cancel:
+        closed = app.chat.close(space=space, cancel=cancel)
+    if closed.problem:
+        note(f"{closed.session} is closed, but not distilled yet. {closed.problem} `companion work` retries.")
+    if as_json:
+        out_json({"session": closed.session, "distilled": closed.distilled})
+    elif closed.session is None:
+        out("No session is open.")
+    elif closed.distilled:
+        out(f"{closed.session} is closed and distilled: {app.sessions.open(closed.session).title}")

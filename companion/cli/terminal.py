@@ -1,0 +1,92 @@
+"""What the commands share: their options, the app, and printing that keeps text as text."""
+
+import json
+import re
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import companion
+from companion.cancel import Cancel
+from companion.values import Progress
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+InSpace = Annotated[str, typer.Option("--space", metavar="NAME", help="The space to use.")]
+
+# Control characters could move the cursor or retitle the terminal, and overrides could reorder a line.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
+
+
+def open_app() -> "Companion":
+    return companion.Companion()
+
+
+def safe(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text.replace("\r", ""))
+
+
+def out(text: str = "", end: str = "\n") -> None:
+    print(safe(text), end=end, flush=True)
+
+
+def note(text: str) -> None:
+    print(safe(text), file=sys.stderr, flush=True)
+
+
+def out_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def out_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(safe(str(cell))) for cell in row))
+    Console().print(table)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[Progress], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+    )
+    console = Console(stderr=True)
+    labels: set[str] = set()
+    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=None)
+
+        def report(step: Progress) -> None:
+            bar.update(task, description=safe(step.label), completed=step.done, total=step.total or None)
+            if not console.is_terminal and step.label not in labels:
+                labels.add(step.label)
+                note(f"{step.label}…")
+
+        yield report
+
+
+@contextmanager
+def stop_on_interrupt() -> Iterator[Cancel]:
+    """Ctrl+C becomes the Stop button."""
+    cancel = Cancel()
+    # On a thread, since the handler may have interrupted code that holds the cancel's lock.
+    previous = signal.signal(signal.SIGINT, lambda *_: threading.Thread(target=cancel.set).start())
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, previous)

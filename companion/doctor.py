@@ -1,0 +1,98 @@
+"""Health checks. Each says what it found, and the remedy if something is wrong."""
+
+from collections.abc import Callable
+
+from companion import ids
+from companion.errors import CompanionError
+from companion.jobs import queue
+from companion.memory import catalogue, digests, periods
+from companion.runtime import Runtime
+from companion.store import secrets, spaces
+from companion.store.database import Transaction
+from companion.values import Check
+
+Finding = tuple[bool, str]
+
+
+def examine(rt: Runtime) -> list[Check]:
+    return [_run(rt, name, check) for name, check in _CHECKS.items()]
+
+
+def _run(rt: Runtime, name: str, check: Callable[[Runtime], Finding]) -> Check:
+    try:
+        return Check(name, *check(rt))
+    except CompanionError as error:
+        return Check(name, False, str(error))
+
+
+def _server(rt: Runtime) -> Finding:
+    client = rt.server.client()
+    remote = "" if client.address.local else ", which is another machine: your memory is sent there"
+    return True, f"Ollama {client.version()} at {client.address.url}{remote}."
+
+
+def _model(rt: Runtime) -> Finding:
+    model = rt.server.model(rt.gate.chosen_model())
+    return True, f"{model.name}, {'with' if 'tools' in model.capabilities else 'without'} tools."
+
+
+def _embedder(rt: Runtime) -> Finding:
+    name = rt.settings.current().embed_model
+    return True, f"{rt.server.model(name).name}." if name else "None is chosen, so recall uses keywords alone."
+
+
+def _database(rt: Runtime) -> Finding:
+    with rt.db.read() as tx:
+        faults = [fault for (fault,) in tx.sql("PRAGMA integrity_check(3)") if fault != "ok"]
+        faults += [f"a row of {table} points at nothing" for table, *_ in tx.sql("PRAGMA foreign_key_check")[:3]]
+    if faults:
+        return False, f"{rt.db.path} is damaged: {'; '.join(faults)}. Put a copy of it in its place."
+    return True, f"{rt.db.path} is sound."
+
+
+def _keyring(_: Runtime) -> Finding:
+    name = secrets.backend_name()
+    return True, f"{name}." if name else "None is available. One is needed only to keep a server's key."
+
+
+def _jobs(rt: Runtime) -> Finding:
+    with rt.db.read() as tx:
+        jobs = queue.every(tx)
+    if failing := [job for job in jobs if job.error]:
+        first = failing[0]
+        return (
+            False,
+            f"{len(failing)} failing, first {first.kind} {first.subject}: {first.error} `companion work` retries.",
+        )
+    return True, f"{len(jobs)} waiting." if jobs else "None is waiting."
+
+
+def _reach(rt: Runtime) -> Finding:
+    budget = rt.gate.budget(rt.settings.current().model).catalogue
+    total, lost = 0, set[str]()
+    with rt.db.read() as tx:
+        for space in spaces.every(tx):
+            stored = {ids.session_id(n) for (n,) in tx.sql("SELECT id FROM sessions WHERE space_id = ?", [space.id])}
+            total += len(stored)
+            lost |= stored - _reached(tx, space.id, catalogue.build(tx, space.id, budget).ids)
+    if lost:
+        return False, f"{len(lost)} sessions, such as {min(lost)}, are not under the catalogue. They still open by ID."
+    return True, f"Every session ({total}) is reachable from the catalogue."
+
+
+def _reached(tx: Transaction, space_id: int, refs: tuple[str, ...]) -> set[str]:
+    found = set(refs)
+    for period in filter(None, map(periods.parse, refs)):
+        found |= _reached(tx, space_id, digests.open_digest(tx, space_id, period).children)
+    return found
+
+
+_CHECKS = {
+    "server": _server,
+    "model": _model,
+    "embedder": _embedder,
+    "database": _database,
+    "keyring": _keyring,
+    "jobs": _jobs,
+    "reach": _reach,
+}

@@ -1,0 +1,93 @@
+"""Failures of the input or the environment. Each message names the cause and the remedy.
+
+Anything that is not a `CompanionError` is a bug.
+"""
+
+
+class CompanionError(Exception):
+    """A failure whose text can be shown to the user as it is."""
+
+
+class InvalidInput(CompanionError):
+    pass
+
+
+class NotFound(InvalidInput):
+    pass
+
+
+class MessageTooLong(InvalidInput):
+    pass
+
+
+class Busy(CompanionError):
+    """Another window or command is in the middle of the same thing."""
+
+
+class Cancelled(CompanionError):
+    def __init__(self) -> None:
+        super().__init__("Cancelled.")
+
+
+class StorageError(CompanionError):
+    pass
+
+
+class DatabaseLocked(StorageError):
+    pass
+
+
+class DatabaseDamaged(StorageError):
+    pass
+
+
+class DatabaseTooNew(StorageError):
+    pass
+
+
+class DiskFull(StorageError):
+    pass
+
+
+class KeyringUnavailable(CompanionError):
+    pass
+
+
+class ModelError(CompanionError):
+    """The model server, or a model on it, could not do what was asked."""
+
+
+class SetupNeeded(ModelError):
+    pass
+
+
+class ServerDown(ModelError):
+    pass
+
+
+class ServerSlow(ModelError):
+    pass
+
+
+class ReplyCutOff(ModelError):
+    pass
+
+
+class ModelMissing(ModelError):
+    pass
+
+
+class CloudRefused(ModelError):
+    pass
+
+
+class RequestRefused(ModelError):
+    """The server answered, with an error of its own."""
+
+
+class WindowOverflow(RequestRefused):
+    pass
+
+
+class BadReply(ModelError):
+    """A model's reply was not what was asked for."""

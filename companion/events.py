@@ -1,0 +1,38 @@
+"""What the core announces. Listeners run on the thread that made the change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SessionsChanged:
+    """A session was opened, closed, distilled, renamed or added to, here or in another process."""
+
+
+@dataclass(frozen=True)
+class Working:
+    """What background work is under way, in words. Empty when there is none."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class WorkFailed:
+    problem: str
+
+
+Event = SessionsChanged | Working | WorkFailed
+
+
+class Events:
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Event], None]] = []
+
+    def subscribe(self, listener: Callable[[Event], None]) -> Callable[[], None]:
+        """Returns the function that ends the subscription."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def announce(self, event: Event) -> None:
+        for listener in list(self._listeners):
+            listener(event)

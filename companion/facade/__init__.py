@@ -1,0 +1,1 @@
+"""The parts of `Companion`, one for each subject."""

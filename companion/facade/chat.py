@@ -1,0 +1,55 @@
+from companion.cancel import Cancel
+from companion.chat import boundaries, intake, turn
+from companion.ids import SessionId
+from companion.jobs import queue
+from companion.jobs.worker import Worker
+from companion.llm.stream import Listener
+from companion.runtime import Runtime
+from companion.store import messages, sessions
+from companion.store.spaces import DEFAULT
+from companion.values import Closed, Delta, Message, Turn
+
+
+def _ignore(_: Delta) -> None:
+    pass
+
+
+class Chat:
+    def __init__(self, rt: Runtime, worker: Worker) -> None:
+        self._rt = rt
+        self._worker = worker
+
+    def say(self, text: str, *, space: str = DEFAULT, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
+        """One turn. `listen` hears it as it happens, and `cancel` is the Stop button."""
+        return turn.say(self._rt, self._rt.space(space), text, listen, cancel or Cancel())
+
+    def close(self, *, space: str = DEFAULT, wait: bool = True, cancel: Cancel | None = None) -> Closed:
+        """Close the open session. With `wait`, return once the thread's latest session has its artifact."""
+        rt, space_id = self._rt, self._rt.space(space).id
+        with boundaries.exclusive(rt, space_id), rt.db.write() as tx:
+            session = boundaries.close_open(tx, space_id, "closed", rt.clock()) or sessions.last_lived(tx, space_id)
+            job = queue.find(tx, boundaries.DISTIL, session.ref) if session else None
+        if session is None or job is None:
+            return Closed(None, distilled=False)
+        problem = self._worker.run(job, cancel or Cancel()) if wait else None
+        return Closed(session.ref, distilled=wait and problem is None, problem=problem)
+
+    def quit(self, *, space: str = DEFAULT) -> None:
+        """Close the open session without waiting. It is distilled the next time that jobs run."""
+        boundaries.close_on_quit(self._rt, self._rt.space(space).id)
+
+    def open_session(self, *, space: str = DEFAULT) -> SessionId | None:
+        with self._rt.db.read() as tx:
+            session = sessions.open_in(tx, self._rt.space(space).id)
+        return session.ref if session else None
+
+    def thread(self, *, space: str = DEFAULT, before: str | None = None, count: int = 40) -> tuple[Message, ...]:
+        """The end of the thread across its sessions, or the part before a message."""
+        with self._rt.db.read() as tx:
+            return messages.values(tx, messages.thread(tx, self._rt.space(space).id, before, count))
+
+    def draft(self, *, space: str = DEFAULT) -> str:
+        return self._rt.space(space).draft
+
+    def save_draft(self, text: str, *, space: str = DEFAULT) -> None:
+        intake.save_draft(self._rt, self._rt.space(space).id, text)

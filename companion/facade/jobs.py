@@ -1,0 +1,34 @@
+from companion.cancel import Cancel
+from companion.chat import boundaries, reflection
+from companion.jobs import queue
+from companion.jobs.background import Background
+from companion.jobs.worker import Handler, Worker
+from companion.runtime import Runtime
+from companion.values import Job, WorkDone
+
+HANDLERS = {boundaries.DISTIL: Handler(reflection.distil_session, "Reflecting on our chat…")}
+
+
+class Jobs:
+    def __init__(self, rt: Runtime, worker: Worker) -> None:
+        self._rt = rt
+        self._worker = worker
+        self._background: Background | None = None
+
+    def list(self) -> list[Job]:
+        with self._rt.db.read() as tx:
+            return [Job(job.kind, job.subject, job.state, job.attempts, job.error) for job in queue.every(tx)]
+
+    def work(self, cancel: Cancel | None = None) -> WorkDone:
+        """Run what is due, and retry once what has failed."""
+        boundaries.reconcile(self._rt)
+        return self._worker.run_due(cancel or Cancel(), retry=True)
+
+    def start(self) -> None:
+        """Keep closing idle sessions and running jobs, on background threads, until `stop`."""
+        self._background = self._background or Background(self._rt, self._worker, boundaries.reconcile)
+
+    def stop(self) -> None:
+        background, self._background = self._background, None
+        if background:
+            background.stop()

@@ -1,0 +1,68 @@
+from companion.chat import boundaries
+from companion.errors import InvalidInput
+from companion.events import SessionsChanged
+from companion.jobs import queue
+from companion.llm.priority import Priority
+from companion.memory import artifacts, digests, periods
+from companion.runtime import Runtime
+from companion.store import messages, sessions
+from companion.store.spaces import DEFAULT
+from companion.store.tables import SpaceRow
+from companion.text.quoting import storable
+from companion.values import Digest, Session, SessionSummary
+
+LONGEST_NAME = 200
+
+
+class Sessions:
+    def __init__(self, rt: Runtime) -> None:
+        self._rt = rt
+
+    def list(
+        self, *, space: str = DEFAULT, newest_first: bool = False, offset: int = 0, limit: int | None = None
+    ) -> list[SessionSummary]:
+        with self._rt.db.read() as tx:
+            space_id = self._rt.space(space).id
+            return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit)
+
+    def open(self, ref: str, *, space: str = DEFAULT) -> Session:
+        """By its ID, a message's ID, or its title in `space`."""
+        with self._rt.db.read() as tx:
+            row = sessions.by_id_or_title(tx, ref, self._rt.space(space).id)
+            artifact = sessions.artifact(tx, row.id)
+            said = messages.values(tx, messages.kept(tx, row.id))
+        title = sessions.title(row, artifact)
+        return Session(row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said)
+
+    def show(self, ref: str, *, space: str = DEFAULT) -> Session | Digest:
+        """As `open`, and a digest's ID too."""
+        if period := periods.parse(ref):
+            with self._rt.db.read() as tx:
+                return digests.open_digest(tx, self._rt.space(space).id, period)
+        return self.open(ref, space=space)
+
+    def rename(self, ref: str, name: str) -> None:
+        """An empty name brings back the artifact's title."""
+        if len(name) > LONGEST_NAME:
+            raise InvalidInput(f"A session's name has at most {LONGEST_NAME} characters. Choose a shorter one.")
+        with self._rt.db.write() as tx:
+            sessions.by_id(tx, ref).name = " ".join(storable(name).split()) or None
+        self._rt.events.announce(SessionsChanged())
+
+    def resume(self, ref: str) -> None:
+        """The next message opens a session linked to this one, with its artifact and last exchanges at hand."""
+        with self._rt.db.read() as tx:
+            old = sessions.by_id(tx, ref)
+        with boundaries.exclusive(self._rt, old.space_id), self._rt.db.write() as tx:
+            if sessions.by_id(tx, ref).state != "open":
+                boundaries.close_open(tx, old.space_id, "closed", self._rt.clock())
+                tx.get_one(SpaceRow, old.space_id).follows_id = old.id
+
+    def distil_again(self, ref: str) -> None:
+        """Queues the job. The present artifact stands until the new version is written."""
+        with self._rt.db.write() as tx:
+            session = sessions.by_id(tx, ref)
+            if session.state == "open":
+                raise InvalidInput(f"{session.ref} is still open. Close it, and it is distilled.")
+            queue.add(tx, boundaries.DISTIL, session.ref, Priority.DISTIL, self._rt.clock())
+        self._rt.events.announce(SessionsChanged())

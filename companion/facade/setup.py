@@ -1,0 +1,82 @@
+from companion import resources
+from companion.cancel import Cancel
+from companion.errors import InvalidInput, ModelError
+from companion.llm import download, managed, models, setup
+from companion.llm.address import parse_address
+from companion.llm.download import Report
+from companion.llm.server import key_name
+from companion.runtime import Runtime
+from companion.store import secrets
+from companion.values import ModelOffer, ServerStatus
+
+
+class Setup:
+    def __init__(self, rt: Runtime) -> None:
+        self._rt = rt
+
+    @property
+    def starter(self) -> str:
+        return str(resources.table("models")["starter"]["chat"])
+
+    def is_done(self) -> bool:
+        return bool(self._rt.settings.current().model)
+
+    def find_server(self) -> ServerStatus:
+        settings = self._rt.settings.current()
+        return setup.locate(self._rt.home, settings, self._rt.server.client() if settings.host else None)
+
+    def start_server(self, *, install: bool = False, cancel: Cancel | None = None) -> str:
+        """Use a running Ollama, or start an installed one, or with `install` get a private one. Returns its version."""
+        rt = self._rt
+        if not rt.settings.current().host and (state := self.find_server().state) != "running":
+            if state == "absent" and install:
+                managed.install_private(rt.home, cancel or Cancel())
+            rt.settings.update(server="private" if managed.private_binary(rt.home) else "installed")
+        elif not rt.settings.current().host and managed.installed_binary():
+            rt.settings.update(server="installed")  # So that it is started when it isn't running.
+        return rt.server.client().version()
+
+    def stop_server(self) -> None:
+        """Stop an Ollama that Companion started. It would stop by itself once idle."""
+        managed.stop(self._rt.home)
+
+    def offers(self) -> list[ModelOffer]:
+        return setup.offers(self._rt.server.client())
+
+    def use_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
+        """Get the chat model if the server lacks it, and make it the one that speaks."""
+        self._obtain(model, report, cancel or Cancel())
+        if self._rt.server.model(model).capabilities == {"embedding"}:
+            raise InvalidInput(f"{model} makes embeddings and can't chat. Choose another model.")
+        self._rt.settings.update(model=model)
+
+    def use_embedder(self, report: Report, cancel: Cancel | None = None) -> str:
+        """Get an embedding model, falling back to the starter's. Returns its name."""
+        settings = self._rt.settings.current()
+        chosen = [settings.embed_model] if settings.embed_model else []
+        candidates = chosen or setup.embedders_for(self._rt.server.client(), settings.model)
+        for model in candidates:
+            try:
+                self._obtain(model, report, cancel or Cancel())
+                break
+            except ModelError:
+                if model == candidates[-1]:
+                    raise
+        self._rt.settings.update(embed_model=model)
+        return model
+
+    def set_api_key(self, key: str) -> None:
+        """Keep the key of the server in the `host` setting in the keyring. An empty key removes it."""
+        host = self._rt.settings.current().host
+        if not host:
+            raise InvalidInput("A key belongs to a server. Set one first with `companion config set host ADDRESS`.")
+        if not (key.isascii() and key.isprintable()):
+            raise InvalidInput("A key is one line of plain ASCII. Copy it again.")
+        secrets.write(key_name(parse_address(host)), key.strip())
+        self._rt.server.reset()
+
+    def _obtain(self, model: str, report: Report, cancel: Cancel) -> None:
+        client = self._rt.server.client()
+        if not any(models.same(entry.name, model) for entry in models.listed(client)):
+            with self._rt.server.kept_running():
+                download.get_model(client, model, self._rt.home.ollama / "downloads", report, cancel)

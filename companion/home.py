@@ -1,0 +1,74 @@
+"""The data folder: everything Companion keeps, readable by its owner alone."""
+
+import errno
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from companion.errors import DiskFull, StorageError
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def open(cls, root: str | Path | None = None) -> "Home":
+        chosen = root or os.environ.get("COMPANION_HOME") or platformdirs.user_data_dir("companion", False)
+        home = cls(Path(chosen).expanduser().absolute())
+        with writing(home.root):
+            home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if home.root.stat().st_mode & 0o077 and not any(home.root.iterdir()):
+                home.root.chmod(0o700)
+            home.locks.mkdir(mode=0o700, exist_ok=True)
+        return home
+
+    @property
+    def database(self) -> Path:
+        return self.root / "companion.db"
+
+    @property
+    def settings(self) -> Path:
+        return self.root / "settings.json"
+
+    @property
+    def locks(self) -> Path:
+        return self.root / "locks"
+
+    @property
+    def snapshots(self) -> Path:
+        return self.root / "snapshots"
+
+    @property
+    def ollama(self) -> Path:
+        return self.root / "ollama"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the operating system's refusals into errors that name the path."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise DiskFull(f"The disk that holds {path} is full. Free some space and try again.") from error
+        raise StorageError(f"Can't write to {path}: {error.strerror}. Check the path and its permissions.") from error
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Write a private file so that readers see the old text or the new, never half."""
+    with writing(path):
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, path)
+        finally:
+            Path(temporary).unlink(missing_ok=True)

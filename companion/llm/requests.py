@@ -1,0 +1,74 @@
+"""What is asked of a chat model, and what comes back."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.llm.client import Json
+from companion.text import tokens
+
+# What a chat template adds around each message, and around the list of tools.
+MESSAGE_OVERHEAD = 6
+_TOOLS_OVERHEAD = 120
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One message of a prompt."""
+
+    role: str
+    content: str
+    calls: tuple[ToolCall, ...] = ()
+    tool_name: str = ""
+
+    def wire(self) -> Json:
+        message: Json = {"role": self.role, "content": self.content}
+        if self.calls:
+            message["tool_calls"] = [{"function": {"name": c.name, "arguments": c.arguments}} for c in self.calls]
+        if self.tool_name:
+            message["tool_name"] = self.tool_name
+        return message
+
+    @property
+    def tokens(self) -> int:
+        calls = json.dumps(self.wire()["tool_calls"]) if self.calls else ""
+        return tokens.estimate(self.content + calls) + MESSAGE_OVERHEAD
+
+
+@dataclass(frozen=True)
+class Request:
+    model: str
+    lines: tuple[Line, ...]
+    max_tokens: int
+    tools: tuple[Json, ...] = ()
+    schema: Json | None = None
+    sampling: Mapping[str, float] = field(default_factory=dict)
+    think: bool = False
+
+    @property
+    def tokens(self) -> int:
+        return sum(line.tokens for line in self.lines) + tool_tokens(self.tools)
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    thinking: str
+    calls: tuple[ToolCall, ...]
+    finished: bool
+    """False if the model ran out of tokens."""
+    prompt_tokens: int
+    reading_seconds: float
+
+
+def tool_tokens(tools: Iterable[Json]) -> int:
+    # Tokenizers join runs of JSON's punctuation, which the estimate would count one by one.
+    sizes = [tokens.estimate(json.dumps(tool).replace('"', "")) for tool in tools]
+    return sum(sizes) + _TOOLS_OVERHEAD if sizes else 0

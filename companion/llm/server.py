@@ -1,0 +1,99 @@
+"""The server that the settings point at, and the models on it."""
+
+import os
+import threading
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
+
+from companion.errors import CloudRefused, CompanionError
+from companion.home import Home
+from companion.llm import managed, models
+from companion.llm.address import Address, parse_address
+from companion.llm.client import Client
+from companion.settings import SettingsFile
+from companion.store import secrets
+
+# Past the idle boundary, this leaves time to start distilling while the chat is still cached.
+_GRACE_SECONDS = 300
+# A name can be pointed at another model, even a cloud one, so what we know of it goes stale.
+_DESCRIPTION_SECONDS = 60
+
+
+def key_name(address: Address) -> str:
+    return f"api-key {address.url}"
+
+
+class Server:
+    def __init__(self, home: Home, settings: SettingsFile) -> None:
+        self._home = home
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._clients: dict[Hashable, Client] = {}
+        self._described: dict[Hashable, tuple[float, models.Model]] = {}
+
+    @property
+    def keep_alive(self) -> int:
+        """Seconds for which a model, and with it the chat's cached prefix, should stay loaded."""
+        return round(self._settings.current().idle_minutes * 60 + _GRACE_SECONDS)
+
+    def client(self) -> Client:
+        """Starts the server if it is ours to start."""
+        address, patience = self._address(), self._settings.current().server_timeout_seconds
+        with self._lock:
+            if (address, patience) not in self._clients:
+                self._clients[address, patience] = Client(address, patience, self._key(address))
+            return self._clients[address, patience]
+
+    def model(self, name: str) -> models.Model:
+        """Refuses a cloud model, unless the user has chosen to allow them."""
+        client = self.client()
+        asked, model = self._described.get((client.address, name), (0.0, None))
+        if model is None or time.monotonic() - asked > _DESCRIPTION_SECONDS:
+            model = models.describe(client, name)
+            self._described[client.address, name] = time.monotonic(), model
+        if model.cloud and not self._settings.current().allow_cloud_models:
+            raise CloudRefused(
+                f"{name} runs in the cloud, so your memory would leave this machine. Choose a local model, "
+                "or allow it with `companion config set allow_cloud_models true`."
+            )
+        return model
+
+    @contextmanager
+    def kept_running(self) -> Iterator[None]:
+        """For a download, which can outlast the time after which a managed server stops."""
+        over = threading.Event()
+
+        def renew() -> None:
+            while not over.wait(_GRACE_SECONDS / 2):
+                with suppress(CompanionError):
+                    self._address()
+
+        threading.Thread(target=renew, name="keep-ollama", daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
+
+    def reset(self) -> None:
+        """Drop connections and what is known of models."""
+        with self._lock:
+            for client in self._clients.values():
+                client.close()
+            self._clients.clear()
+            self._described.clear()
+
+    def _address(self) -> Address:
+        settings = self._settings.current()
+        address = parse_address(settings.host)
+        if settings.host or settings.server == "external":
+            return address
+        if settings.server == "installed" and managed.answers(address):
+            return address
+        binary = managed.private_binary(self._home) if settings.server == "private" else managed.installed_binary()
+        return managed.ensure_running(self._home, binary, self.keep_alive + settings.server_timeout_seconds)
+
+    def _key(self, address: Address) -> str | None:
+        if not self._settings.current().host:
+            return None
+        return os.environ.get("COMPANION_API_KEY") or secrets.read(key_name(address))

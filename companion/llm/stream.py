@@ -1,0 +1,54 @@
+"""Reading a chat stream into a completion."""
+
+from collections.abc import Callable, Iterable
+
+from companion.errors import ReplyCutOff
+from companion.llm.client import Json
+from companion.llm.requests import Completion, ToolCall
+from companion.llm.thinking import ThinkingFilter
+from companion.text.quoting import storable
+from companion.values import Delta
+
+Listener = Callable[[Delta], None]
+
+
+def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
+    reply: list[str] = []
+    reasoning: list[str] = []
+    calls: list[ToolCall] = []
+    tags = ThinkingFilter()
+
+    def take(text: str, thinking: str) -> None:
+        for delta, kept in ((Delta("thinking", thinking), reasoning), (Delta("text", text), reply)):
+            if delta.text:
+                kept.append(delta.text)
+                if listen:
+                    listen(delta)
+
+    last: Json = {}
+    for last in parts:
+        message = last.get("message") or {}
+        take("", storable(str(message.get("thinking") or "")))
+        take(*tags.feed(storable(str(message.get("content") or ""))))
+        calls += map(_call, message.get("tool_calls") or ())
+    if not last.get("done"):
+        raise ReplyCutOff("Ollama's reply was cut off before its end. Check that it is running, and retry.")
+    take(*tags.finish())
+    return Completion(
+        text="".join(reply),
+        thinking="".join(reasoning),
+        calls=tuple(calls),
+        finished=last.get("done_reason") != "length",
+        prompt_tokens=last.get("prompt_eval_count") or 0,
+        reading_seconds=(last.get("prompt_eval_duration") or 0) / 1e9,
+    )
+
+
+def _call(raw: object) -> ToolCall:
+    """Calls arrive unvalidated. A malformed one gets no name, and the model is told so."""
+    match raw:
+        case {"function": {"name": str(name), "arguments": dict(arguments)}}:
+            return ToolCall(name, arguments)
+        case {"function": {"name": str(name)}}:
+            return ToolCall(name, {})
+    return ToolCall("", {})

@@ -1,0 +1,1 @@
+"""What is made of transcripts, and the ways back to them."""

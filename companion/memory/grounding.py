@@ -1,0 +1,60 @@
+"""Checking a model's notes against the text that they are meant to be about.
+
+Small models repeat their instructions, retell older memories that were in their prompt, drift into
+English, and loop. None of that may become memory.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from companion.text import words
+from companion.text.sentences import sentences
+
+# A run of this many words, in our wording and not in the conversation, is an echo and no coincidence.
+_ECHO_WORDS = 4
+# A phrase that returns this often in one field is a loop.
+_LOOP_REPEATS = 4
+
+
+def _runs(text: str, length: int) -> list[tuple[str, ...]]:
+    found = words.words(text)
+    return [tuple(found[at : at + length]) for at in range(len(found) - length + 1)]
+
+
+def loops(text: str) -> bool:
+    runs = Counter(_runs(text, 6))
+    return bool(runs) and max(runs.values()) >= _LOOP_REPEATS
+
+
+@dataclass(frozen=True)
+class Ground:
+    terms: frozenset[str]
+    foreign_terms: frozenset[str]
+    echoes: frozenset[tuple[str, ...]]
+    language: words.Language | None
+
+    @classmethod
+    def of(cls, source: str, users_part: str, wording: str, other_memory: str) -> "Ground":
+        terms = frozenset(words.terms(source))
+        echoes = frozenset(_runs(wording, _ECHO_WORDS)) - frozenset(_runs(source, _ECHO_WORDS))
+        return cls(
+            terms,
+            frozenset(words.content_terms(other_memory) - terms - words.content_terms(wording)),
+            frozenset(run for run in echoes if len(words.content_words(" ".join(run))) > 1),
+            words.language(users_part),
+        )
+
+    def supports(self, statement: str, share: float = 0) -> bool:
+        """Whether more than `share` of what the statement is about occurs in the source."""
+        own = words.content_terms(statement)
+        found = len(own & self.terms)
+        written_in = words.language(statement)
+        return (
+            found > share * len(own)
+            and found > len(own & self.foreign_terms)
+            and self.echoes.isdisjoint(_runs(statement, _ECHO_WORDS))
+            and not (self.language and written_in and written_in != self.language and found * 3 < len(own) * 2)
+        )
+
+    def supported_part(self, text: str) -> str:
+        return " ".join(dict.fromkeys(sentence for sentence in sentences(text) if self.supports(sentence)))

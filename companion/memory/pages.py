@@ -1,0 +1,108 @@
+"""Opening any ID for a model: a digest, a session or a message, a page at a time."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion import ids, resources
+from companion.errors import NotFound
+from companion.memory import digests, periods
+from companion.store import messages, sessions
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow
+from companion.text import tokens, words
+from companion.text.quoting import one_line
+
+_HEADING_TOKENS = 45
+_LABEL_TOKENS = 25
+_NEAREST = 3
+# Above this, a made-up ID is taken to mean the session with that title.
+_SURE_LIKENESS = 0.8
+
+Entry = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Page:
+    ref: str
+    text: str
+    shown: tuple[str, ...]
+
+
+def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int | None = None) -> Page:
+    """A message's ID opens its session from that message on. Another space's ID is not found."""
+    if period := periods.parse(ref):
+        digest = digests.open_digest(tx, space_id, period)
+        entries: list[Entry] = [(digest.id, one_line(digest.text))]
+        entries += [(child, tokens.shorten(f"{child} {one_line(about)}", 60)) for child, about in digest.labels.items()]
+        return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
+    session = sessions.by_id(tx, ref, [space_id])
+    artifact = sessions.artifact(tx, session.id)
+    start = (ids.parse_session(ref) or (0, 0))[1] or 0
+    said = messages.kept(tx, session.id, start)
+    if start and (not said or said[0].number != start):
+        raise NotFound(f"{session.ref} has no message {start}.")
+    entries = [(session.ref, f"Summary: {one_line(artifact.body['summary'])}")] if artifact and not start else []
+    entries += [(message.ref, f"{speaker(message)}: {one_line(message.text)}") for message in said]
+    heading = f"{session.ref} ({session.local_date}) {one_line(sessions.title(session, artifact))}"
+    return _page(said[0].ref if start else session.ref, heading, entries, budget, number or 1)
+
+
+def open_or_suggest(tx: Transaction, space_id: int, ref: str, budget: int, number: int | None) -> Page:
+    """As `open_page`, for what a model asks: it gets IDs wrong, and makes them up from titles."""
+    try:
+        return open_page(tx, space_id, next(iter(ids.mentioned(ref)), ref), budget, number)
+    except NotFound:
+        pass
+    wanted = " ".join(words.words(ref[:200]))
+    titles = sessions.titles(tx, space_id)
+    likeness = {n: difflib.SequenceMatcher(None, wanted, " ".join(words.words(t))).ratio() for n, t in titles}
+    nearest = sorted(titles, key=lambda row: -likeness[row[0]])[:_NEAREST]
+    if nearest and likeness[nearest[0][0]] >= _SURE_LIKENESS:
+        return open_page(tx, space_id, ids.session_id(nearest[0][0]), budget, number)
+    lines = [resources.prompt("tools.no_such_id" if nearest else "tools.nothing_yet", id=one_line(ref[:40]))]
+    lines += [f"{ids.session_id(n)} {tokens.shorten(one_line(title), _LABEL_TOKENS)}" for n, title in nearest]
+    return Page("", "\n".join(lines), tuple(ids.session_id(n) for n, _ in nearest))
+
+
+def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
+    """The IDs in a message, and those of the sessions that it calls by name."""
+    said = f" {' '.join(words.words(text))} "
+    query = "SELECT id, name FROM sessions WHERE space_id = ? AND name IS NOT NULL ORDER BY id DESC"
+    folded = words.fold(text)
+    named = [
+        ids.session_id(number)
+        for number, name in tx.sql(query, [space_id])
+        if (plain := words.fold(name)) in folded
+        # One word alone, such as "Work", is only a name when it is quoted.
+        and (any(f"{a}{plain}{b}" in folded for a, b in ('""', "“”", "''", "«»")) or _is_phrase(name, said))
+    ]
+    return list(dict.fromkeys([*ids.mentioned(text), *named]))
+
+
+def speaker(message: MessageRow) -> str:
+    return one_line(message.speaker) if message.speaker else "User" if message.role == "user" else "You"
+
+
+def _is_phrase(name: str, said: str) -> bool:
+    return len(words.content_words(name)) > 1 and all(f" {word} " in said for word in words.words(name))
+
+
+def _page(ref: str, heading: str, entries: Sequence[Entry], budget: int, number: int) -> Page:
+    heading = tokens.shorten(heading, _HEADING_TOKENS)
+    room = max(20, budget - tokens.estimate(heading) - 15)
+    pages: list[list[Entry]] = [[]]
+    left = room
+    for source, line in entries:
+        for part in tokens.split(line, room // 2):
+            size = tokens.estimate(part) + 1
+            if size > left:
+                pages.append([])
+                left = room
+            pages[-1].append((source, part))
+            left -= size
+    number = min(max(number, 1), len(pages))
+    lines = [heading, *(line for _, line in pages[number - 1])]
+    if len(pages) > 1:
+        lines.append(resources.prompt("tools.page_of", page=number, pages=len(pages)))
+    return Page(ref, "\n".join(lines), tuple(dict.fromkeys([ref, *(source for source, _ in pages[number - 1])])))

@@ -1,0 +1,50 @@
+"""What every operation works with: the folder, the database, the clock and the way to the models."""
+
+from dataclasses import dataclass
+
+from companion.clock import Clock
+from companion.events import Events
+from companion.home import Home
+from companion.llm.gate import Gate
+from companion.llm.priority import Precedence
+from companion.llm.server import Server
+from companion.settings import SettingsFile
+from companion.store import spaces
+from companion.store.database import Database
+from companion.store.locks import Locks
+from companion.store.tables import SpaceRow
+
+
+@dataclass(frozen=True)
+class Runtime:
+    home: Home
+    clock: Clock
+    settings: SettingsFile
+    db: Database
+    locks: Locks
+    events: Events
+    server: Server
+    precedence: Precedence
+    gate: Gate
+
+    @classmethod
+    def open(cls, home: Home, clock: Clock) -> "Runtime":
+        settings, db, locks = SettingsFile(home), Database(home), Locks(home)
+        with db.read() as tx:
+            is_new = not spaces.every(tx)
+        if is_new:
+            with db.write() as tx:
+                if not spaces.every(tx):
+                    spaces.add(tx, spaces.DEFAULT, "companion", clock())
+        server, precedence = Server(home, settings), Precedence(locks)
+        return cls(
+            home, clock, settings, db, locks, Events(), server, precedence, Gate(server, settings, db, precedence)
+        )
+
+    def space(self, name: str) -> SpaceRow:
+        with self.db.read() as tx:
+            return spaces.named(tx, name)
+
+    def close(self) -> None:
+        self.server.reset()
+        self.db.close()

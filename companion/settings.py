@@ -1,0 +1,88 @@
+"""Settings: a JSON file in the data folder, read again when it changes, under three environment overrides."""
+
+import difflib
+import json
+import os
+from typing import Any, Literal
+
+from filelock import FileLock
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from companion.errors import InvalidInput
+from companion.home import Home, replace_file
+
+OVERRIDES = {"host": "OLLAMA_HOST", "model": "COMPANION_MODEL", "embed_model": "COMPANION_EMBED_MODEL"}
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    host: str = Field("", description="The Ollama server. Empty means this machine")
+    server: Literal["external", "installed", "private"] = Field(
+        "external", description="Who starts Ollama: someone else, or Companion (your copy, or its own)"
+    )
+    model: str = Field("", description="The chat model")
+    embed_model: str = Field("", description="The embedding model. Empty means keywords alone")
+    allow_cloud_models: bool = Field(False, description="Let memory go to models that run in Ollama's cloud")
+    server_timeout_seconds: float = Field(600, gt=0, le=86_400, description="The longest silence to wait out")
+    context_tokens: int = Field(8192, ge=2048, le=1_048_576, description="The window, if the model has room")
+    thinking: bool = Field(False, description="Let models that can think do so before they reply")
+    name: str = Field("Companion", min_length=1, max_length=40, description="What the companion is called")
+    idle_minutes: float = Field(15, gt=0, le=10_080, description="Quiet time after which a session closes")
+    theme: Literal["system", "light", "dark"] = Field("system", description="The window's colours")
+
+
+class SettingsFile:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._cached: tuple[object, Settings] | None = None
+
+    def current(self) -> Settings:
+        overrides = {key: value for key, name in OVERRIDES.items() if (value := os.environ.get(name))}
+        stat = self._home.settings.stat() if self._home.settings.exists() else None
+        version = (stat and (stat.st_mtime_ns, stat.st_ino), overrides)
+        if self._cached is None or self._cached[0] != version:
+            self._cached = version, _validate(self._stored() | overrides, f" in {self._home.settings}")
+        return self._cached[1]
+
+    def get(self, key: str) -> object:
+        return getattr(self.current(), _known(key))
+
+    def overridden_by(self, key: str) -> str | None:
+        return OVERRIDES[key] if os.environ.get(OVERRIDES.get(key, "")) else None
+
+    def update(self, /, **changes: object) -> None:
+        """Change some settings. Keys that this version doesn't know stay in the file."""
+        checked = _validate({_known(key): value for key, value in changes.items()}, "")
+        with FileLock(self._home.locks / "settings.lock"):
+            merged = self._stored() | checked.model_dump(include=set(changes))
+            replace_file(self._home.settings, json.dumps(merged, indent=2) + "\n")
+        self._cached = None
+
+    def _stored(self) -> dict[str, Any]:
+        path = self._home.settings
+        try:
+            stored = json.loads(path.read_bytes())
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError) as error:
+            raise InvalidInput(f"Can't read {path}: {error}. Mend it, or delete it for the defaults.") from error
+        if not isinstance(stored, dict):
+            raise InvalidInput(f"{path} must hold a JSON object. Mend it, or delete it for the defaults.")
+        return stored
+
+
+def _known(key: str) -> str:
+    if key not in Settings.model_fields:
+        near = difflib.get_close_matches(key, Settings.model_fields, n=1)
+        hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(Settings.model_fields)}."
+        raise InvalidInput(f"There is no setting called {key!r}. {hint}")
+    return key
+
+
+def _validate(values: dict[str, Any], where: str) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InvalidInput(f"{first['loc'][0]} can't be {first['input']!r}{where}. {first['msg']}.") from error

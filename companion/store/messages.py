@@ -1,0 +1,135 @@
+"""The transcript. Messages form a tree in each session, and exactly one path through it is kept."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import col, select, tuple_
+
+from companion import ids
+from companion.errors import NotFound
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow, SessionRow, dated
+from companion.text import tokens
+from companion.text.words import is_small_talk
+from companion.values import Message
+
+OPENING_TOKENS = 20
+
+
+def append(tx: Transaction, session: SessionRow, role: str, text: str, now: datetime, **more: Any) -> MessageRow:
+    """Add a message at the end of the kept path."""
+    parent = last(tx, session.id)
+    message = new(session, role, text, now, parent_id=parent.id if parent else None, **more)
+    tx.add(message)
+    tx.flush()
+    return message
+
+
+def new(session: SessionRow, role: str, text: str, now: datetime, **more: Any) -> MessageRow:
+    """The session's next message, not yet stored."""
+    session.last_number += 1
+    session.last_epoch = max(session.last_epoch, now.timestamp())
+    if not session.opening or (role == "user" and is_small_talk(session.opening) and not is_small_talk(text)):
+        session.opening = opening_words(text)
+    return MessageRow(
+        session_id=session.id,
+        number=session.last_number,
+        role=role,
+        text=text,
+        tokens=tokens.estimate(text),
+        **dated(now),
+        **more,
+    )
+
+
+def opening_words(text: str) -> str:
+    return tokens.shorten(" ".join(text[:1000].split()), OPENING_TOKENS)
+
+
+def kept(tx: Transaction, session_id: int, start: int = 0) -> list[MessageRow]:
+    """The kept path, from message number `start` on. A child's number is always above its parent's."""
+    query = select(MessageRow).filter_by(session_id=session_id, kept=True).where(MessageRow.number >= start)
+    return list(tx.exec(query.order_by(col(MessageRow.number))))
+
+
+def tail(tx: Transaction, session_id: int, count: int, before: int | None = None) -> list[MessageRow]:
+    query = select(MessageRow).filter_by(session_id=session_id, kept=True)
+    if before is not None:
+        query = query.where(MessageRow.number < before)
+    return list(tx.exec(query.order_by(col(MessageRow.number).desc()).limit(count)))[::-1]
+
+
+def last(tx: Transaction, session_id: int) -> MessageRow | None:
+    return next(iter(tail(tx, session_id, 1)), None)
+
+
+def find(tx: Transaction, ref: str) -> MessageRow | None:
+    session, number = ids.parse_session(ref) or (None, None)
+    return tx.exec(select(MessageRow).filter_by(session_id=session, number=number)).first()
+
+
+def by_id(tx: Transaction, ref: str) -> MessageRow:
+    if message := find(tx, ref):
+        return message
+    raise NotFound(f"There is no message {ref[:60]!r}. IDs look like S12.4; `companion show S12` lists them.")
+
+
+def keep_path_to(tx: Transaction, session: SessionRow, leaf_id: int | None) -> None:
+    """Keep the path that ends at `leaf_id`, and abandon every other message of the session."""
+    rows = {row.id: row for row in tx.exec(select(MessageRow).filter_by(session_id=session.id))}
+    path = []
+    while leaf_id is not None:
+        path.append(rows[leaf_id])
+        leaf_id = rows[leaf_id].parent_id
+    on_path = {row.id for row in path}
+    for row in rows.values():
+        row.kept = row.id in on_path
+    said = [row.text for row in reversed(path) if row.role == "user"]
+    session.opening = opening_words(next((text for text in said if not is_small_talk(text)), said[0] if said else ""))
+
+
+def latest_leaf(tx: Transaction, message: MessageRow) -> int:
+    """Where the path through `message` ends, taking the newest child at each fork."""
+    leaf = message.id
+    while (child := tx.sql("SELECT max(id) FROM messages WHERE parent_id = ?", [leaf])[0][0]) is not None:
+        leaf = child
+    return leaf
+
+
+def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
+    siblings: dict[tuple[int, int | None], list[ids.MessageId]] = defaultdict(list)
+    for session_id in {row.session_id for row in rows}:
+        query = "SELECT parent_id, number FROM messages WHERE session_id = ? ORDER BY number"
+        for parent_id, number in tx.sql(query, [session_id]):
+            siblings[session_id, parent_id].append(ids.message_id(session_id, number))
+    return tuple(
+        Message(
+            id=row.ref,
+            role=row.role,
+            text=row.text,
+            at=row.moment,
+            state=row.state,
+            source_id=row.source_id,
+            speaker=row.speaker,
+            thinking=row.thinking,
+            activity=tuple(row.activity),
+            sources=tuple(row.sources),
+            versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
+        )
+        for row in rows
+    )
+
+
+def thread(tx: Transaction, space_id: int, before: str | None, count: int) -> list[MessageRow]:
+    query = (
+        select(MessageRow)
+        .join(SessionRow, col(SessionRow.id) == MessageRow.session_id)
+        .where(SessionRow.space_id == space_id, col(SessionRow.source_key).is_(None), col(MessageRow.kept))
+    )
+    if before:
+        edge = by_id(tx, before)
+        query = query.where(tuple_(MessageRow.session_id, MessageRow.number) < (edge.session_id, edge.number))
+    newest_first = query.order_by(col(MessageRow.session_id).desc(), col(MessageRow.number).desc())
+    return list(tx.exec(newest_first.limit(count)))[::-1]

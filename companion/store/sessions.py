@@ -1,0 +1,75 @@
+"""Queries on sessions, and on the artifact that stands for each."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from companion import ids
+from companion.errors import NotFound
+from companion.store.database import Transaction
+from companion.store.tables import ArtifactRow, SessionRow
+from companion.text.words import fold
+from companion.values import SessionSummary
+
+# For raw queries: `s` is a session and `a` its current artifact, if it has one.
+WITH_ARTIFACT = "sessions s LEFT JOIN artifacts a ON a.session_id = s.id AND a.current = 1"
+TITLE = "coalesce(s.name, a.title, s.opening)"
+
+
+def open_in(tx: Transaction, space_id: int) -> SessionRow | None:
+    return tx.exec(select(SessionRow).where(SessionRow.space_id == space_id, SessionRow.state == "open")).first()
+
+
+def last_lived(tx: Transaction, space_id: int, before: int | None = None) -> SessionRow | None:
+    """The thread's latest session. Imports are not part of the thread."""
+    query = select(SessionRow).where(SessionRow.space_id == space_id, col(SessionRow.source_key).is_(None))
+    if before is not None:
+        query = query.where(SessionRow.id < before)
+    return tx.exec(query.order_by(col(SessionRow.id).desc()).limit(1)).first()
+
+
+def artifact(tx: Transaction, session_id: int) -> ArtifactRow | None:
+    return tx.exec(select(ArtifactRow).filter_by(session_id=session_id, current=True)).first()
+
+
+def title(session: SessionRow, current: ArtifactRow | None) -> str:
+    return session.name or (current.title if current else session.opening)
+
+
+def titles(tx: Transaction, space_id: int) -> list[tuple[int, str]]:
+    """Newest first."""
+    return tx.sql(f"SELECT s.id, {TITLE} FROM {WITH_ARTIFACT} WHERE s.space_id = ? ORDER BY s.id DESC", [space_id])
+
+
+def by_id(tx: Transaction, ref: str, spaces: Sequence[int] | None = None) -> SessionRow:
+    """The session that a session's or a message's ID names. Outside `spaces` there is none."""
+    parsed = ids.parse_session(ref)
+    session = tx.get(SessionRow, parsed[0]) if parsed else None
+    if session is None or (spaces is not None and session.space_id not in spaces):
+        raise NotFound(f"There is no session {ref[:60]!r}. IDs look like S12; `companion sessions` lists them.")
+    return session
+
+
+def by_id_or_title(tx: Transaction, ref: str, space_id: int) -> SessionRow:
+    wanted = fold(ref.strip())
+    if not ids.parse_session(ref):
+        ref = next((ids.session_id(number) for number, name in titles(tx, space_id) if fold(name) == wanted), ref)
+    return by_id(tx, ref)
+
+
+def summaries(
+    tx: Transaction, space_id: int, *, newest_first: bool = False, offset: int = 0, limit: int | None = None
+) -> list[SessionSummary]:
+    order = "DESC" if newest_first else "ASC"
+    rows = tx.sql(
+        f"""SELECT s.id, {TITLE}, s.at, s.state,
+                (SELECT count(*) FROM messages m WHERE m.session_id = s.id AND m.kept)
+            FROM {WITH_ARTIFACT} WHERE s.space_id = ?
+            ORDER BY s.local_date {order}, s.epoch {order}, s.id {order} LIMIT ? OFFSET ?""",
+        [space_id, -1 if limit is None else limit, offset],
+    )
+    return [
+        SessionSummary(ids.session_id(number), name, datetime.fromisoformat(at), state, count)
+        for number, name, at, state, count in rows
+    ]

@@ -1,0 +1,39 @@
+"""Spaces: separate threads, each with its own memory."""
+
+import re
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from companion.errors import InvalidInput, NotFound
+from companion.store.database import Transaction
+from companion.store.tables import SpaceRow, dated
+
+DEFAULT = "personal"
+_NAME = re.compile(r"\w(?:[\w -]{0,38}\w)?")
+
+
+def every(tx: Transaction) -> list[SpaceRow]:
+    return list(tx.exec(select(SpaceRow).order_by(col(SpaceRow.id))))
+
+
+def find(tx: Transaction, name: str) -> SpaceRow | None:
+    return next((space for space in every(tx) if space.name.casefold() == name.strip().casefold()), None)
+
+
+def named(tx: Transaction, name: str) -> SpaceRow:
+    if space := find(tx, name):
+        return space
+    known = ", ".join(space.name for space in every(tx))
+    raise NotFound(f"There is no space called {name!r}. There are: {known}. Add one with `companion spaces add`.")
+
+
+def add(tx: Transaction, name: str, schema: str, now: datetime) -> SpaceRow:
+    if not _NAME.fullmatch(name):
+        raise InvalidInput(f"{name!r} can't name a space. Use up to 40 letters, digits, spaces and hyphens.")
+    if find(tx, name):
+        raise InvalidInput(f"There is already a space called {name!r}. Choose another name.")
+    space = SpaceRow(name=name, schema_name=schema, **dated(now))
+    tx.add(space)
+    tx.flush()
+    return space

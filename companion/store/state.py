@@ -1,0 +1,13 @@
+"""Small values that the product learns and keeps."""
+
+from companion.store.database import Transaction
+from companion.store.tables import StateRow
+
+
+def get(tx: Transaction, key: str) -> str | None:
+    rows = tx.sql("SELECT value FROM state WHERE key = ?", [key])
+    return str(rows[0][0]) if rows else None
+
+
+def put(tx: Transaction, key: str, value: str) -> None:
+    tx.merge(StateRow(key=key, value=value))

@@ -1,0 +1,132 @@
+"""The tables as the code sees them. The migrations make them, and a test holds the two together."""
+
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+from companion import ids
+from companion.clock import stamp
+
+LIVED = "companion"
+
+
+class Record(SQLModel):
+    """What every record has under its short ID. The UUID is what a merge matches by."""
+
+    id: int = Field(default=None, primary_key=True)
+    uuid: str = Field(default_factory=lambda: str(uuid4()))
+    origin: str = LIVED
+    at: str
+    epoch: float
+    local_date: str
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromisoformat(self.at)
+
+
+def dated(moment: datetime) -> dict[str, Any]:
+    """A record's three time columns."""
+    return {"at": stamp(moment), "epoch": moment.timestamp(), "local_date": moment.date().isoformat()}
+
+
+class SpaceRow(Record, table=True):
+    __tablename__ = "spaces"
+
+    name: str
+    schema_name: str = "companion"
+    persona: str = "companion"
+    draft: str = ""
+    follows_id: int | None = None
+    """The session that the next one will carry on from."""
+
+
+class SessionRow(Record, table=True):
+    __tablename__ = "sessions"
+
+    space_id: int
+    name: str | None = None
+    """Given by the user or an import. It outranks the artifact's title."""
+    opening: str = ""
+    state: str = "open"
+    close_reason: str | None = None
+    last_epoch: float
+    last_number: int = 0
+    participant: str | None = None
+    follows_id: int | None = None
+    """The session whose last exchanges this one starts with in its hot window."""
+    system: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """The system message, fixed from the first turn until the session is distilled."""
+    source_key: str | None = None
+
+    @property
+    def ref(self) -> ids.SessionId:
+        return ids.session_id(self.id)
+
+
+class MessageRow(Record, table=True):
+    __tablename__ = "messages"
+
+    session_id: int
+    number: int
+    parent_id: int | None = None
+    kept: bool = True
+    """False on an abandoned branch."""
+    role: str
+    speaker: str | None = None
+    text: str
+    tokens: int = 0
+    thinking: str = ""
+    state: str = "complete"
+    model: str | None = None
+    source_id: str | None = None
+    activity: list[str] = Field(default_factory=list, sa_type=JSON)
+    sources: list[str] = Field(default_factory=list, sa_type=JSON)
+    shown: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Every ID that was in this reply's prompt, since the reply may echo any of them."""
+
+    @property
+    def ref(self) -> ids.MessageId:
+        return ids.message_id(self.session_id, self.number)
+
+
+class ArtifactRow(Record, table=True):
+    __tablename__ = "artifacts"
+
+    session_id: int
+    version: int
+    current: bool = True
+    schema_name: str
+    title: str
+    body: dict[str, Any] = Field(sa_type=JSON)
+    model: str | None = None
+    by_participant: bool = False
+    edited: bool = False
+    shown: list[str] = Field(default_factory=list, sa_type=JSON)
+
+
+class JobRow(SQLModel, table=True):
+    __tablename__ = "jobs"
+
+    id: int = Field(default=None, primary_key=True)
+    kind: str
+    subject: str
+    priority: int
+    state: str = "pending"
+    attempts: int = 0
+    due_epoch: float
+    error: str | None = None
+    progress: list[Any] = Field(default_factory=list, sa_type=JSON)
+    """The finished steps of a long job, so that quitting doesn't start it again."""
+
+
+class StateRow(SQLModel, table=True):
+    """Small values that the product learns, such as how a model counts tokens."""
+
+    __tablename__ = "state"
+
+    key: str = Field(primary_key=True)
+    value: str

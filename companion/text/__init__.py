@@ -1,0 +1,1 @@
+"""Reading text without a model: its size, sentences, words, language and dates."""

@@ -1,0 +1,125 @@
+"""Words as the index sees them: folded for case and accents, stemmed, and in pairs for unspaced scripts."""
+
+import re
+import threading
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import Stemmer
+
+from companion import resources
+
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+# Indic vowel signs are marks, which \w leaves out.
+_WORD = re.compile(rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+(?:\+\+|#(?!\w))?)")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_SCRIPTS = {
+    "ja": re.compile("[\u3040-\u30ff]"),
+    "ko": re.compile("[\uac00-\ud7af]"),
+    "zh": re.compile("[\u3400-\u9fff]"),
+}
+_LONGEST_WORD = 40
+_stemmer = Stemmer.Stemmer("english")
+_stemming = threading.Lock()  # A stemmer has state.
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    stop: frozenset[str]
+    pleasantries: frozenset[str]
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+
+
+def words(text: str) -> list[str]:
+    found = []
+    for run, word in _WORD.findall(fold(text)):
+        if word:
+            found.append(word[:_LONGEST_WORD])
+        else:
+            found += [*run, *(run[at : at + 2] for at in range(len(run) - 1))]
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    with _stemming:
+        return str(_stemmer.stemWord(_irregular().get(word, word)))
+
+
+def terms(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
+
+
+def content_words(text: str) -> list[str]:
+    """The words that say what `text` is about."""
+    found = words(text)
+    stop = (_language(text, found) or languages()["en"]).stop
+    return [word for word in found if word not in stop and not (len(word) == 2 and _holds_particle(word, stop))]
+
+
+def content_terms(text: str) -> set[str]:
+    return {stem(word) for word in content_words(text)}
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether `text` is only greetings, thanks and assent, in any language that has a table."""
+    return _pleasantries().issuperset(word for word in content_words(text) if not _is_pair(word))
+
+
+def language(text: str) -> Language | None:
+    """None when there is too little to tell by, or no table for it."""
+    return _language(text, words(text))
+
+
+@cache
+def languages() -> dict[str, Language]:
+    tables = {code: resources.table(f"languages/{code}") for code in resources.names("languages")}
+    return {
+        code: Language(code, table["name"], _word_set(table["stop"]), _word_set(table["pleasantries"]))
+        for code, table in tables.items()
+    }
+
+
+def _language(text: str, found: list[str]) -> Language | None:
+    if not text.isascii():
+        letters = sum(character.isalpha() for character in text)
+        for code, script in _SCRIPTS.items():
+            if len(script.findall(text)) * 6 > letters:
+                return languages()[code]
+    votes = Counter({code: sum(word in each.stop for word in found) for code, each in languages().items()})
+    (best, most), (_, next_most) = votes.most_common(2)
+    return languages()[best] if most > next_most and most * 8 >= len(found) else None
+
+
+def _is_pair(word: str) -> bool:
+    return len(word) == 2 and re.fullmatch(f"[{_UNSPACED}]+", word) is not None
+
+
+def _holds_particle(pair: str, stop: frozenset[str]) -> bool:
+    return not pair.isascii() and _is_pair(pair) and all(character in stop for character in pair)
+
+
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
+@cache
+def _pleasantries() -> frozenset[str]:
+    return frozenset().union(*(each.pleasantries for each in languages().values()))
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    groups = (group.split() for group in resources.table("languages/en")["irregular"].split(","))
+    return {form: base for base, *forms in groups for form in forms}

@@ -1,0 +1,50 @@
+"""A session's artifact, as a card beside its transcript."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from companion.values import Artifact, Quote, Session
+from ui.widgets.basic import STRETCH, Button, column, frame, label, row
+
+_WAITING = {
+    "open": "This session is still going. When it ends, what I want to remember from it will appear here.",
+    "closed": "I haven't reflected on this session yet. What I want to remember from it will appear here.",
+}
+
+
+class NotesCard(QScrollArea):
+    id_opened = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setAccessibleName("What I remember")
+        self._shown: tuple[str, Artifact | None] | None = None
+
+    def show_session(self, session: Session) -> None:
+        if self._shown == (session.state, session.artifact):
+            return
+        self._shown = session.state, session.artifact
+        parts = self._parts(session.artifact) if session.artifact else [label(_WAITING[session.state], "muted")]
+        card = frame(column(label("What I remember", "heading"), *parts, spacing=14, margins=(18, 16, 18, 16)), "card")
+        self.setWidget(frame(column(card, STRETCH, margins=(0, 12, 16, 16))))
+
+    def _parts(self, artifact: Artifact) -> list[QWidget]:
+        parts: list[QWidget] = []
+        for field in artifact.fields:
+            if field.value:
+                items = [field.value] if isinstance(field.value, str) else field.value
+                views = (self._quote(i) if isinstance(i, Quote) else label(i, selectable=True) for i in items)
+                parts.append(frame(column(label(field.label, "section"), *views, spacing=5)))
+        if artifact.model:
+            how = "which took part" if artifact.by_participant else "which read it afterwards"
+            parts.append(label(f"Written by {artifact.model}, {how}.", "caption"))
+        return parts
+
+    def _quote(self, quote: Quote) -> QWidget:
+        jump = Button(quote.message, partial(self.id_opened.emit, quote.message), "chip")
+        jump.setAccessibleName(f"Go to message {quote.message}")
+        words = label(f"“{quote.text}”", selectable=True)
+        return frame(column(words, row(jump, STRETCH), spacing=4, margins=(10, 0, 0, 0)), "quote")

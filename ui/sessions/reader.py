@@ -1,0 +1,90 @@
+"""One session: its transcript beside its artifact."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QInputDialog
+
+from companion.values import Session
+from ui import when
+from ui.bridge import Bridge
+from ui.sessions.notes import NotesCard
+from ui.widgets.basic import Button, column, label, row
+from ui.widgets.transcript import PAGE, Transcript
+
+
+class SessionReader(QFrame):
+    id_opened = Signal(str)
+    continued = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.session: Session | None = None
+        self._start = 0
+        self.title, self._about = label(role="heading", selectable=True), label(role="caption")
+        self.transcript, self.notes = Transcript(is_thread=False), NotesCard()
+        self._again = Button("Reflect again", self._distil_again, "quiet", "arrows-clockwise", icon_only=True)
+        header = row(
+            column(self.title, self._about, spacing=2),
+            Button("Rename", self._rename, "quiet", "pencil-simple", icon_only=True),
+            self._again,
+            Button("Continue", self._continue, icon="chat-circle"),
+            margins=(28, 18, 16, 4),
+        )
+        header.setStretch(0, 1)
+        body = row(self.transcript, self.notes, spacing=0)
+        body.setStretch(0, 3)
+        body.setStretch(1, 2)
+        self.notes.setMaximumWidth(420)
+        self.setLayout(column(header, body, spacing=0))
+        self.notes.id_opened.connect(self.jump)
+        self.transcript.id_opened.connect(self.id_opened)
+        self.transcript.earlier_wanted.connect(lambda: self._page(self._start - PAGE))
+        self.transcript.later_wanted.connect(lambda: self._page(self._start + PAGE))
+
+    def show_session(self, session: Session) -> None:
+        same = self.session is not None and self.session.id == session.id
+        self.session = session
+        count = len(session.messages)
+        self.title.setText(session.title)
+        self._about.setText(
+            f"{session.id} · {when.day_and_time(session.started)} · {count} message{'s' * (count != 1)}"
+        )
+        self._again.setEnabled(session.state != "open")
+        self.notes.show_session(session)
+        self._page(self._start if same else 0)
+        if not same:
+            self.transcript.reveal(None)
+
+    def jump(self, ref: str) -> None:
+        refs = [message.id for message in self.session.messages] if self.session else []
+        if ref in refs:
+            self._page([str(each) for each in refs].index(ref) - PAGE // 2)
+            self.transcript.reveal(ref)
+
+    def _page(self, start: int) -> None:
+        """Two pages are loaded at most, so turning one keeps the other, and the reader's place in it."""
+        messages = self.session.messages if self.session else ()
+        self._start, end = max(0, start), max(0, start) + 2 * PAGE
+        self.transcript.set_messages(messages[self._start : end], earlier=self._start > 0, later=end < len(messages))
+
+    def _rename(self) -> None:
+        if session := self.session:
+            dialog = QInputDialog(self)
+            dialog.setWindowTitle("Rename")
+            dialog.setLabelText("A name for this session")
+            dialog.setTextValue(session.title)
+            dialog.textValueSelected.connect(
+                lambda name: self._bridge.run(self, lambda app: app.sessions.rename(session.id, name))
+            )
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+    def _distil_again(self) -> None:
+        if session := self.session:
+            self._bridge.run(self, lambda app: app.sessions.distil_again(session.id))
+
+    def _continue(self) -> None:
+        if session := self.session:
+            self._bridge.run(
+                self, lambda app: app.sessions.resume(session.id), lambda _: self.continued.emit(), slow=True
+            )

@@ -1,0 +1,117 @@
+"""Labels, buttons and layouts, with the window's defaults: plain text, and a name for screen readers."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from ui.theme import theme
+
+READING_WIDTH = 720
+STRETCH = None
+
+Item = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True, selectable: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)  # Left to itself, Qt guesses at rich text.
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(1)  # Or one long word would widen the whole window.
+    if selectable:
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return widget
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str, pressed: Callable[[], object], role: str = "", icon: str = "", *, icon_only: bool = False
+    ) -> None:
+        super().__init__()
+        self._icon_only = icon_only
+        self.setProperty("role", role)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setIconSize(QSize(16, 16) if role == "quiet" else QSize(18, 18))
+        self.relabel(text, icon)
+        self.clicked.connect(lambda: pressed())
+        theme().changed.connect(self._paint_icon)
+
+    def relabel(self, text: str, icon: str = "") -> None:
+        self._icon_name = icon
+        self.setAccessibleName(text)
+        if self._icon_only:
+            self.setToolTip(text)
+        else:
+            self.setText((" " if icon else "") + text.replace("&", "&&"))
+        self._paint_icon()
+
+    def _paint_icon(self) -> None:
+        if self._icon_name:
+            filled = self.property("role") in ("primary", "send")
+            self.setIcon(theme().icon(self._icon_name, "on_accent" if filled else "muted"))
+
+
+def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def frame(layout: QLayout, name: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setObjectName(name)
+    widget.setLayout(layout)
+    return widget
+
+
+def centred(layout: QLayout, width: int = READING_WIDTH) -> QHBoxLayout:
+    """As wide as there is room for, up to `width`."""
+    middle = frame(layout)
+    middle.setMaximumWidth(width)
+    outer = row(spacing=0, margins=(20, 0, 20, 0))
+    outer.addStretch(1)
+    outer.addWidget(middle, 1000)
+    outer.addStretch(1)
+    return outer
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def discard(widget: QWidget) -> None:
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.hide()
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+
+
+def _filled(layout: Box, items: tuple[Item, ...], spacing: int, margins: Margins) -> Box:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        elif item is not None:
+            layout.addWidget(item)
+    return layout

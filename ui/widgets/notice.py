@@ -1,0 +1,43 @@
+"""What a view shows in place of content: an error with the button that mends it, or what will appear."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from ui.widgets.basic import STRETCH, Button, centred, clear, column, label, row
+
+Remedy = tuple[str, Callable[[], object]]
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.words = label(role="problem", selectable=True)
+        self._buttons = row()
+        layout = row(margins=(14, 10, 8, 10))
+        layout.addWidget(self.words, 1)
+        layout.addLayout(self._buttons)
+        layout.addWidget(Button("Dismiss", self.hide, "quiet", "x", icon_only=True))
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, problem: object, *remedies: Remedy) -> None:
+        self.words.setText(str(problem))
+        self.setAccessibleName(str(problem))
+        clear(self._buttons)
+        for text, action in remedies:
+            button = Button(text, self.hide)
+            button.clicked.connect(lambda _=False, action=action: action())
+            self._buttons.addWidget(button)
+        self.show()
+
+
+class Empty(QFrame):
+    def __init__(self, title: str, explanation: str) -> None:
+        super().__init__()
+        self.title, body = label(title, "title"), label(explanation, "muted")
+        for each in (self.title, body):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(STRETCH, centred(column(self.title, body, spacing=10), 440), STRETCH))
