@@ -61,6 +61,10 @@ class SetupNeeded(ModelError):
     pass
 
 
+class DownloadFailed(ModelError):
+    pass
+
+
 class ServerDown(ModelError):
     pass
 

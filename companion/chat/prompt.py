@@ -12,16 +12,16 @@ from companion.chat.system import System
 from companion.llm.budget import Budget
 from companion.llm.client import Json
 from companion.llm.requests import Line
-from companion.memory.periods import MONTHS
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.text.dates import WEEKDAYS, spoken
 from companion.text.quoting import inert
+from companion.text.words import has_cue
 
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 # The date line, the case's heading and the template's marks around the last message.
-_LAST_MESSAGE_OVERHEAD = 60
+_LAST_MESSAGE_OVERHEAD = 90
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,10 @@ class Prompt:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        recalled = f"{resources.prompt('chat.case', case=self.case)}\n" if self.case else ""
-        last = resources.prompt("chat.last", context=recalled + self.dateline, words=inert(self.words))
+        recalled = resources.prompt("chat.case", case=self.case) if self.case else ""
+        # A small model calls a tool only when the reminder is next to the request.
+        reminder = resources.prompt("chat.use_tool") if self.frame.tools and has_cue(self.words, "open") else ""
+        last = "\n\n".join(filter(None, [recalled, self.dateline, reminder, inert(self.words)]))
         return (self.frame.system.line, *hot.lines(self.hot), Line("user", last))
 
 
@@ -83,7 +85,7 @@ def hot_and_case_budget(
 
 
 def dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
-    today = f"{_WEEKDAYS[now.weekday()]} {now.day} {MONTHS[now.month - 1]} {now.year}"
+    today = f"{WEEKDAYS[now.weekday()]} {spoken(now)}"
     previous = sessions.last_lived(tx, session.space_id, before=session.id)
     last = messages.last(tx, previous.id) if previous else None
     if last is None:

@@ -25,8 +25,9 @@ class System:
 
     @property
     def line(self) -> Line:
+        """The persona comes last: a small model that ends on a list answers by adding to the list."""
         memory = resources.prompt("chat.memory", memory=self.memory) if self.memory else ""
-        return Line("system", f"{self.wording}\n\n{memory}".rstrip())
+        return Line("system", f"{memory}\n\n{self.wording}".lstrip())
 
     def stored(self) -> dict[str, Any]:
         return asdict(self)

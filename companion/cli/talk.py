@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.terminal import AsJson, InSpace, note, open_app, out, out_json, stop_on_interrupt
-from companion.errors import CompanionError
+from companion.errors import CompanionError, StorageError
 from companion.values import Delta, Turn
 
 if TYPE_CHECKING:
@@ -28,8 +28,11 @@ def say(
 ) -> None:
     """Take one turn in the open session, which lasts across calls."""
     text = sys.stdin.read() if text == "-" else text
-    with open_app() as app:
-        run_turn(partial(app.chat.say, text, space=space), as_json=as_json)
+    try:
+        with open_app() as app:
+            run_turn(partial(app.chat.say, text, space=space), as_json=as_json)
+    except StorageError as error:  # There is nowhere to keep a draft, so the text is handed back.
+        raise StorageError(f"{error} Your text was:\n{text}") from error
 
 
 @commands.command()

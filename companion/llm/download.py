@@ -9,7 +9,7 @@ from typing import Any
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.errors import DiskFull, ModelError, ReplyCutOff
+from companion.errors import DiskFull, DownloadFailed, ReplyCutOff
 from companion.home import writing
 from companion.llm.client import Client, Json
 from companion.values import Progress
@@ -99,7 +99,7 @@ def _fetch(repository: str, name: str, folder: Path, label: str, report: Report,
         return Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=Bar))
     except Exception as error:  # The hub raises its HTTP library's errors as well as its own.
         cancel.check()
-        raise ModelError(
+        raise DownloadFailed(
             f"Couldn't download {name} of {repository} from Hugging Face: {error}. "
             "Check the network and the free disk space, and try again."
         ) from error

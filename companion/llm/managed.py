@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.cancel import Cancel
-from companion.errors import ModelError, ServerDown, SetupNeeded
+from companion.errors import DownloadFailed, ModelError, ServerDown, SetupNeeded
 from companion.home import Home, writing
 from companion.llm import keeper
 from companion.llm.address import Address, parse_address
@@ -51,7 +51,7 @@ def install_private(home: Home, cancel: Cancel) -> None:
         while not (await asyncio.wait([task], timeout=0.1))[0]:
             cancel.check()
         if error := task.exception():  # rattler's errors share no base class.
-            raise SetupNeeded(
+            raise DownloadFailed(
                 f"Couldn't install Ollama from conda-forge: {error}. Check the network, or install it from ollama.com."
             ) from error
 

@@ -9,12 +9,14 @@ from datetime import date
 
 from sqlmodel import col, select
 
+from companion import resources
 from companion.memory import artifacts, digests, periods
 from companion.memory.periods import Period
 from companion.store import sessions
 from companion.store.database import Transaction
 from companion.store.tables import SessionRow
 from companion.text import tokens
+from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.values import Catalogue
 
@@ -50,14 +52,19 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
     full = 0
     for session in latest:
         artifact = sessions.artifact(tx, session.id)
-        line = f"{session.ref} ({session.local_date}) {one_line(sessions.title(session, artifact))}"
+        line = resources.prompt(
+            "chat.session",
+            id=session.ref,
+            day=spoken(session.moment),
+            title=one_line(sessions.title(session, artifact)),
+        )
         room = int(budget * _FULL_SHARE) - _size(entries)
         if artifact and artifact.model:
-            whole = f"{line}: {artifacts.prose(artifact)}"
+            whole = f"{line} {artifacts.prose(artifact)}"
             if full < _MOST_FULL and (tokens.estimate(whole) <= room or (not full and room > _LINE_TOKENS)):
                 line, full = tokens.shorten(whole, room), full + 1
             else:
-                line = tokens.shorten(f"{line}: {one_line(artifact.body['summary'])}", _LINE_TOKENS)
+                line = tokens.shorten(f"{line} {one_line(artifact.body['summary'])}", _LINE_TOKENS)
         if _size([*entries, (session.ref, line)]) > budget * _RECENT_SHARE:
             break
         entries.append((session.ref, line))
@@ -66,13 +73,13 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
 
 def _period_entries(tx: Transaction, space_id: int, newest: date, room: int) -> list[Entry]:
     days = digests.days(tx, space_id, Period(date.min, newest, "years"))
-    cover = next(cover for cover in _covers(days) if _size([(p.id, p.id) for p in cover]) <= room or len(cover) == 1)
+    cover = next(cover for cover in _covers(days) if _size([_bare(p) for p in cover]) <= room or len(cover) == 1)
     entries: list[Entry] = []
     for index, period in enumerate(cover):
-        spare = room - _size([*entries, *((p.id, p.id) for p in cover[index:])])
+        spare = room - _size([*entries, *map(_bare, cover[index:])])
         share = min(_PERIOD_TOKENS, spare // (len(cover) - index))
         about = tokens.shorten(one_line(digests.describe(tx, space_id, period)), share) if share > 5 else ""
-        entries.append((period.id, f"{period.id} {about}".rstrip()))
+        entries.append((period.id, f"{_bare(period)[1]} {about}".rstrip()))
     return entries
 
 
@@ -84,6 +91,10 @@ def _covers(days: Sequence[date]) -> list[list[Period]]:
     years = [periods.years(year, year) for year in sorted({day.year for day in days})]
     spans = [[periods.years(days[0].year, years[n].last.year), *years[n + 1 :]] for n in range(len(years))]
     return [years[:-1] + months[:-1] + weeks, years[:-1] + months, *spans]
+
+
+def _bare(period: Period) -> Entry:
+    return period.id, f"- [{period.id}]"
 
 
 def _size(entries: Sequence[Entry]) -> int:

@@ -7,10 +7,9 @@ from datetime import date
 from typing import Literal
 
 from companion.ids import DigestId
+from companion.text.dates import MONTHS
 
 _ID = re.compile(r"D([0-9]{4})(?:-([0-9]{4})|-([0-9]{2})(?:-W([1-6]))?)?", re.IGNORECASE)
-# Not calendar.month_name, which follows whatever locale Qt has set.
-MONTHS = "January February March April May June July August September October November December".split()
 
 
 @dataclass(frozen=True, order=True)

@@ -1,12 +1,13 @@
 """Token counts, estimated, since Ollama has no tokenizer endpoint.
 
 The estimate follows a small byte-level vocabulary, the worst case among local models: digits stand alone,
-and letters outside ASCII cost by their bytes. The gate widens it for a model that turns out to need more.
+and letters outside ASCII cost by their bytes. English comes out within a few per cent. Where a model
+needs more, as small ones do for other languages, the gate sees the real count and widens its margin.
 """
 
 import re
 
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\n| {2,}|\S")
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\n| {2,}| [0-9]|\S")
 # Up to this length a word is usually one token; longer ones break every few letters.
 _WHOLE_WORD = 7
 _LETTERS_PER_TOKEN = 4
@@ -17,8 +18,8 @@ def estimate(text: str) -> int:
     for piece in _PIECE.findall(text):
         if not piece.isascii():
             total += len(piece.encode(errors="replace")) * 0.7
-        elif piece.isdigit():
-            total += 1.3  # The space before a number is a token too.
+        elif piece[-1].isdigit():
+            total += len(piece)  # The space before a number is a token too.
         elif piece.isupper():
             total += (len(piece) + 1) // 2
         else:

@@ -21,6 +21,7 @@ _SCRIPTS = {
     "ko": re.compile("[\uac00-\ud7af]"),
     "zh": re.compile("[\u3400-\u9fff]"),
 }
+_NEGATION = re.compile(r"\b(?:not|nicht|pas|niet|non|nao|не)\b|n['’]t\b|不")
 _LONGEST_WORD = 40
 _stemmer = Stemmer.Stemmer("english")
 _stemming = threading.Lock()  # A stemmer has state.
@@ -74,7 +75,14 @@ def content_terms(text: str) -> set[str]:
 
 def is_small_talk(text: str) -> bool:
     """Whether `text` is only greetings, thanks and assent, in any language that has a table."""
-    return _pleasantries().issuperset(word for word in content_words(text) if not _is_pair(word))
+    # "I'm not ok" is made of the same words, and is anything but small talk.
+    denies = _NEGATION.search(fold(text)) is not None
+    return not denies and _pleasantries().issuperset(word for word in content_words(text) if not _is_pair(word))
+
+
+def has_cue(text: str, cue: str) -> bool:
+    """Whether `text` has one of the phrasings that a language's table lists under `cues`."""
+    return _cue(cue).search(fold(text)) is not None
 
 
 def language(text: str) -> Language | None:
@@ -112,6 +120,12 @@ def _holds_particle(pair: str, stop: frozenset[str]) -> bool:
 
 def _word_set(text: str) -> frozenset[str]:
     return frozenset(words(text))
+
+
+@cache
+def _cue(name: str) -> re.Pattern[str]:
+    tables = (resources.table(f"languages/{code}").get("cues", {}) for code in languages())
+    return re.compile("|".join(f"(?:{table[name].strip()})" for table in tables if name in table), re.VERBOSE)
 
 
 @cache

@@ -1,0 +1,96 @@
+import os
+import subprocess
+import sys
+import time
+from datetime import datetime, timedelta, timezone
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion import Companion
+from tests.scripted import Scripted
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+for name in ("OLLAMA_HOST", "COMPANION_MODEL", "COMPANION_EMBED_MODEL", "COMPANION_API_KEY", "COMPANION_HOME"):
+    os.environ.pop(name, None)
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2026, 3, 3, 9, 0, tzinfo=timezone(timedelta(hours=1)))
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def server():
+    scripted = Scripted()
+    yield scripted
+    scripted.stop()
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def app(home, server, clock):
+    with Companion(home, clock=clock) as opened:
+        opened.settings.update(host=server.url, model="chat")
+        yield opened
+
+
+@pytest.fixture
+def lived(app, clock):
+    """Hold a session, close it, distil it, and let a day pass."""
+
+    def live(*texts, **where):
+        for text in texts:
+            app.chat.say(text, **where)
+        closed = app.chat.close(**where)
+        assert closed.distilled, closed.problem
+        clock.advance(days=1)
+        return closed.session
+
+    return live
+
+
+@pytest.fixture
+def environment(home, server):
+    return {**os.environ, "COMPANION_HOME": str(home), "OLLAMA_HOST": server.url, "COMPANION_MODEL": "chat"}
+
+
+@pytest.fixture
+def command(environment):
+    def run(*arguments, stdin="", **more):
+        line = [sys.executable, "-m", "companion", *map(str, arguments)]
+        return subprocess.run(line, env=environment, input=stdin, capture_output=True, text=True, check=False, **more)
+
+    return run
+
+
+@pytest.fixture
+def eventually():
+    def wait(condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.02)
+
+    return wait

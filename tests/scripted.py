@@ -1,0 +1,157 @@
+"""An HTTP server that speaks Ollama's protocol from a script. It is for logic and faults, never for quality."""
+
+import json
+import re
+import threading
+import zlib
+from collections import deque
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Reply:
+    chunks: list[str] = field(default_factory=list)
+    calls: list[dict] = field(default_factory=list)
+    ending: str = "stop"
+    """`stop`, `length`, `cut` (no last part), `error`, or `hang` (until the server is released)."""
+    status: int = 200
+    error: str = "the runner crashed"
+    prompt_tokens: int = 0
+
+
+def call(name, **arguments):
+    return Reply(calls=[{"function": {"name": name, "arguments": arguments}}])
+
+
+def fill(schema, said):
+    """A value under `schema`, made of the conversation's own words."""
+    if "enum" in schema:
+        return schema["enum"][0]
+    if schema["type"] == "object":
+        return {key: fill(shape, said) for key, shape in schema["properties"].items()}
+    if schema["type"] == "array":
+        return [fill(schema["items"], said) for _ in range(schema.get("minItems", 0))]
+    return said[: min(100, schema["maxLength"] - 1)]
+
+
+def notes(**fields):
+    """A scripted distillation: a valid one, with these fields changed."""
+
+    def answer(body):
+        said = next(message["content"] for message in body["messages"] if message["role"] == "user")
+        value = fill(body["format"], said)
+        return Reply([json.dumps(value | {key: fields[key] for key in fields if key in value})])
+
+    return answer
+
+
+def embedding(text, size):
+    vector = [0.0] * size
+    for word in re.findall(r"\w+", text.lower()) or [""]:
+        for salt in range(8):
+            digest = zlib.crc32(f"{word[::-1]}{salt}{word}".encode())
+            vector[digest % size] += 1 if digest >> 20 & 1 else -1
+    return vector
+
+
+class Scripted(ThreadingHTTPServer):
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.models = {
+            "chat": {"capabilities": ["completion", "tools"]},
+            "plain": {"capabilities": ["completion"]},
+            "embed": {"capabilities": ["embedding"], "size": 256},
+        }
+        self.replies = deque()
+        self.requests = []
+        self.pull = [{"status": "pulling", "total": 10}, {"status": "success"}]
+        self.embed = embedding
+        self.hanging, self.release = threading.Event(), threading.Event()
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def script(self, *replies):
+        self.replies.extend(Reply([reply]) if isinstance(reply, str) else reply for reply in replies)
+
+    def bodies(self, path):
+        return [body for seen, body, _ in self.requests if seen == path]
+
+    @property
+    def chats(self):
+        return self.bodies("/api/chat")
+
+    @property
+    def last_prompt(self):
+        return "\n".join(message["content"] for message in self.chats[-1]["messages"])
+
+    def stop(self):
+        self.release.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """Clients hang up on purpose."""
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        self.server.requests.append((self.path, None, dict(self.headers)))
+        listed = [{"name": name, "digest": name, "size": 1, **model} for name, model in self.server.models.items()]
+        self.send({"version": "0.24.0"} if self.path == "/api/version" else {"models": listed})
+
+    def do_POST(self):
+        server = self.server
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        server.requests.append((self.path, body, dict(self.headers)))
+        model = server.models.get(body["model"])
+        if self.path == "/api/pull":
+            if server.pull[-1].get("status") == "success":
+                kind = "embedding" if "embed" in body["model"] else "completion"
+                server.models[body["model"]] = {"capabilities": [kind], "size": 256}
+            self.send(*server.pull)
+        elif model is None:
+            self.send({"error": "model not found"}, status=404)
+        elif self.path == "/api/show":
+            info = {"llama.context_length": model.get("window", 8192)}
+            self.send({"capabilities": model["capabilities"], "model_info": info})
+        elif self.path == "/api/embed":
+            try:
+                self.send({"embeddings": [server.embed(text, model["size"]) for text in body["input"]]})
+            except ValueError as error:
+                self.send({"error": str(error)}, status=400)
+        else:
+            self.chat(body)
+
+    def chat(self, body):
+        server = self.server
+        reply = server.replies.popleft() if server.replies else notes() if "format" in body else Reply(["I ", "see."])
+        reply = reply(body) if callable(reply) else reply
+        if reply.status != 200:
+            self.send({"error": reply.error}, status=reply.status)
+            return
+        parts = [{"message": {"content": chunk}} for chunk in reply.chunks]
+        parts += [{"message": {"tool_calls": reply.calls}}] if reply.calls else []
+        if parts or reply.ending != "hang":
+            self.send(*parts)
+        if reply.ending == "hang":
+            server.hanging.set()
+            server.release.wait(60)
+        elif reply.ending == "error":
+            self.write({"error": reply.error})
+        elif reply.ending != "cut":
+            self.write({"done": True, "done_reason": reply.ending, "prompt_eval_count": reply.prompt_tokens})
+
+    def send(self, *parts, status=200):
+        self.send_response(status)
+        self.end_headers()
+        for part in parts:
+            self.write(part)
+
+    def write(self, part):
+        self.wfile.write(json.dumps(part, ensure_ascii=False).encode() + b"\n")
