@@ -8,12 +8,15 @@ from companion import doctor
 from companion.chat import boundaries
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
+from companion.facade.archive import Archive
 from companion.facade.chat import Chat
 from companion.facade.jobs import HANDLERS, Jobs
 from companion.facade.memory import Memory
 from companion.facade.sessions import Sessions
 from companion.facade.setup import Setup
+from companion.facade.spaces import Spaces
 from companion.home import Home
+from companion.index import upkeep
 from companion.jobs.worker import Worker
 from companion.runtime import Runtime
 from companion.values import Check
@@ -33,6 +36,9 @@ class Companion:
         self.sessions = Sessions(rt)
         self.memory = Memory(rt)
         self.jobs = Jobs(rt, worker)
+        self.spaces = Spaces(rt)
+        self.archive = Archive(rt)
+        upkeep.prepare(rt)
         with suppress(StorageError):  # On a full disk the past can still be read.
             boundaries.reconcile(rt)
 

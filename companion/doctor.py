@@ -3,8 +3,11 @@
 from collections.abc import Callable
 
 from companion import ids
+from companion.cancel import Cancel
 from companion.errors import CompanionError
+from companion.index import keywords, profile, upkeep, vectors
 from companion.jobs import queue
+from companion.llm.priority import Priority
 from companion.memory import catalogue, digests, periods
 from companion.runtime import Runtime
 from companion.store import secrets, spaces
@@ -50,6 +53,18 @@ def _database(rt: Runtime) -> Finding:
     return True, f"{rt.db.path} is sound."
 
 
+def _index(rt: Runtime) -> Finding:
+    using = upkeep.embedder(rt, Priority.TURN, Cancel())
+    tag = profile.tag(using) if using else ""
+    with rt.db.read() as tx:
+        held, words = tx.sql("SELECT (SELECT count(*) FROM pieces), (SELECT count(*) FROM piece_words_docsize)")[0]
+        unembedded = vectors.waiting(tx) if vectors.profile_for(tx, tag) else held
+        behind = keywords.waiting(tx) + (unembedded if using else 0)
+    if held != words:
+        return False, "The keyword index doesn't match its pieces. `companion reindex` builds it again."
+    return True, f"Pieces: {held}." + (f" {behind} wait to be indexed, which `companion work` does." if behind else "")
+
+
 def _keyring(_: Runtime) -> Finding:
     name = secrets.backend_name()
     return True, f"{name}." if name else "None is available. One is needed only to keep a server's key."
@@ -92,6 +107,7 @@ _CHECKS = {
     "model": _model,
     "embedder": _embedder,
     "database": _database,
+    "index": _index,
     "keyring": _keyring,
     "jobs": _jobs,
     "reach": _reach,

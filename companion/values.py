@@ -1,8 +1,8 @@
 """The frozen values that the core hands to the window, the command line and other programs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Literal
 
 from companion.ids import DigestId, MessageId, SessionId
@@ -101,6 +101,8 @@ class Catalogue:
     text: str
     tokens: int
     ids: tuple[str, ...]
+    in_full: tuple[str, ...]
+    """The sessions whose whole artifact is in `text`."""
 
 
 @dataclass(frozen=True)
@@ -168,3 +170,73 @@ class ModelOffer:
     name: str
     kind: Literal["installed", "recommended", "starter"]
     size_gb: float
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    source_id: str | None
+
+
+@dataclass(frozen=True)
+class Recall:
+    ranked: tuple[Source, ...]
+    text: str
+    tokens: int
+    messages: tuple[Source, ...]
+    """Those that `text` holds whole, or by the whole sentences that bear on the input."""
+
+
+@dataclass(frozen=True)
+class Found:
+    id: str
+    text: str
+    day: date
+
+
+@dataclass(frozen=True)
+class Candidate:
+    id: str
+    score: float
+    verdict: str
+    included: bool
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Once a trace has expired, only `message` and `sources` are filled in."""
+
+    message: MessageId
+    sources: tuple[str, ...]
+    kind: str | None = None
+    used_vectors: bool = False
+    case: str = ""
+    system: str = ""
+    in_prompt: tuple[str, ...] = ()
+    last_message: str = ""
+    candidates: tuple[Candidate, ...] = ()
+    tokens: Mapping[str, int] = field(default_factory=dict)
+    milliseconds: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Loss:
+    stage: str
+    message: MessageId | None
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Skips:
+    reason: str
+    count: int
+    first_line: int
+
+
+@dataclass(frozen=True)
+class Imported:
+    sessions: int
+    messages: int
+    already_present: int
+    skips: tuple[Skips, ...]
+    problem: str | None

@@ -1,24 +1,115 @@
-"""The case: what the user's message names, opened by code so that it works on models without tools."""
+"""The stages of a case, in order. No chat model is called, and nothing but the indexes is written."""
 
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
-from companion.errors import NotFound
+from companion.cancel import Cancel
+from companion.case.access import Situation, access
+from companion.case.integrate import Excerpt, integrate
+from companion.case.materialize import materialize
+from companion.case.need import Need, read_need
+from companion.case.rank import Ranked, rank
+from companion.case.retrieve import retrieve
+from companion.case.select import Verdict, select
+from companion.errors import ModelError, NotFound, StorageError
+from companion.index import pieces, profile, upkeep, vectors
+from companion.llm.embedder import Vectors
+from companion.llm.priority import Priority
 from companion.memory import pages
+from companion.memory.pages import Page
 from companion.runtime import Runtime
+from companion.store.database import Transaction
+
+T = TypeVar("T")
+
+_MOST_OPENED = 3
+# Of the budget, when the input names something to open.
+_OPENED_SHARE = 0.75
 
 
 @dataclass(frozen=True)
 class Case:
     text: str
-    ids: tuple[str, ...]
+    need: Need
+    ranked: Sequence[Ranked]
+    verdicts: dict[int, Verdict]
+    """For every ranked piece, by its ID."""
+    opened: Sequence[Page]
+    excerpts: Sequence[Excerpt]
+    milliseconds: dict[str, float]
+
+    @property
+    def ids(self) -> list[str]:
+        return list(
+            dict.fromkeys([*(ref for p in self.opened for ref in p.shown), *(e.piece.ref for e in self.excerpts)])
+        )
+
+    @property
+    def used(self) -> list[str]:
+        """What is here for its own sake, and not merely because it was in play."""
+        needed = (excerpt.piece.ref for excerpt in self.excerpts if excerpt.verdict is not Verdict.IN_PLAY)
+        return [*(page.ref for page in self.opened), *needed]
 
 
-def build_case(rt: Runtime, space_id: int, text: str, budget: int) -> Case:
-    opened = []
+@dataclass
+class _Stopwatch:
+    milliseconds: dict[str, float] = field(default_factory=dict)
+    _last: float = field(default_factory=time.perf_counter)
+
+    def lap(self, stage: str, result: T) -> T:
+        before, self._last = self._last, time.perf_counter()
+        self.milliseconds[stage] = round((self._last - before) * 1000, 1)
+        return result
+
+
+def build_case(
+    rt: Runtime, text: str, situation: Situation, cancel: Cancel, adjust: Callable[[Need], Need] = lambda need: need
+) -> Case:
+    watch = _Stopwatch()
+    need = watch.lap("need", adjust(need_of(rt, text, situation, cancel)))
     with rt.db.read() as tx:
-        named = pages.named_in(tx, space_id, text)[:2]
-        for ref in named:
-            with suppress(NotFound):
-                opened.append(pages.open_page(tx, space_id, ref, budget // len(named)))
-    return Case("\n".join(page.text for page in opened), tuple(ref for page in opened for ref in page.shown))
+        scope = watch.lap("access", access(tx, situation))
+        opened = _open_named(tx, text, situation)
+        pool = watch.lap("retrieve", retrieve(tx, need, scope))
+    ranked = watch.lap("rank", rank(need, pool))
+    selection = watch.lap("select", select(need, pool, ranked, situation))
+    excerpts = watch.lap("integrate", integrate(selection))
+    material = watch.lap("materialize", materialize(opened, excerpts, selection, situation.budget))
+    verdicts = selection.dropped | {each.piece.id: Verdict.REPEATED for each, _ in selection.chosen}
+    verdicts |= {each.piece.id: each.verdict if each in material.included else Verdict.NO_ROOM for each in excerpts}
+    return Case(material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds)
+
+
+def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Need:
+    with suppress(StorageError):  # On a full disk, what is indexed can still be recalled.
+        upkeep.index_keywords(rt)
+    with rt.db.read() as tx:
+        speakers = pieces.speakers(tx, situation.space_id)
+    return read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel))
+
+
+def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, profile.Profile] | None:
+    with suppress(ModelError):  # Recall goes on with keywords. `doctor` and the trace say so.
+        if using := upkeep.embedder(rt, Priority.TURN, cancel):
+            tag = profile.tag(using)
+            with rt.db.read() as tx:
+                known = vectors.profile_for(tx, tag)
+            if known and (rows := using.embed(texts, "query")).shape[1] == len(known.mean):
+                return known.centre(rows, "query"), known
+    return None
+
+
+def _open_named(tx: Transaction, text: str, situation: Situation) -> list[Page]:
+    """IDs and session names in the input are opened by code, so this works on models that have no tools."""
+    named = pages.named_in(tx, situation.space_id, text)[:_MOST_OPENED]
+    opened = []
+    for ref in named:
+        with suppress(NotFound):
+            opened.append(
+                pages.open_page(tx, situation.space_id, ref, int(situation.budget * _OPENED_SHARE / len(named)))
+            )
+    return opened

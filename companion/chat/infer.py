@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion import resources
 from companion.cancel import Cancel
+from companion.case.access import Situation
 from companion.chat import hot, tools
 from companion.chat.prompt import Prompt
 from companion.chat.recorder import Recorder
@@ -22,7 +23,7 @@ _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
 
 
-def infer(rt: Runtime, space_id: int, prompt: Prompt, reply: Recorder, cancel: Cancel) -> Completion:
+def infer(rt: Runtime, situation: Situation, prompt: Prompt, reply: Recorder, cancel: Cancel) -> Completion:
     frame = prompt.frame
     request = Request(
         frame.model,
@@ -45,8 +46,8 @@ def infer(rt: Runtime, space_id: int, prompt: Prompt, reply: Recorder, cancel: C
             request = replace(request, tools=())  # It costs the cached prefix, so it is the last resort.
             continue
         made.append(call)
-        result = tools.run(rt, space_id, call, page)
-        reply.was_shown(result.shown, as_sources=True)
+        result = tools.run(rt, call, replace(situation, budget=page), cancel)
+        reply.looked_up(result.shown)
         if result.activity:
             reply.hear(Delta("activity", result.activity))
         answer = resources.prompt("chat.tool_result", result=result.text, words=inert(tokens.shorten(prompt.words, 60)))

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from companion.chat import boundaries, prompt
 from companion.chat.prompt import Frame
-from companion.errors import CompanionError, InvalidInput, MessageTooLong, StorageError
+from companion.errors import CompanionError, InvalidInput, StorageError
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -36,13 +36,7 @@ def check(text: str, frame: Frame) -> str:
     text = storable(text)
     if not text.strip():
         raise InvalidInput("The message is empty. Write something first.")
-    limit = frame.longest_message
-    size = len(text) // 4 if len(text) > limit * _LONGEST_TOKEN else tokens.estimate(text)
-    if size > limit:
-        raise MessageTooLong(
-            f"This message is too long for the model's window: about {size:,} tokens, where {max(limit, 0):,} "
-            "fit. Nothing was sent, and your text is kept as a draft. Send it in parts, or raise context_tokens."
-        )
+    frame.check_room(len(text) // 4 if len(text) > frame.room * _LONGEST_TOKEN else tokens.estimate(text))
     return text
 
 

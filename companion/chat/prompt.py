@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from companion import resources
+from companion.case import trace
+from companion.case.access import Situation
 from companion.chat import hot, system, tools
 from companion.chat.system import System
+from companion.errors import MessageTooLong
 from companion.llm.budget import Budget
 from companion.llm.client import Json
-from companion.llm.requests import Line
+from companion.llm.requests import Line, tool_tokens
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.text import tokens
 from companion.text.dates import WEEKDAYS, spoken
 from companion.text.quoting import inert
 from companion.text.words import has_cue
@@ -42,9 +46,12 @@ class Frame:
         """For the hot window, the case and the user's words together."""
         return self.budget.room(self.fixed) - _LAST_MESSAGE_OVERHEAD
 
-    @property
-    def longest_message(self) -> int:
-        return self.room - self.budget.case_floor
+    def check_room(self, message_tokens: int) -> None:
+        if message_tokens > (limit := self.room - self.budget.case_floor):
+            raise MessageTooLong(
+                f"This message is too long for the model's window: about {message_tokens:,} tokens, where "
+                f"{max(limit, 0):,} fit. Send it in parts, or raise context_tokens. Your text is kept."
+            )
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,18 @@ class Prompt:
         last = "\n\n".join(filter(None, [recalled, self.dateline, reminder, inert(self.words)]))
         return (self.frame.system.line, *hot.lines(self.hot), Line("user", last))
 
+    @property
+    def tokens_by_part(self) -> dict[str, int]:
+        system_line, *recent, last = self.lines
+        case = tokens.estimate(self.case)
+        return {
+            "tools": tool_tokens(self.frame.tools),
+            "system": system_line.tokens,
+            "hot window": sum(line.tokens for line in recent),
+            "case": case,
+            "message": last.tokens - case,
+        }
+
 
 def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
     model = rt.gate.chosen_model()
@@ -75,16 +94,33 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
     return Frame(model, budget, head, offered)
 
 
-def hot_and_case_budget(
-    tx: Transaction, frame: Frame, session: SessionRow, message: MessageRow
-) -> tuple[tuple[MessageRow, ...], int]:
-    """A long message takes its room from the hot window first, and then from the case down to its floor."""
-    case = min(frame.budget.case, frame.room - message.tokens)
-    rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
-    return tuple(hot.within(rows, frame.room - message.tokens - case)), case
+def surroundings(
+    rt: Runtime, space: SpaceRow, message: MessageRow
+) -> tuple[Frame, tuple[MessageRow, ...], Situation, str]:
+    """All of a message's prompt but the case: the frame, the hot window, what the case must know, and the date."""
+    with rt.db.read() as tx:
+        session = tx.get_one(SessionRow, message.session_id)
+    frame = frame_for(rt, space, session)
+    frame.check_room(message.tokens)
+    if session.system != frame.system.stored():
+        with rt.db.write() as tx:
+            tx.get_one(SessionRow, session.id).system = frame.system.stored()
+    # A long message takes its room from the hot window first, and then from the case down to its floor.
+    case_budget = min(frame.budget.case, frame.room - message.tokens)
+    with rt.db.read() as tx:
+        rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
+        rows = hot.within(rows, frame.room - message.tokens - case_budget)
+        situation = Situation(
+            space.id,
+            case_budget,
+            earlier=tuple(row.text for row in rows if row.role == "user"),
+            in_prompt=frozenset([message.ref, *(row.ref for row in rows), *frame.system.in_full]),
+            working=trace.working_after(tx, rows),
+        )
+        return frame, tuple(rows), situation, _dateline(tx, session, rt.clock())
 
 
-def dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
+def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
     today = f"{WEEKDAYS[now.weekday()]} {spoken(now)}"
     previous = sessions.last_lived(tx, session.space_id, before=session.id)
     last = messages.last(tx, previous.id) if previous else None

@@ -4,10 +4,15 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
+from companion.case import trace, working
+from companion.case.access import Situation
+from companion.case.build import Case
+from companion.chat.prompt import Prompt
 from companion.errors import StorageError
 from companion.llm.stream import Listener
 from companion.runtime import Runtime
 from companion.store import messages
+from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
 from companion.text import tokens
 from companion.values import Delta
@@ -25,6 +30,7 @@ class Recorder:
         self._shown: list[str] = []
         self._sources: list[str] = []
         self._row: MessageRow | None = None
+        self._basis: tuple[Prompt, Case, Situation] | None = None
         self._over = threading.Event()
         self._saver = threading.Thread(target=self._save_as_it_grows, name="save-reply", daemon=True)
 
@@ -32,10 +38,13 @@ class Recorder:
     def text(self) -> str:
         return "".join(self._parts["text"])
 
-    def was_shown(self, ids: Sequence[str], *, as_sources: bool = False) -> None:
-        self._shown += ids
-        if as_sources:
-            self._sources += ids
+    def rests_on(self, prompt: Prompt, case: Case, situation: Situation) -> None:
+        self._basis = prompt, case, situation
+        self._shown += [*prompt.frame.system.shown, *(row.ref for row in prompt.hot)]
+        self._sources += case.ids
+
+    def looked_up(self, ids: Sequence[str]) -> None:
+        self._sources += ids
 
     def hear(self, delta: Delta) -> None:
         self._parts[delta.kind].append(delta.text)
@@ -71,6 +80,26 @@ class Recorder:
             row.text, row.state = self.text, state
             row.tokens = tokens.estimate(row.text)
             row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])
-            row.shown, row.sources = list(dict.fromkeys(self._shown)), list(dict.fromkeys(self._sources))
+            row.shown, row.sources = (
+                list(dict.fromkeys(self._shown + self._sources)),
+                list(dict.fromkeys(self._sources)),
+            )
             session.participant, session.last_epoch = self._model, now.timestamp()
+            if state != "streaming":
+                self._trace(tx, row)
         self._row = row
+
+    def _trace(self, tx: Transaction, row: MessageRow) -> None:
+        if self._basis:
+            prompt, case, situation = self._basis
+            by_tools = [ref for ref in row.sources if ref not in case.ids]
+            trace.save(
+                tx,
+                row,
+                case,
+                system=prompt.lines[0].content,
+                in_prompt=[each.ref for each in prompt.hot],
+                last_message=prompt.lines[-1].content,
+                tokens=prompt.tokens_by_part,
+                working=working.advance(situation.working, [*case.used, *by_tools]),
+            )

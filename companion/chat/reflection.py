@@ -13,6 +13,7 @@ from companion.cancel import Cancel
 from companion.chat import hot, system, tools
 from companion.errors import CloudRefused, ModelMissing
 from companion.events import SessionsChanged
+from companion.index import upkeep
 from companion.jobs import queue
 from companion.llm import structured
 from companion.llm.budget import Budget
@@ -58,6 +59,7 @@ def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
             session = tx.get_one(SessionRow, session.id)
             artifacts.add_version(tx, session, schema.name, notes, rt.clock(), model=model, shown=shown)
     rt.events.announce(SessionsChanged())
+    upkeep.index_latest(rt, Priority.REST, cancel)
 
 
 def _writer(rt: Runtime, session: SessionRow) -> str:

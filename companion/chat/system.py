@@ -20,6 +20,8 @@ class System:
     wording: str
     memory: str
     shown: list[str]
+    in_full: list[str]
+    """Sessions whose whole artifact is here."""
     window: int
     """The budget's window when this was built. Under a smaller one it has to be built again."""
 
@@ -49,7 +51,7 @@ def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_i
         ref = ids.session_id(artifact.session_id)
         memory.append(tokens.shorten(resources.prompt("chat.continues", id=ref, notes=prose), budget.page // 2))
         shown.append(ref)
-    return System(said, "\n".join(memory), shown, budget.window)
+    return System(said, "\n".join(memory), shown, list(past.in_full), budget.window)
 
 
 def reuse(stored: dict[str, Any] | None, budget: Budget) -> System | None:

@@ -1,14 +1,20 @@
 """The tools that the model may call during a turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion import resources
+from companion.cancel import Cancel
+from companion.case import lookup
+from companion.case.access import Situation
 from companion.chat.system import System
 from companion.errors import ModelError
 from companion.llm.client import Json
 from companion.llm.requests import ToolCall, tool_tokens
 from companion.memory import pages
 from companion.runtime import Runtime
+from companion.text.quoting import storable
+
+_LONGEST_QUERY = 300
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ def _tool(name: str, **parameters: str) -> Json:
     return {"type": "function", "function": function}
 
 
-TOOLS = (_tool("open_transcript", id="string", page="integer"),)
+TOOLS = (_tool("open_transcript", id="string", page="integer"), _tool("search_memory", query="string"))
 
 
 def offered(rt: Runtime, model: str) -> tuple[Json, ...]:
@@ -44,12 +50,19 @@ def fixed_tokens(head: System, tools: tuple[Json, ...]) -> int:
     return head.line.tokens + tool_tokens(tools)
 
 
-def run(rt: Runtime, space_id: int, call: ToolCall, budget: int) -> Result:
+def run(rt: Runtime, call: ToolCall, situation: Situation, cancel: Cancel) -> Result:
+    if call.name == "search_memory":
+        query = storable(_main_argument(call, "query"))[:_LONGEST_QUERY]
+        case = lookup.search_case(rt, query, replace(situation, earlier=()), cancel)
+        found = case.text or resources.prompt("tools.nothing_more")
+        return Result(found, f"Searched memory for “{' '.join(query.split())}”", tuple(case.ids))
     if call.name == "open_transcript":
         number = str(call.arguments.get("page"))
         wanted = int(number[:9]) if number.isdecimal() else None
         with rt.db.read() as tx:
-            page = pages.open_or_suggest(tx, space_id, _main_argument(call, "id"), budget, wanted)
+            page = pages.open_or_suggest(
+                tx, situation.space_id, storable(_main_argument(call, "id")), situation.budget, wanted
+            )
         return Result(page.text, page.ref and f"Opened {page.ref}", page.shown)
     return Result(resources.prompt("tools.no_such_tool", names=", ".join(t["function"]["name"] for t in TOOLS)))
 

@@ -9,6 +9,7 @@ from companion.chat import boundaries, intake, prompt
 from companion.chat.infer import infer
 from companion.chat.recorder import Recorder
 from companion.errors import Cancelled, WindowOverflow
+from companion.index import upkeep
 from companion.llm.priority import Priority
 from companion.llm.stream import Listener
 from companion.runtime import Runtime
@@ -40,28 +41,21 @@ def respond(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener,
         with rt.db.write() as tx:
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
         reply = _reply(rt, space, message, listen, cancel)
+    upkeep.index_latest(rt, Priority.TURN, cancel)
     with rt.db.read() as tx:
         asked, *answered = messages.values(tx, [message, reply] if reply else [message])
     return Turn(asked, answered[0] if answered else None)
 
 
 def _reply(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel) -> MessageRow | None:
-    with rt.db.read() as tx:
-        session = tx.get_one(SessionRow, message.session_id)
-    frame = prompt.frame_for(rt, space, session)
-    intake.check(message.text, frame)
-    with rt.db.write() as tx:
-        tx.get_one(SessionRow, session.id).system = frame.system.stored()
-        hot, case_budget = prompt.hot_and_case_budget(tx, frame, session, message)
-        dateline = prompt.dateline(tx, session, rt.clock())
-    case = build_case(rt, space.id, message.text, case_budget)
+    frame, hot, situation, dateline = prompt.surroundings(rt, space, message)
     reply = Recorder(rt, message, frame.model, listen)
-    reply.was_shown([*frame.system.shown, *(row.ref for row in hot)])
-    reply.was_shown(case.ids, as_sources=True)
     state = "interrupted"
     try:
-        completion = infer(rt, space.id, prompt.Prompt(frame, hot, case.text, dateline, message.text), reply, cancel)
-        state = "complete" if completion.finished else "cut"
+        case = build_case(rt, message.text, situation, cancel)
+        asked = prompt.Prompt(frame, hot, case.text, dateline, message.text)
+        reply.rests_on(asked, case, situation)
+        state = "complete" if infer(rt, situation, asked, reply, cancel).finished else "cut"
     except Cancelled:
         state = "stopped"
     finally:

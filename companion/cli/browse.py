@@ -49,7 +49,9 @@ def catalogue(space: InSpace = "personal", as_json: AsJson = False) -> None:
     """Print the map of the past that is in the system message."""
     with open_app() as app:
         past = app.memory.catalogue(space=space)
-    out_json(asdict(past)) if as_json else out(past.text or "The catalogue is empty until your first session.")
+    out_json({"text": past.text, "tokens": past.tokens, "ids": past.ids}) if as_json else out(
+        past.text or "The catalogue is empty until your first session."
+    )
 
 
 @commands.command()
@@ -100,4 +102,5 @@ def _print_session(session: Session) -> None:
                 out(f"  “{item.text}” ({item.message})" if isinstance(item, Quote) else f"  {item}")
     for message in session.messages:
         ending = "" if message.state == "complete" else f" ({message.state})"
+        ending += f"  (versions: {', '.join(message.versions)})" if message.versions else ""
         out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%H:%M}{ending}\n{message.text}")

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.terminal import AsJson, InSpace, note, open_app, out, out_json, stop_on_interrupt
-from companion.errors import CompanionError, StorageError
+from companion.errors import CompanionError, MessageTooLong, StorageError
 from companion.values import Delta, Turn
 
 if TYPE_CHECKING:
     from companion import Companion
 
 commands = typer.Typer()
+
+MessageRef = Annotated[str, typer.Argument(metavar="MESSAGE_ID")]
 
 _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. Ask it to go on."}
 
@@ -58,6 +60,27 @@ def chat(space: InSpace = "personal") -> None:
 
 
 @commands.command()
+def regenerate(message: MessageRef, as_json: AsJson = False) -> None:
+    """Answer again. The old reply, and all after it, is kept as a branch that memory leaves out."""
+    with open_app() as app:
+        run_turn(partial(app.chat.regenerate, message), as_json=as_json)
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def edit(message: MessageRef, text: str, as_json: AsJson = False) -> None:
+    """Replace a message of yours, on a new branch, and get a reply to it."""
+    with open_app() as app:
+        run_turn(partial(app.chat.edit, message, text), as_json=as_json)
+
+
+@commands.command()
+def switch(message: MessageRef) -> None:
+    """Keep the branch that runs through a message. `show` names each message's other versions."""
+    with open_app() as app:
+        app.chat.switch(message)
+
+
+@commands.command()
 def close(space: InSpace = "personal", as_json: AsJson = False) -> None:
     """Close the session, and wait for its artifact."""
     with open_app() as app:
@@ -88,6 +111,8 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
     except CompanionError as error:
         if "accepted" in heard:
             raise type(error)(f"{error} Your message is saved as {heard['accepted']}.") from error
+        if isinstance(error, MessageTooLong):
+            raise MessageTooLong(f"{error} `companion draft` prints it.") from error
         raise
     finally:
         if "text" in heard and not as_json:

@@ -1,5 +1,5 @@
 from companion.cancel import Cancel
-from companion.chat import boundaries, intake, turn
+from companion.chat import boundaries, branches, intake, turn
 from companion.ids import SessionId
 from companion.jobs import queue
 from companion.jobs.worker import Worker
@@ -22,6 +22,18 @@ class Chat:
     def say(self, text: str, *, space: str = DEFAULT, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """One turn. `listen` hears it as it happens, and `cancel` is the Stop button."""
         return turn.say(self._rt, self._rt.space(space), text, listen, cancel or Cancel())
+
+    def regenerate(self, message: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
+        """Answer again. The old reply, and all that followed it, becomes an abandoned branch."""
+        return branches.regenerate(self._rt, message, listen, cancel or Cancel())
+
+    def edit(self, message: str, text: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
+        """Say `text` in place of a message of the user's, on a new branch."""
+        return branches.edit(self._rt, message, text, listen, cancel or Cancel())
+
+    def switch(self, message: str) -> None:
+        """Keep the branch that runs through this message."""
+        branches.switch(self._rt, message)
 
     def close(self, *, space: str = DEFAULT, wait: bool = True, cancel: Cancel | None = None) -> Closed:
         """Close the open session. With `wait`, return once the thread's latest session has its artifact."""

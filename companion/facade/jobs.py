@@ -1,12 +1,22 @@
 from companion.cancel import Cancel
 from companion.chat import boundaries, reflection
+from companion.index import upkeep
 from companion.jobs import queue
 from companion.jobs.background import Background
 from companion.jobs.worker import Handler, Worker
 from companion.runtime import Runtime
 from companion.values import Job, WorkDone
 
-HANDLERS = {boundaries.DISTIL: Handler(reflection.distil_session, "Reflecting on our chat…")}
+HANDLERS = {
+    boundaries.DISTIL: Handler(reflection.distil_session, "Reflecting on our chat…"),
+    upkeep.JOB: Handler(upkeep.run_job, "Indexing…"),
+}
+
+
+def reconcile(rt: Runtime) -> None:
+    """Work out what has fallen due, from the store and the wall clock."""
+    boundaries.reconcile(rt)
+    upkeep.queue_if_behind(rt)
 
 
 class Jobs:
@@ -21,12 +31,12 @@ class Jobs:
 
     def work(self, cancel: Cancel | None = None) -> WorkDone:
         """Run what is due, and retry once what has failed."""
-        boundaries.reconcile(self._rt)
+        reconcile(self._rt)
         return self._worker.run_due(cancel or Cancel(), retry=True)
 
     def start(self) -> None:
         """Keep closing idle sessions and running jobs, on background threads, until `stop`."""
-        self._background = self._background or Background(self._rt, self._worker, boundaries.reconcile)
+        self._background = self._background or Background(self._rt, self._worker, reconcile)
 
     def stop(self) -> None:
         background, self._background = self._background, None

@@ -31,14 +31,14 @@ Entry = tuple[str, str]
 
 def build(tx: Transaction, space_id: int, budget: int) -> Catalogue:
     latest = _latest_sessions(tx, space_id)
-    recent = _recent_entries(tx, latest[:_MOST_RECENT], budget)
+    recent, in_full = _recent_entries(tx, latest[:_MOST_RECENT], budget)
     older: list[Entry] = []
     if len(recent) < len(latest):
         newest_folded = date.fromisoformat(latest[len(recent)].local_date)
         older = _period_entries(tx, space_id, newest_folded, budget - _size(recent))
     entries = [*older, *reversed(recent)]
     text = "\n".join(line for _, line in entries)
-    return Catalogue(text, tokens.estimate(text), tuple(ref for ref, _ in entries))
+    return Catalogue(text, tokens.estimate(text), tuple(ref for ref, _ in entries), tuple(in_full))
 
 
 def _latest_sessions(tx: Transaction, space_id: int) -> list[SessionRow]:
@@ -47,8 +47,9 @@ def _latest_sessions(tx: Transaction, space_id: int) -> list[SessionRow]:
     return list(tx.exec(query.limit(_MOST_RECENT + 1)))
 
 
-def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) -> list[Entry]:
+def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) -> tuple[list[Entry], list[str]]:
     entries: list[Entry] = []
+    in_full: list[str] = []
     full = 0
     for session in latest:
         artifact = sessions.artifact(tx, session.id)
@@ -63,12 +64,13 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
             whole = f"{line} {artifacts.prose(artifact)}"
             if full < _MOST_FULL and (tokens.estimate(whole) <= room or (not full and room > _LINE_TOKENS)):
                 line, full = tokens.shorten(whole, room), full + 1
+                in_full += [session.ref] * (line == whole)
             else:
                 line = tokens.shorten(f"{line} {one_line(artifact.body['summary'])}", _LINE_TOKENS)
         if _size([*entries, (session.ref, line)]) > budget * _RECENT_SHARE:
             break
         entries.append((session.ref, line))
-    return entries
+    return entries, in_full
 
 
 def _period_entries(tx: Transaction, space_id: int, newest: date, room: int) -> list[Entry]:

@@ -27,6 +27,8 @@ class Page:
     ref: str
     text: str
     shown: tuple[str, ...]
+    whole: tuple[str, ...] = ()
+    """Of those, the ones that don't run over to another page."""
 
 
 def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int | None = None) -> Page:
@@ -105,4 +107,6 @@ def _page(ref: str, heading: str, entries: Sequence[Entry], budget: int, number:
     lines = [heading, *(line for _, line in pages[number - 1])]
     if len(pages) > 1:
         lines.append(resources.prompt("tools.page_of", page=number, pages=len(pages)))
-    return Page(ref, "\n".join(lines), tuple(dict.fromkeys([ref, *(source for source, _ in pages[number - 1])])))
+    here = list(dict.fromkeys(source for source, _ in pages[number - 1]))
+    elsewhere = {source for page in (*pages[: number - 1], *pages[number:]) for source, _ in page}
+    return Page(ref, "\n".join(lines), tuple(dict.fromkeys([ref, *here])), tuple(s for s in here if s not in elsewhere))

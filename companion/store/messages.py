@@ -133,3 +133,8 @@ def thread(tx: Transaction, space_id: int, before: str | None, count: int) -> li
         query = query.where(tuple_(MessageRow.session_id, MessageRow.number) < (edge.session_id, edge.number))
     newest_first = query.order_by(col(MessageRow.session_id).desc(), col(MessageRow.number).desc())
     return list(tx.exec(newest_first.limit(count)))[::-1]
+
+
+def source_ids(tx: Transaction, refs: Sequence[str]) -> dict[str, str | None]:
+    query = "SELECT source_id FROM messages WHERE session_id = ? AND number = ?"
+    return {ref: source for ref in refs for (source,) in tx.sql(query, ids.parse_session(ref) or (0, 0))}

@@ -1,6 +1,7 @@
 """Queries on sessions, and on the artifact that stands for each."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from sqlmodel import col, select
@@ -73,3 +74,10 @@ def summaries(
         SessionSummary(ids.session_id(number), name, datetime.fromisoformat(at), state, count)
         for number, name, at, state, count in rows
     ]
+
+
+def quoted(tx: Transaction, session_ids: Iterable[int]) -> frozenset[str]:
+    """The messages that these sessions' artifacts quote."""
+    query = """SELECT quote.value ->> 'message' FROM artifacts a, json_each(a.body, '$.quotes') quote
+        WHERE a.current = 1 AND a.session_id IN (SELECT value FROM json_each(?))"""
+    return frozenset(ref for (ref,) in tx.sql(query, [json.dumps(list(session_ids))]))

@@ -130,3 +130,22 @@ class StateRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+
+
+class TracePartRow(SQLModel, table=True):
+    """A system message, stored once for all the traces that share it."""
+
+    __tablename__ = "trace_parts"
+
+    digest: str = Field(primary_key=True)
+    text: str
+
+
+class TraceRow(SQLModel, table=True):
+    __tablename__ = "traces"
+
+    message_id: int = Field(primary_key=True)
+    epoch: float
+    system_digest: str
+    working: dict[str, int] = Field(sa_type=JSON)
+    body: dict[str, Any] = Field(sa_type=JSON)

@@ -85,6 +85,20 @@ def has_cue(text: str, cue: str) -> bool:
     return _cue(cue).search(fold(text)) is not None
 
 
+def has_cues(language: Language | None) -> bool:
+    return language is not None and "cues" in resources.table(f"languages/{language.code}")
+
+
+def after_cue(text: str, cue: str) -> str:
+    """What follows the cue, folded; empty if it isn't there."""
+    found = _cue(cue).search(folded := fold(text))
+    return folded[found.end() :] if found else ""
+
+
+def without_cue(text: str, cue: str) -> str:
+    return _cue(cue).sub(" ", fold(text))
+
+
 def language(text: str) -> Language | None:
     """None when there is too little to tell by, or no table for it."""
     return _language(text, words(text))

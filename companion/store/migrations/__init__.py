@@ -1,5 +1,5 @@
 """Numbered migrations. A file's `user_version` is how many it has had. A released one is never changed."""
 
-from companion.store.migrations import m001_transcripts
+from companion.store.migrations import m001_transcripts, m002_recall
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (m001_transcripts.STATEMENTS,)
+MIGRATIONS: tuple[tuple[str, ...], ...] = (m001_transcripts.STATEMENTS, m002_recall.STATEMENTS)

@@ -1,0 +1,1 @@
+"""Bringing conversations in, with one reader for each format."""

@@ -1,0 +1,38 @@
+"""Access: what a turn may see. It is applied inside each query, before anything is ranked.
+
+A space sees itself alone. Abandoned branches are taken out of the indexes, and until that has happened
+`pieces.load` leaves them out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.index import pieces
+from companion.store.database import Transaction
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Where an input is said. The defaults are those of a session that has just begun."""
+
+    space_id: int
+    budget: int
+    earlier: tuple[str, ...] = ()
+    """The user's side of the hot window."""
+    in_prompt: frozenset[str] = frozenset()
+    """IDs whose whole text the prompt holds already."""
+    working: Mapping[str, int] = field(default_factory=dict)
+    """Working memory: the IDs in play, each with the turns since it was last used."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    space_id: int
+    size: int
+    in_play: tuple[int, ...]
+    """The pieces of working memory that may still be seen."""
+
+
+def access(tx: Transaction, situation: Situation) -> Scope:
+    in_play = (piece for ref in situation.working for piece in pieces.of_ref(tx, situation.space_id, ref))
+    return Scope(situation.space_id, pieces.count(tx, situation.space_id), tuple(in_play))

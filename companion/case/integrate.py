@@ -1,0 +1,76 @@
+"""Integrate: cut each source to the sentences that bear on the input, merge repeats, and fix relative dates.
+
+Sources stay in their own words, so negation and doubt survive, and no model is called.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from companion.case.rank import Ranked
+from companion.case.select import Selection, Verdict
+from companion.index.pieces import TIMED, Piece
+from companion.text import dates, tokens, words
+
+# The best few sources are given at length; the rest by their telling sentences.
+_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 220, 75
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    piece: Piece
+    verdict: Verdict
+    text: str
+    meanings: tuple[tuple[str, date], ...]
+    """Words such as "yesterday", with the day that they meant."""
+    repeats: tuple[Piece, ...] = ()
+    """Where the same was said on other occasions."""
+
+
+def integrate(selection: Selection) -> list[Excerpt]:
+    """Most needed first."""
+    merged: dict[object, Excerpt] = {}
+    matches = 0
+    for ranked, verdict in selection.chosen:
+        matches += verdict is Verdict.MATCH
+        piece = ranked.piece
+        kept = _sentences(
+            ranked, _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS, verdict
+        )
+        text = _joined(piece.sentences, kept)
+        timed = any(piece.marks[at] == TIMED for at in kept)
+        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else ())
+        # "I ran today" on two days is two events.
+        key = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
+        if first := merged.get(key):
+            latest, older = (excerpt, first) if piece.day > first.piece.day else (first, excerpt)
+            excerpt = replace(latest, verdict=first.verdict, repeats=(*first.repeats, older.piece))
+        merged[key] = excerpt
+    return list(merged.values())
+
+
+def _sentences(ranked: Ranked, room: int, verdict: Verdict) -> list[int]:
+    sizes = [tokens.estimate(sentence) for sentence in ranked.piece.sentences]
+    order = [int(at) for at in np.argsort(-ranked.sentence_match, kind="stable")]
+    if ranked.standing and verdict is not Verdict.MATCH:
+        order = [ranked.standing.sentence, *(order if sum(sizes) <= room else [])]
+    kept: set[int] = set()
+    for at in order:
+        if not kept or sum(sizes[each] for each in kept | {at}) <= room:
+            kept.add(at)
+    return sorted(kept)
+
+
+def _joined(sentences: Sequence[str], kept: Sequence[int]) -> str:
+    return " ".join(("… " if at - 1 not in kept and at > kept[0] else "") + sentences[at] for at in kept)
+
+
+def _meanings(text: str, said_on: date) -> tuple[tuple[str, date], ...]:
+    """Only words that point back to one day. "On Friday" may as well be the coming one."""
+    return tuple(
+        (mention.words, days.first)
+        for mention in dates.mentions(text, said_on)
+        if words.has_cue(mention.words, "backwards") and (days := mention.readings[0]).length == 1
+    )

@@ -1,0 +1,73 @@
+"""The case's machinery without a turn: what an input would recall, and search for people and for the model."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.cancel import Cancel
+from companion.case.access import Situation
+from companion.case.build import Case, build_case
+from companion.case.need import Need
+from companion.case.rank import Ranked
+from companion.errors import InvalidInput
+from companion.runtime import Runtime
+from companion.store import messages
+from companion.text import tokens, words
+from companion.text.quoting import storable
+from companion.values import Found, Recall, Source
+
+RANKED = 50
+LONGEST_INPUT = 200_000
+# A result that shares no word with the search has to be at least this close in meaning.
+_RELATED = 0.3
+_SNIPPET_TOKENS = 70
+
+
+def recall(rt: Runtime, text: str, situation: Situation) -> Recall:
+    case = build_case(rt, _checked(text), situation, Cancel())
+    ranked = _messages(each.piece.ref for each in case.ranked)[:RANKED]
+    held = _messages([*(ref for page in case.opened for ref in page.whole), *(e.piece.ref for e in case.excerpts)])
+    with rt.db.read() as tx:
+        sources = {ref: Source(ref, source_id) for ref, source_id in messages.source_ids(tx, [*ranked, *held]).items()}
+    return Recall(
+        tuple(sources[ref] for ref in ranked if ref in sources),
+        case.text,
+        tokens.estimate(case.text),
+        tuple(sources[ref] for ref in held if ref in sources),
+    )
+
+
+def search_case(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Case:
+    """A search always asks about the past, whatever its words look like."""
+
+    def as_search(need: Need) -> Need:
+        return replace(need, kind="past", terms=need.terms or dict.fromkeys(words.terms(text[:200]), 1.0))
+
+    return build_case(rt, _checked(text), situation, cancel, as_search)
+
+
+def search(rt: Runtime, text: str, situation: Situation, limit: int) -> list[Found]:
+    case = search_case(rt, text, situation, Cancel())
+    found: dict[str, Found] = {}
+    for each in case.ranked:
+        on_the_day = any(days.first <= each.piece.date <= days.last for days in case.need.days)
+        if each.coverage > 0 or each.similarity >= _RELATED or on_the_day:
+            found.setdefault(each.piece.ref, Found(each.piece.ref, snippet(each), each.piece.date))
+    return list(found.values())[:limit]
+
+
+def snippet(ranked: Ranked) -> str:
+    sentences = ranked.piece.sentences
+    whole = " ".join(sentences)
+    if tokens.estimate(whole) <= _SNIPPET_TOKENS or not (best := int(ranked.sentence_match.argmax())):
+        return tokens.shorten(whole, 2 * _SNIPPET_TOKENS)
+    return "… " + tokens.shorten(" ".join(sentences[best:]), 2 * _SNIPPET_TOKENS)
+
+
+def _messages(refs: Iterable[str]) -> list[str]:
+    return [ref for ref in dict.fromkeys(refs) if "." in ref]
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST_INPUT:
+        raise InvalidInput(f"That is more than {LONGEST_INPUT:,} characters. Give a shorter text.")
+    return storable(text)

@@ -1,0 +1,72 @@
+"""Materialize: the case as text, within its budget, in order of time and with every source's ID."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from companion import resources
+from companion.case.integrate import Excerpt
+from companion.case.select import Selection, Verdict
+from companion.index.pieces import ARTIFACT
+from companion.memory.pages import Page
+from companion.text import tokens
+from companion.text.dates import spoken
+from companion.text.quoting import one_line
+
+_MOST_REPEATS_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Material:
+    text: str
+    included: tuple[Excerpt, ...]
+
+
+def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: Selection, budget: int) -> Material:
+    parts = [page.text for page in opened]
+    if selection.nothing_on_record and not opened:
+        parts.append(resources.prompt("case.nothing"))
+    room = budget - sum(tokens.estimate(part) + 1 for part in parts) - _size(resources.prompt("case.standing"))
+    shown = {ref for page in opened for ref in page.shown}
+    included: list[Excerpt] = []
+    for excerpt in excerpts:
+        headed = any(_group(each) == _group(excerpt) for each in included)
+        size = _size(_line(excerpt)) + (0 if headed else _size(_heading(excerpt)))
+        if size <= room and excerpt.piece.ref not in shown:
+            included.append(excerpt)
+            room -= size
+    in_order = sorted(included, key=lambda e: (_group(e), e.piece.session_id, e.piece.number, e.piece.id))
+    for _, group in groupby(in_order, _group):
+        together = list(group)
+        parts += [_heading(together[0]), *map(_line, together)]
+    return Material("\n".join(parts), tuple(included))
+
+
+def _group(excerpt: Excerpt) -> tuple[bool, int]:
+    """Preferences come last, next to the request that they govern."""
+    return (True, 0) if excerpt.verdict is Verdict.STANDING else (False, excerpt.piece.day)
+
+
+def _heading(excerpt: Excerpt) -> str:
+    if excerpt.verdict is Verdict.STANDING:
+        return resources.prompt("case.standing")
+    return resources.prompt("case.day", day=spoken(excerpt.piece.date))
+
+
+def _line(excerpt: Excerpt) -> str:
+    piece = excerpt.piece
+    wording = "notes" if piece.role == ARTIFACT else "named" if piece.speaker else piece.role
+    said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
+    asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
+    if excerpt.verdict is Verdict.STANDING:
+        asides.append(spoken(piece.date))
+    if excerpt.repeats:
+        days = sorted({each.date for each in excerpt.repeats})[:_MOST_REPEATS_NAMED]
+        asides.append(
+            resources.prompt("case.repeated", times=len(excerpt.repeats) + 1, days=", ".join(map(spoken, days)))
+        )
+    return f"- {said}{''.join(f' ({aside})' for aside in asides)} [{piece.ref}]"
+
+
+def _size(line: str) -> int:
+    return tokens.estimate(line) + 2

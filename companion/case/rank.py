@@ -1,0 +1,73 @@
+"""Rank: by match, with the fitted weights in `resources/ranking.toml`, and by weight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion import resources
+from companion.case.features import Column, Features, measure
+from companion.case.need import Need
+from companion.case.retrieve import Pool, Standing
+from companion.index.pieces import Piece
+from companion.text import words
+
+# Scores are log odds. These are set by judgement, as no labelled data has quotes or such periods.
+_QUOTED = 0.5
+_OUTSIDE_PERIOD = -0.7
+# Among equals, the later one is the more likely to be still true.
+_LATER = 1e-4
+# A preference bears on a request from this fit up: its area, its sentence's similarity, and how lasting it is.
+BEARS = 1.15
+_VITAL = 0.25
+
+
+@dataclass(frozen=True)
+class Ranked:
+    piece: Piece
+    score: float
+    coverage: float
+    similarity: float
+    sentence_match: Column
+    standing: Standing | None
+    fit: float
+    """How much it bears on the input as a standing preference; 0 if it isn't one."""
+
+
+def weights(*, with_vectors: bool) -> Mapping[str, float]:
+    return dict(resources.table("ranking")["with_vectors" if with_vectors else "keywords_alone"])
+
+
+def rank(need: Need, pool: Pool) -> list[Ranked]:
+    if not pool.pieces:
+        return []
+    features = measure(need, pool)
+    scores = _scores(need, pool, features)
+    best = float(scores.max())
+    ranked = []
+    for at, piece in enumerate(pool.pieces):
+        standing = pool.standing.get(piece.id)
+        fit = _fit(piece, standing, features.sentence_similarity[at]) if standing else 0
+        # For a request, a preference that bears on it stands level with the best match, or above it.
+        score = max(scores[at], best + fit - BEARS - 0.5) if need.kind == "request" and fit >= BEARS else scores[at]
+        match = features.sentence_similarity[at] + features.sentence_coverage[at]
+        coverage, similarity = float(features.coverage[at]), float(features.similarity[at])
+        ranked.append(Ranked(piece, float(score), coverage, similarity, match, standing, fit))
+    return sorted(ranked, key=lambda each: -each.score)
+
+
+def _scores(need: Need, pool: Pool, features: Features) -> Column:
+    weight = weights(with_vectors=need.meaning is not None)
+    scores: Column = np.sum([weight[name] * column for name, column in features.columns.items()], axis=0)
+    days = np.array([piece.day for piece in pool.pieces])
+    scores += _LATER * days.argsort().argsort() / len(days)
+    if pool.quoted:
+        scores += _QUOTED * np.array([piece.ref in pool.quoted for piece in pool.pieces])
+    if pool.period:
+        scores += _OUTSIDE_PERIOD * ((days < pool.period.first.toordinal()) | (days > pool.period.last.toordinal()))
+    return scores
+
+
+def _fit(piece: Piece, standing: Standing, similarity: Column) -> float:
+    vital = _VITAL * standing.overlap * words.has_cue(piece.sentences[standing.sentence], "vital")
+    return float(0.6 * standing.overlap + similarity[standing.sentence] + min(standing.strength, 1) * 0.8 + vital)

@@ -1,0 +1,108 @@
+"""Retrieve: a few hundred pieces that might matter, by keywords, meaning, dates, standing and working memory."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from companion.case.access import Scope
+from companion.case.need import Need
+from companion.index import keywords, pieces, standing, vectors
+from companion.index.pieces import Piece
+from companion.store import sessions
+from companion.store.database import Transaction
+from companion.text import words
+from companion.text.dates import Days
+
+_BY_KEYWORDS, _BY_MEANING, _BY_DATE, _BY_STANDING = 100, 130, 30, 24
+# An answer often shares no word with the question, and stands next to the message that does.
+_SEEDS, _REACH = 14, 2
+# BM25 costs by the row. Terms are searched for rarest first, until this many rows match; all are scored.
+_ROWS_SCORED = 4000
+# People tell of a thing in the days after it.
+TOLD_WITHIN = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Standing:
+    sentence: int
+    strength: float
+    overlap: float
+
+
+@dataclass(frozen=True)
+class Pool:
+    pieces: tuple[Piece, ...]
+    weights: Mapping[str, float]
+    """How telling each of the input's terms is in this space."""
+    shares: Mapping[str, float]
+    """The share of the space's pieces that has each term."""
+    standing: Mapping[int, Standing]
+    quoted: frozenset[str]
+    period: Days | None
+    """The time that "before I moved" or "since my operation" means."""
+
+
+def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
+    space = scope.space_id
+    counts = {term: keywords.frequency(tx, space, term) for term in need.terms}
+    searched = _affordable(counts)
+    by_words = keywords.best(tx, space, searched, _BY_KEYWORDS)
+    by_meaning = vectors.nearest(tx, space, need.meaning.vector, _BY_MEANING) if need.meaning else []
+    lasting = _standing(tx, need, scope)
+    found = [*by_words, *by_meaning, *_by_date(tx, need, space, searched), *lasting, *scope.in_play]
+    seeds = {*by_words[:_SEEDS], *by_meaning[:_SEEDS]}
+    found += [
+        near for seed in pieces.load(tx, list(seeds), with_vectors=False) for near in pieces.around(tx, seed, _REACH)
+    ]
+    loaded = pieces.load(tx, list(set(found)), with_vectors=need.meaning is not None)
+    size = max(scope.size, 1)
+    return Pool(
+        tuple(sorted(loaded, key=lambda piece: (piece.session_id, piece.number, piece.id))),
+        {term: need.terms[term] * math.log(1 + (size + 1) / (count + 1)) for term, count in counts.items()},
+        {term: count / size for term, count in counts.items()},
+        lasting,
+        sessions.quoted(tx, {piece.session_id for piece in loaded}),
+        _period(tx, need, space),
+    )
+
+
+def _affordable(counts: Mapping[str, int]) -> list[str]:
+    chosen: list[str] = []
+    rows = 0
+    for term in sorted((term for term in counts if counts[term]), key=counts.__getitem__):
+        rows += counts[term]
+        if chosen and rows > _ROWS_SCORED:
+            break
+        chosen.append(term)
+    return chosen
+
+
+def _by_date(tx: Transaction, need: Need, space: int, terms: list[str]) -> list[int]:
+    found: list[int] = []
+    # Of a date's possible years, the latest few in which anything was said.
+    for days in [days for days in need.days if pieces.on_days(tx, space, days.first, days.last + TOLD_WITHIN, 1)][:3]:
+        span = days.first, days.last + TOLD_WITHIN
+        found += keywords.best(tx, space, terms, _BY_DATE, span)
+        found += vectors.nearest(tx, space, need.meaning.vector, _BY_DATE, span) if need.meaning else []
+        found += pieces.on_days(tx, space, days.first, days.last, _BY_DATE)
+    return found
+
+
+def _standing(tx: Transaction, need: Need, scope: Scope) -> dict[int, Standing]:
+    if need.kind not in ("request", "news"):
+        return {}
+    if need.meaning:
+        areas = need.meaning.profile.areas(need.meaning.vector)
+        rows = standing.nearest(tx, scope.space_id, areas, _BY_STANDING)
+    else:
+        rows = standing.by_keywords(tx, scope.space_id, set(need.terms), _BY_KEYWORDS)
+    return {piece: Standing(sentence, strength, overlap) for piece, sentence, strength, overlap in reversed(rows)}
+
+
+def _period(tx: Transaction, need: Need, space: int) -> Days | None:
+    for side in ("before", "after") if need.kind == "past" else ():
+        event = words.content_terms(words.after_cue(need.text, side)[:200])
+        for piece in pieces.load(tx, keywords.best(tx, space, sorted(event), 1), with_vectors=False):
+            return Days(date.min, piece.date) if side == "before" else Days(piece.date, date.max)
+    return None

@@ -1,0 +1,145 @@
+"""Commands for memory: search, recall, why, import, reindex, spaces."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.terminal import (
+    AsJson,
+    InSpace,
+    note,
+    open_app,
+    out,
+    out_json,
+    out_table,
+    progress_bar,
+    stop_on_interrupt,
+)
+from companion.values import Trace
+
+commands = typer.Typer()
+spaces = typer.Typer(help="List and add spaces.", no_args_is_help=True)
+commands.add_typer(spaces, name="spaces")
+
+_CANDIDATES_SHOWN = 15
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def search(
+    text: str,
+    limit: Annotated[int, typer.Option(min=1, help="The most results.")] = 20,
+    space: InSpace = "personal",
+    as_json: AsJson = False,
+) -> None:
+    """Search messages and artifacts, by words, meaning and dates."""
+    with open_app() as app:
+        found = app.memory.search(text, space=space, limit=limit)
+    if as_json:
+        out_json([asdict(each) | {"day": each.day.isoformat()} for each in found])
+    elif found:
+        out_table(("ID", "Day", "Text"), ((each.id, each.day, each.text) for each in found))
+    else:
+        out("Nothing matches.")
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def recall(
+    text: Annotated[str, typer.Argument(help="An input, or - for one on each line of standard input.")],
+    space: InSpace = "personal",
+    as_json: AsJson = False,
+) -> None:
+    """Print the case that an input would get in a new session. It calls no chat model and stores nothing."""
+    with open_app() as app:
+        for line in sys.stdin if text == "-" else [text]:
+            case = asdict(app.memory.recall(line.strip(), space=space))
+            if as_json:
+                out_json({"ranked": case.pop("ranked"), "case": case})
+            else:
+                out(case["text"] or "(An empty case: this needs no memory.)", end="\n\n" if text == "-" else "\n")
+
+
+@commands.command()
+def why(
+    message: Annotated[str, typer.Argument(metavar="MESSAGE_ID")],
+    missing: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Words or an ID that it should have recalled.")
+    ] = None,
+    _space: InSpace = "personal",
+    as_json: AsJson = False,
+) -> None:
+    """Show what a reply recalled and why, or the stage that lost something."""
+    with open_app() as app:
+        trace = app.memory.why(message)
+        loss = None if missing is None else app.memory.why_not(message, missing)
+    if as_json:
+        out_json(asdict(trace) | {"missing": asdict(loss) if loss else None})
+    elif loss:
+        out(f"{loss.stage.capitalize()}. {loss.explanation}")
+    else:
+        _print_trace(trace)
+
+
+@commands.command("import")
+def import_(path: Path, space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Import conversations from a JSON Lines file, and index them."""
+    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        result = app.archive.import_file(path, space=space, report=report, cancel=cancel)
+    if result.problem:
+        note(result.problem)
+    skipped = sum(skips.count for skips in result.skips)
+    if as_json:
+        out_json(asdict(result) | {"skipped": skipped})
+        return
+    out(f"New sessions: {result.sessions}. New messages: {result.messages}. Already here: {result.already_present}.")
+    for skips in result.skips:
+        out(f"Skipped {skips.count}, first on line {skips.first_line}: {skips.reason}.")
+
+
+@commands.command()
+def reindex(_space: InSpace = "personal", as_json: AsJson = False) -> None:
+    """Build the indexes of every space again. If it was interrupted, it resumes."""
+    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        count = app.memory.reindex(report, cancel)
+    out_json({"pieces": count}) if as_json else out(f"Indexed pieces: {count}.")
+
+
+@spaces.command("list")
+def spaces_list(as_json: AsJson = False) -> None:
+    """List the spaces."""
+    with open_app() as app:
+        listed = app.spaces.list()
+    out_json([asdict(each) for each in listed]) if as_json else out_table(
+        ("Name", "Schema"), ((s.name, s.schema) for s in listed)
+    )
+
+
+@spaces.command("add")
+def spaces_add(
+    name: str,
+    schema: Annotated[str, typer.Option(metavar="NAME", help="companion, project, coaching or support.")] = "companion",
+    as_json: AsJson = False,
+) -> None:
+    """Add a space. It shares nothing with the others."""
+    with open_app() as app:
+        space = app.spaces.add(name, schema=schema)
+    out_json(asdict(space)) if as_json else out(f"Added {space.name}. Choose it with --space.")
+
+
+def _print_trace(trace: Trace) -> None:
+    out(f"{trace.message} drew on: {', '.join(trace.sources) or 'nothing recalled'}.")
+    if trace.kind is None:
+        out("It has no trace: it was imported, interrupted by a crash, or is over 30 days old.")
+        return
+    out(
+        f"Kind of input: {trace.kind}. Searched by {'keywords and meaning' if trace.used_vectors else 'keywords alone'}."
+    )
+    out(f"\n{trace.case or '(The case was empty.)'}\n")
+    if shown := [each for at, each in enumerate(trace.candidates) if each.included or at < _CANDIDATES_SHOWN]:
+        out_table(
+            ("ID", "Score", "In the case", "Why"), ((c.id, c.score, "yes" * c.included, c.verdict) for c in shown)
+        )
+    out("\nTokens: " + ", ".join(f"{part} {count}" for part, count in trace.tokens.items()))
+    out("Milliseconds: " + ", ".join(f"{stage} {spent:g}" for stage, spent in trace.milliseconds.items()))

@@ -1,0 +1,99 @@
+"""The keyword index: FTS5 over terms that `companion.text.words` has already folded and stemmed."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from companion.index import pieces, schema
+from companion.index.pieces import ARTIFACT, MESSAGE
+from companion.store.database import Transaction
+from companion.store.tables import ArtifactRow
+
+_BATCH = 500
+
+
+def waiting(tx: Transaction, limit: int = -1) -> int:
+    return int(tx.sql("SELECT count(*) FROM (SELECT 1 FROM index_queue LIMIT ?)", [limit])[0][0])
+
+
+def catch_up(tx: Transaction) -> int:
+    """Index one batch of what has changed, newest first. Returns its size."""
+    queued = tx.sql("SELECT source, row_id FROM index_queue ORDER BY source DESC, row_id DESC LIMIT ?", [_BATCH])
+    for source, row_id in reversed(queued):
+        _remove(tx, source, row_id)
+        for space_id, text, place in _message(tx, row_id) if source == MESSAGE else _artifact(tx, row_id):
+            _add(tx, space_id, text, (source, row_id, *place))
+    tx.sql_many("DELETE FROM index_queue WHERE source = ? AND row_id = ?", queued)
+    return len(queued)
+
+
+def frequency(tx: Transaction, space_id: int, term: str) -> int:
+    query = "SELECT count(*) FROM piece_words WHERE piece_words MATCH ? AND rowid BETWEEN ? AND ?"
+    return int(tx.sql(query, [_phrase(term), *schema.id_range(space_id)])[0][0])
+
+
+def best(
+    tx: Transaction, space_id: int, terms: Sequence[str], limit: int, days: tuple[date, date] | None = None
+) -> list[int]:
+    """The pieces that match any of the terms, by BM25."""
+    if not terms:
+        return []
+    dated = "AND +rowid IN (SELECT id FROM pieces WHERE day BETWEEN ? AND ?)" if days else ""
+    query = f"""SELECT rowid FROM piece_words WHERE piece_words MATCH ? AND rowid BETWEEN ? AND ? {dated}
+        ORDER BY bm25(piece_words) LIMIT ?"""
+    arguments = [
+        " OR ".join(map(_phrase, terms)),
+        *schema.id_range(space_id),
+        *(d.toordinal() for d in days or ()),
+        limit,
+    ]
+    return [piece for (piece,) in tx.sql(query, arguments)]
+
+
+def _phrase(term: str) -> str:
+    """Quoted, a term is never an operator."""
+    return '"' + term.replace('"', '""') + '"'
+
+
+Source = Iterator[tuple[int, str, tuple[Any, ...]]]
+
+
+def _message(tx: Transaction, row_id: int) -> Source:
+    query = """SELECT s.space_id, m.text, m.session_id, m.number, m.role, coalesce(m.speaker, ''), m.local_date
+        FROM messages m JOIN sessions s ON s.id = m.session_id WHERE m.id = ? AND m.kept AND m.state != 'streaming'"""
+    for space_id, text, session_id, number, role, speaker, day in tx.sql(query, [row_id]):
+        if speaker:
+            tx.sql("INSERT OR IGNORE INTO speakers VALUES (?, ?)", [space_id, speaker])
+        yield space_id, text, (session_id, number, role, speaker, date.fromisoformat(day).toordinal())
+
+
+def _artifact(tx: Transaction, row_id: int) -> Source:
+    """A quote's words are in its message's piece already, so only its context is added here."""
+    row = tx.get(ArtifactRow, row_id)
+    if row and row.current and (row.model or row.edited):
+        space_id, day = tx.sql("SELECT space_id, local_date FROM sessions WHERE id = ?", [row.session_id])[0]
+        items = (item for value in row.body.values() for item in ([value] if isinstance(value, str) else value))
+        lines = [row.title, *(item["context"] if isinstance(item, dict) else item for item in items)]
+        yield (
+            space_id,
+            "\n".join(dict.fromkeys(lines)),
+            (row.session_id, 0, ARTIFACT, "", date.fromisoformat(day).toordinal()),
+        )
+
+
+def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:
+    first = schema.id_range(space_id)[0] + pieces.count(tx, space_id) + 1
+    for piece_id, run in enumerate(pieces.divide(text), first):
+        sentences, terms, marks = pieces.columns(run)
+        tx.sql(
+            "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [piece_id, *place, sentences, terms, marks]
+        )
+        tx.sql("INSERT INTO piece_words (rowid, terms) VALUES (?, ?)", [piece_id, terms])
+        tx.sql("INSERT INTO unembedded VALUES (?)", [piece_id])
+
+
+def _remove(tx: Transaction, source: str, row_id: int) -> None:
+    for piece_id, terms in tx.sql("SELECT id, terms FROM pieces WHERE source = ? AND row_id = ?", [source, row_id]):
+        tx.sql("INSERT INTO piece_words (piece_words, rowid, terms) VALUES ('delete', ?, ?)", [piece_id, terms])
+        for table in ("pieces", "unembedded", *schema.VECTOR_TABLES):
+            tx.sql(f"DELETE FROM {table} WHERE id = ?", [piece_id])

@@ -1,0 +1,112 @@
+"""Pieces: runs of whole sentences, which are what the indexes hold. A long message is several."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from companion import ids
+from companion.index import schema
+from companion.store.database import Transaction
+from companion.text import tokens, words
+from companion.text.sentences import is_question, sentences
+
+# Past this, a piece's mean vector says little about any one sentence in it.
+PIECE_TOKENS = 220
+MESSAGE, ARTIFACT = "messages", "artifacts"
+# A sentence's mark: it asks, it tells something with a time in it, or it just tells.
+ASKS, TIMED, TELLS = "?", "t", "."
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    id: int
+    source: str
+    row_id: int
+    session_id: int
+    number: int
+    """The message's number in its session; 0 for an artifact."""
+    role: str
+    speaker: str
+    day: int
+    """The local date's ordinal."""
+    text: str
+    """A sentence a line."""
+    terms: str
+    """Each sentence's terms on a line, with a space before and after every term."""
+    marks: str
+    vectors: bytes | None
+
+    @property
+    def ref(self) -> str:
+        return ids.message_id(self.session_id, self.number) if self.number else ids.session_id(self.session_id)
+
+    @property
+    def sentences(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def date(self) -> date:
+        return date.fromordinal(self.day)
+
+
+def divide(text: str) -> Iterator[list[str]]:
+    run: list[str] = []
+    size = 0
+    for sentence in sentences(text):
+        cost = tokens.estimate(sentence)
+        if run and size + cost > PIECE_TOKENS:
+            yield run
+            run, size = [], 0
+        run.append(sentence)
+        size += cost
+    if run:
+        yield run
+
+
+def columns(run: Sequence[str]) -> tuple[str, str, str]:
+    """A piece's text, terms and marks."""
+    terms = "\n".join(f" {' '.join(words.terms(sentence))} " for sentence in run)
+    marks = "".join(ASKS if is_question(s) else TIMED if words.has_cue(s, "timed") else TELLS for s in run)
+    return "\n".join(run), terms, marks
+
+
+def load(tx: Transaction, piece_ids: Sequence[int], *, with_vectors: bool) -> list[Piece]:
+    """Leaves out what has changed in the store since it was indexed, so a stale index shows nothing stale."""
+    rows = tx.sql(
+        f"""SELECT p.*, {"(SELECT sentences FROM piece_vectors v WHERE v.id = p.id)" if with_vectors else "NULL"}
+            FROM pieces p WHERE p.id IN (SELECT value FROM json_each(?))
+            AND NOT EXISTS (SELECT 1 FROM index_queue q WHERE q.source = p.source AND q.row_id = p.row_id)""",
+        [json.dumps(list(piece_ids))],
+    )
+    return [Piece(*row) for row in rows]
+
+
+def count(tx: Transaction, space_id: int) -> int:
+    """An upper bound that costs nothing: IDs are handed out in order."""
+    first, last = schema.id_range(space_id)
+    (highest,) = tx.sql("SELECT coalesce(max(id), ?1) FROM pieces WHERE id BETWEEN ?1 AND ?2", [first, last])[0]
+    return int(highest - first)
+
+
+def around(tx: Transaction, piece: Piece, reach: int) -> list[int]:
+    query = "SELECT id FROM pieces WHERE session_id = ? AND number BETWEEN max(1, ?) AND ? LIMIT 16"
+    return [number for (number,) in tx.sql(query, [piece.session_id, piece.number - reach, piece.number + reach])]
+
+
+def of_ref(tx: Transaction, space_id: int, ref: str) -> list[int]:
+    session, number = ids.parse_session(ref) or (None, None)
+    query = "SELECT id FROM pieces WHERE session_id = ? AND number = ? AND id BETWEEN ? AND ?"
+    return [piece for (piece,) in tx.sql(query, [session, number or 0, *schema.id_range(space_id)])]
+
+
+def on_days(tx: Transaction, space_id: int, first: date, last: date, limit: int) -> list[int]:
+    query = """SELECT id FROM pieces INDEXED BY pieces_by_day WHERE day BETWEEN ? AND ? AND id BETWEEN ? AND ?
+        ORDER BY day DESC LIMIT ?"""
+    return [
+        piece for (piece,) in tx.sql(query, [first.toordinal(), last.toordinal(), *schema.id_range(space_id), limit])
+    ]
+
+
+def speakers(tx: Transaction, space_id: int) -> list[str]:
+    return [name for (name,) in tx.sql("SELECT name FROM speakers WHERE space_id = ?", [space_id])]

@@ -1,0 +1,106 @@
+"""What is learnt about an embedder from `resources/examples.toml`.
+
+Its vectors are centred on the examples' mean, which makes similarities comparable between embedders and
+lets a vector's signs stand for it. Linear classifiers then tell a lasting preference from a passing remark,
+one kind of input from another, and the area of life that a sentence is about.
+"""
+
+import hashlib
+import io
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+
+import numpy as np
+
+from companion import resources
+from companion.llm.embedder import Embedder, Purpose, Vectors, unit
+
+# Enough to keep a few hundred dimensions from memorising a hundred examples.
+_RIDGE = 0.5
+# How sharply similarity to an area's words turns into belonging to it.
+_AREA_SHARPNESS = 14
+
+
+@dataclass(frozen=True)
+class Profile:
+    mean: Vectors
+    query_mean: Vectors
+    standing_weights: Vectors
+    intent_weights: Vectors
+    area_centres: Vectors
+
+    def centre(self, vectors: Vectors, purpose: Purpose) -> Vectors:
+        centred = unit(vectors - (self.query_mean if purpose == "query" else self.mean))
+        centred[~vectors.any(axis=1)] = 0
+        return centred
+
+    def standing(self, vectors: Vectors) -> Vectors:
+        """Near 1 for a lasting preference or constraint, near 0 for a passing remark."""
+        return _predict(self.standing_weights, vectors)[:, 0]
+
+    def intents(self, vector: Vectors) -> dict[str, float]:
+        scores = _predict(self.intent_weights, vector[None])[0]
+        return dict(zip(_examples("inputs"), map(float, scores), strict=True))
+
+    def areas(self, vectors: Vectors) -> Vectors:
+        return unit(np.exp(_AREA_SHARPNESS * (vectors @ self.area_centres.T)))
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        np.savez(buffer, **asdict(self))
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Profile":
+        with np.load(io.BytesIO(stored)) as arrays:
+            return cls(**arrays)
+
+
+def tag(embedder: Embedder) -> str:
+    return f"{embedder.identity()} {_examples_digest()}"
+
+
+def learn(embedder: Embedder) -> Profile:
+    statements, inputs = _examples("statements"), _examples("inputs")
+    said = [embedder.embed(lines, "document") for lines in statements.values()]
+    asked = [embedder.embed(lines, "query") for lines in inputs.values()]
+    mean = np.vstack([*said, *asked]).mean(axis=0)
+    # With prefixes, queries lie apart from documents by a steady offset, which one pair of means removes.
+    sample = statements["passing"][:16]
+    query_mean = mean + (embedder.embed(sample, "query") - said[1][: len(sample)]).mean(axis=0)
+    areas = np.array([embedder.embed(words, "document").mean(axis=0) for words in area_words().values()])
+    return Profile(
+        mean,
+        query_mean,
+        _fit([unit(group - mean) for group in said]),
+        _fit([unit(group - query_mean) for group in asked]),
+        unit(areas - areas.mean(axis=0)),
+    )
+
+
+def area_words() -> dict[str, list[str]]:
+    return {area: words.split() for area, words in resources.table("examples")["areas"].items()}
+
+
+def _examples(section: str) -> dict[str, list[str]]:
+    return {label: lines.strip().splitlines() for label, lines in resources.table("examples")[section].items()}
+
+
+@cache
+def _examples_digest() -> str:
+    return hashlib.sha256(repr(resources.table("examples")).encode()).hexdigest()[:12]
+
+
+def _fit(groups: Sequence[Vectors]) -> Vectors:
+    """Ridge regression onto each group's indicator. The last row is the intercept."""
+    rows = np.vstack(groups)
+    labels = np.repeat(np.eye(len(groups)), [len(group) for group in groups], axis=0)
+    spread = rows - rows.mean(axis=0)
+    weights = spread.T @ np.linalg.solve(spread @ spread.T + _RIDGE * np.eye(len(rows)), labels - labels.mean(axis=0))
+    return np.vstack([weights, labels.mean(axis=0) - rows.mean(axis=0) @ weights]).astype(np.float32)
+
+
+def _predict(weights: Vectors, vectors: Vectors) -> Vectors:
+    scores: Vectors = vectors @ weights[:-1] + weights[-1]
+    return scores

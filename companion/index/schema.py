@@ -1,0 +1,58 @@
+"""The indexes' tables. If one is missing or from another version, all are made again from the store."""
+
+from collections.abc import Sequence
+
+from companion.store import state
+from companion.store.database import Transaction
+
+# Raise this when the tables, or the way text becomes pieces and terms, change.
+VERSION = "1"
+# A piece's ID begins with its space's, so access is a range of row IDs, which FTS5 and a scan can both seek.
+_SPACE_SHIFT = 40
+
+VECTOR_TABLES = ("piece_vectors", "piece_bits", "standing")
+_TABLES = {
+    "pieces": """TABLE pieces (
+        id INTEGER PRIMARY KEY, source TEXT NOT NULL, row_id INTEGER NOT NULL, session_id INTEGER NOT NULL,
+        number INTEGER NOT NULL, role TEXT NOT NULL, speaker TEXT NOT NULL, day INTEGER NOT NULL,
+        sentences TEXT NOT NULL, terms TEXT NOT NULL, marks TEXT NOT NULL)""",
+    "piece_words": "VIRTUAL TABLE piece_words USING fts5(terms, content='', tokenize=\"ascii tokenchars '+#'\")",
+    "piece_vectors": "TABLE piece_vectors (id INTEGER PRIMARY KEY, sentences BLOB NOT NULL)",
+    "piece_bits": "TABLE piece_bits (id INTEGER PRIMARY KEY, bits BLOB NOT NULL)",
+    "standing": """TABLE standing (
+        id INTEGER NOT NULL, sentence INTEGER NOT NULL, strength REAL NOT NULL, areas BLOB NOT NULL,
+        PRIMARY KEY (id, sentence)) WITHOUT ROWID""",
+    "unembedded": "TABLE unembedded (id INTEGER PRIMARY KEY)",
+    "speakers": "TABLE speakers (space_id INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (space_id, name))",
+    "embedder": "TABLE embedder (tag TEXT NOT NULL, profile BLOB NOT NULL)",
+}
+_INDEXES = (
+    "pieces_by_row ON pieces (source, row_id)",
+    "pieces_by_place ON pieces (session_id, number)",
+    "pieces_by_day ON pieces (day)",
+)
+
+
+def id_range(space_id: int) -> tuple[int, int]:
+    return space_id << _SPACE_SHIFT, ((space_id + 1) << _SPACE_SHIFT) - 1
+
+
+def placeholders(values: Sequence[object]) -> str:
+    return ",".join("?" * len(values))
+
+
+def is_current(tx: Transaction) -> bool:
+    names = list(_TABLES)
+    (present,) = tx.sql(f"SELECT count(*) FROM sqlite_master WHERE name IN ({placeholders(names)})", names)[0]
+    return bool(present == len(names) and state.get(tx, "index version") == VERSION)
+
+
+def recreate(tx: Transaction) -> None:
+    for name, definition in _TABLES.items():
+        tx.sql(f"DROP TABLE IF EXISTS {name}")
+        tx.sql(f"CREATE {definition}")
+    for index in _INDEXES:
+        tx.sql(f"CREATE INDEX {index}")
+    for source in ("messages", "artifacts"):
+        tx.sql(f"INSERT OR IGNORE INTO index_queue SELECT '{source}', id FROM {source}")
+    state.put(tx, "index version", VERSION)

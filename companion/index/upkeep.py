@@ -1,0 +1,125 @@
+"""Keeping the indexes up to date, in small transactions, so that it can stop and resume anywhere."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from companion.cancel import Cancel
+from companion.errors import Cancelled, ModelError, StorageError
+from companion.index import keywords, profile, schema, vectors
+from companion.jobs import queue
+from companion.llm.embedder import Embedder
+from companion.llm.priority import Priority
+from companion.runtime import Runtime
+from companion.store import state
+from companion.store.tables import JobRow
+from companion.values import Progress
+
+JOB = "index"
+Report = Callable[[Progress], None]
+
+_PIECES_A_STEP = 32
+# A job takes this many steps and queues itself again, so that more urgent jobs get their turn.
+_STEPS_A_JOB = 10
+_CHOSEN, _REBUILDING = "index embed_model", "index rebuilding"
+
+
+def embedder(rt: Runtime, priority: Priority, cancel: Cancel) -> Embedder | None:
+    model = rt.settings.current().embed_model
+    return Embedder(rt.server, rt.precedence, model, priority, cancel) if model else None
+
+
+def prepare(rt: Runtime) -> None:
+    with rt.db.read() as tx:
+        if schema.is_current(tx):
+            return
+    with rt.db.write() as tx:
+        if not schema.is_current(tx):
+            schema.recreate(tx)
+
+
+def index_keywords(rt: Runtime) -> int:
+    """One batch. Returns its size."""
+    with rt.db.read() as tx:
+        if not keywords.waiting(tx, limit=1):
+            return 0
+    with rt.db.write() as tx:
+        return keywords.catch_up(tx)
+
+
+def index_vectors(rt: Runtime, using: Embedder) -> int:
+    """One batch. Returns its size."""
+    tag = profile.tag(using)
+    with rt.db.read() as tx:
+        known, chosen = vectors.profile_for(tx, tag), state.get(tx, _CHOSEN)
+    if known is None or chosen != using.model:
+        known = known or profile.learn(using)
+        with rt.db.write() as tx:
+            state.put(tx, _CHOSEN, using.model)
+            if vectors.profile_for(tx, tag) is None:
+                vectors.start_over(tx, tag, known)
+    with rt.db.read() as tx:
+        batch = vectors.next_batch(tx, _PIECES_A_STEP)
+    if batch:
+        centred = known.centre(using.embed([s for piece in batch for s in piece.sentences], "document"), "document")
+        with rt.db.write() as tx:
+            if vectors.profile_for(tx, tag):
+                vectors.store(tx, batch, centred, known)
+    return len(batch)
+
+
+def index_all(rt: Runtime, report: Report, cancel: Cancel) -> None:
+    """Keywords first, so that if the embedder fails everything can still be found."""
+    with rt.db.read() as tx:
+        done, total = 0, keywords.waiting(tx)
+    while step := index_keywords(rt):
+        cancel.check()
+        report(Progress("Indexing words", done := done + step, total))
+    using, done = embedder(rt, Priority.REST, cancel), 0
+    while using and (step := index_vectors(rt, using)):
+        if not done:
+            with rt.db.read() as tx:
+                total = step + vectors.waiting(tx)
+        report(Progress("Indexing meaning", done := done + step, total))
+
+
+def reindex(rt: Runtime, report: Report, cancel: Cancel) -> int:
+    with rt.db.read() as tx:
+        interrupted = bool(state.get(tx, _REBUILDING)) and bool(keywords.waiting(tx, 1) or vectors.waiting(tx, 1))
+    if not interrupted:
+        if using := embedder(rt, Priority.REST, cancel):
+            using.identity()  # Good vectors aren't thrown away while the embedder is out of reach.
+        with rt.db.write() as tx:
+            schema.recreate(tx)
+            state.put(tx, _REBUILDING, "yes")
+    index_all(rt, report, cancel)
+    with rt.db.write() as tx:
+        state.put(tx, _REBUILDING, "")
+        return int(tx.sql("SELECT count(*) FROM pieces")[0][0])
+
+
+def index_latest(rt: Runtime, priority: Priority, cancel: Cancel) -> None:
+    """After a turn or an artifact. Whatever this leaves, or fails at, the job takes up."""
+    with suppress(ModelError, StorageError, Cancelled):
+        index_keywords(rt)
+        if using := embedder(rt, priority, cancel):
+            index_vectors(rt, using)
+
+
+def queue_if_behind(rt: Runtime) -> None:
+    model = rt.settings.current().embed_model
+    with rt.db.read() as tx:
+        behind = keywords.waiting(tx, 1) or (model and (vectors.waiting(tx, 1) or state.get(tx, _CHOSEN) != model))
+        job = queue.find(tx, JOB, "")
+    if bool(behind) != bool(job):
+        with rt.db.write() as tx:
+            queue.finish(tx, job) if job else queue.add(tx, JOB, "", Priority.REST, rt.clock())
+
+
+def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
+    using = embedder(rt, Priority.REST, cancel)
+    for _step in range(_STEPS_A_JOB):
+        cancel.check()
+        if not (index_keywords(rt) or (using and index_vectors(rt, using))):
+            return
+    with rt.db.write() as tx:
+        queue.add(tx, JOB, "", Priority.REST, rt.clock())

@@ -1,0 +1,80 @@
+"""The vector index.
+
+Each sentence has a vector, in eight bits a dimension. Each piece also has the signs of their mean, which
+sqlite-vec scans by Hamming distance to find the pieces whose sentences are worth comparing. The scan is over
+a plain table: a `vec0` table's top-k slows with k, and took twice as long for a hundred results.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+import numpy as np
+
+from companion.index import pieces, schema, standing
+from companion.index.pieces import Piece
+from companion.index.profile import Profile
+from companion.llm.embedder import Vectors, unit
+from companion.store.database import Transaction
+
+
+def profile_for(tx: Transaction, tag: str) -> Profile | None:
+    """None unless the stored vectors are this embedder's. Vectors of two embedders never meet."""
+    rows = tx.sql("SELECT profile FROM embedder WHERE tag = ?", [tag])
+    return _parsed(rows[0][0]) if rows else None
+
+
+def start_over(tx: Transaction, tag: str, profile: Profile) -> None:
+    for table in ("embedder", *schema.VECTOR_TABLES):
+        tx.sql(f"DELETE FROM {table}")
+    tx.sql("INSERT INTO embedder VALUES (?, ?)", [tag, profile.to_bytes()])
+    tx.sql("INSERT OR IGNORE INTO unembedded SELECT id FROM pieces")
+
+
+def waiting(tx: Transaction, limit: int = -1) -> int:
+    return int(tx.sql("SELECT count(*) FROM (SELECT 1 FROM unembedded LIMIT ?)", [limit])[0][0])
+
+
+def next_batch(tx: Transaction, size: int) -> list[Piece]:
+    newest = [piece for (piece,) in tx.sql("SELECT id FROM unembedded ORDER BY id DESC LIMIT ?", [size])]
+    return pieces.load(tx, newest, with_vectors=False)
+
+
+def store(tx: Transaction, batch: Sequence[Piece], centred: Vectors, profile: Profile) -> None:
+    unchanged = set(pieces.load(tx, [piece.id for piece in batch], with_vectors=False))
+    for piece, rows in zip(batch, np.split(centred, np.cumsum([len(piece.marks) for piece in batch])), strict=False):
+        if piece in unchanged and tx.sql("DELETE FROM unembedded WHERE id = ? RETURNING id", [piece.id]):
+            mean = np.sqrt([len(sentence) for sentence in piece.sentences], dtype=np.float32) @ rows
+            tx.sql("INSERT INTO piece_vectors VALUES (?, ?)", [piece.id, _quantise(rows)])
+            tx.sql("INSERT INTO piece_bits VALUES (?, ?)", [piece.id, _bits(mean)])
+            standing.store(tx, piece, rows, profile)
+
+
+def nearest(
+    tx: Transaction, space_id: int, vector: Vectors, limit: int, days: tuple[date, date] | None = None
+) -> list[int]:
+    dated = "AND id IN (SELECT id FROM pieces WHERE day BETWEEN ? AND ?)" if days else ""
+    query = f"""SELECT id FROM piece_bits WHERE id BETWEEN ? AND ? {dated}
+        ORDER BY vec_distance_hamming(vec_bit(bits), vec_bit(?)) LIMIT ?"""
+    arguments = [*schema.id_range(space_id), *(day.toordinal() for day in days or ()), _bits(vector), limit]
+    return [piece for (piece,) in tx.sql(query, arguments)]
+
+
+def sentence_vectors(batch: Sequence[Piece], size: int) -> Vectors:
+    """A row for every sentence of every piece; zeros for a piece that has no vectors yet."""
+    raw = b"".join(piece.vectors or bytes(size * len(piece.marks)) for piece in batch)
+    return unit(np.frombuffer(raw, np.int8).reshape(-1, size).astype(np.float32))
+
+
+def _quantise(rows: Vectors) -> bytes:
+    peaks = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-9)
+    return bytes(np.round(rows / peaks * 127).astype(np.int8).tobytes())
+
+
+def _bits(vector: Vectors) -> bytes:
+    return np.packbits(vector > 0).tobytes()
+
+
+@lru_cache(maxsize=2)
+def _parsed(stored: bytes) -> Profile:
+    return Profile.from_bytes(stored)
