@@ -43,7 +43,7 @@ class Clock:
         self.now: datetime | None = None
 
     def __call__(self) -> datetime:
-        return (self.now or datetime.now()).astimezone()
+        return self.now or datetime.now().astimezone()
 
 
 def locomo(data: Path) -> list[Corpus]:

@@ -29,7 +29,15 @@ FOLDS = 5
 GROUPS = {
     "words": ("bm25", "words", "words_in_sentence", "words_leading_up", "words_around"),
     "sentence vectors": ("sentence", "statement", "part", "answers"),
-    "neighbours and session": ("previous", "next", "two_back", "session", "words_leading_up", "words_around", "answers"),
+    "neighbours and session": (
+        "previous",
+        "next",
+        "two_back",
+        "session",
+        "words_leading_up",
+        "words_around",
+        "answers",
+    ),
     "speakers": ("only_speaker", "first_speaker"),
     "dates": ("date", "tells_when"),
     "feedback from the best hits": ("like_the_best",),
@@ -73,7 +81,9 @@ def examples(data: Path, *, with_vectors: bool) -> list[Example]:
                 if pool.pieces:
                     columns = {name: column.astype(float) for name, column in measure(need, pool).columns.items()}
                     fold = (number if dataset == "locomo" else at) % FOLDS
-                    found.append(Example(dataset, fold, columns, [source[p.row_id] for p in pool.pieces], question.evidence))
+                    found.append(
+                        Example(dataset, fold, columns, [source[p.row_id] for p in pool.pieces], question.evidence)
+                    )
     return found
 
 

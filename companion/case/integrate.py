@@ -11,11 +11,12 @@ import numpy as np
 
 from companion.case.rank import Ranked
 from companion.case.select import Selection, Verdict
-from companion.index.pieces import TIMED, Piece
+from companion.index.pieces import ASKS, TIMED, Piece
 from companion.text import dates, tokens, words
 
 # The best few sources are given at length; the rest by their telling sentences.
-_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 220, 75
+_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 220, 70
+_STANDING_TOKENS = 35
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,10 @@ def _sentences(ranked: Ranked, room: int, verdict: Verdict) -> list[int]:
     sizes = [tokens.estimate(sentence) for sentence in ranked.piece.sentences]
     order = [int(at) for at in np.argsort(-ranked.sentence_match, kind="stable")]
     if ranked.standing and verdict is not Verdict.MATCH:
-        order = [ranked.standing.sentence, *(order if sum(sizes) <= room else [])]
+        order, room = [ranked.standing.sentence, *order], _STANDING_TOKENS
+    # An old question next to the telling sentences adds nothing, and a small model may answer it.
+    telling = [at for at in order if ranked.piece.marks[at] != ASKS]
+    order = [at for at in order if at in telling or at == order[0]]
     kept: set[int] = set()
     for at in order:
         if not kept or sum(sizes[each] for each in kept | {at}) <= room:

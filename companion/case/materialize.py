@@ -24,9 +24,10 @@ class Material:
 
 def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: Selection, budget: int) -> Material:
     parts = [page.text for page in opened]
-    if selection.nothing_on_record and not opened:
-        parts.append(resources.prompt("case.nothing"))
-    room = budget - sum(tokens.estimate(part) + 1 for part in parts) - _size(resources.prompt("case.standing"))
+    closing = [] if opened else _caveat(selection)
+    room = (
+        budget - sum(tokens.estimate(part) + 1 for part in parts + closing) - _size(resources.prompt("case.standing"))
+    )
     shown = {ref for page in opened for ref in page.shown}
     included: list[Excerpt] = []
     for excerpt in excerpts:
@@ -39,7 +40,15 @@ def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: 
     for _, group in groupby(in_order, _group):
         together = list(group)
         parts += [_heading(together[0]), *map(_line, together)]
-    return Material("\n".join(parts), tuple(included))
+    return Material("\n".join(parts + closing), tuple(included))
+
+
+def _caveat(selection: Selection) -> list[str]:
+    """Without being told that nothing was found, a model invents an answer."""
+    if selection.nothing_on_record:
+        return [resources.prompt("case.nothing")]
+    quoted = " or ".join(f'"{word}"' for word in selection.never_said)
+    return [resources.prompt("case.never_said", words=quoted)] if quoted else []
 
 
 def _group(excerpt: Excerpt) -> tuple[bool, int]:

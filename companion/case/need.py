@@ -22,6 +22,10 @@ _SUBJECT_TOKENS = 200
 _FOLLOW_UP_WORDS, _BORROWED = 3, 0.6
 # Chatter is short; a longer message that merely sounds like it is treated as news.
 _CHATTER_WORDS = 4
+# A question with "I" in it is taken to be about the past unless it is clearly more like a request.
+_PAST_BENEFIT = 0.3
+# What isn't a question has to look this much like a request.
+_PLAIN_REQUEST = 0.5
 # Where a question compares or adds up several things, each is looked for by itself.
 _PARTS = re.compile(r",? (?:or|and) (?=the |my |a |an |I )|[,;:] (?=the |my )")
 _NAME = re.compile(r"(?<=[^\s.!?] )[^\W\d_]{2,}")
@@ -72,7 +76,7 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
         terms,
         frozenset(term for word in _NAME.findall(subject) if word[0].isupper() for term in words.content_terms(word)),
         meaning,
-        speakers or _named(lender, known_speakers),
+        tuple(speakers or _named(lender, known_speakers)),
         tuple(days for mention in mentions for days in mention.readings),
         follows_up=bool(lender),
     )
@@ -81,7 +85,7 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
 def _kind(text: str, scores: Mapping[str, float] | None, *, names_speaker: bool) -> Kind:
     """Telling phrases are trusted where there are any; the classifier covers other wordings and languages."""
     asks = any(is_question(sentence) for sentence in sentences(text)) or words.has_cue(text, "asks")
-    personal = words.has_cue(text, "personal")
+    personal = words.has_cue(text, "personal") and not words.has_cue(text, "how_to")
     recalls, requests = words.has_cue(text, "recalls"), words.has_cue(text, "request")
     if names_speaker or recalls or (asks and not requests and words.has_cue(text, "past")):
         return "past"
@@ -93,8 +97,8 @@ def _kind(text: str, scores: Mapping[str, float] | None, *, names_speaker: bool)
     if order[0] == "chatter" and len(words.content_words(text)) <= _CHATTER_WORDS:
         return "chatter"
     if asks and personal:
-        return "request" if scores["request"] > scores["past"] else "past"
-    if order[0] == "request":
+        return "request" if scores["request"] > scores["past"] + _PAST_BENEFIT else "past"
+    if order[0] == "request" and (asks or scores["request"] > _PLAIN_REQUEST):
         return "request"
     # In a language with a table, a question about the user's past would have said "I" or "my".
     if order[0] == "past" and asks and not words.has_cues(words.language(text)):
@@ -129,23 +133,25 @@ def _parts(subject: str) -> list[str]:
     return telling[-_MOST_PARTS:] if len(telling) > 1 else []
 
 
-def _named(text: str, known: Sequence[str]) -> tuple[str, ...]:
-    """In order of mention. A name that is also a common word, such as Will, needs its capital."""
-    said = words.words(text)
-    places = {}
-    for name in known:
-        first = next(iter(name.split()), "")
-        found = words.words(first)[-1:]
-        if found and found[0] in said and (words.content_words(first) or f" {first}" in text):
-            places[name] = said.index(found[0])
-    return tuple(sorted((name for name in places if not words.has_cue(name, "role")), key=places.__getitem__))
+def _named(text: str, known: Sequence[str]) -> dict[str, str]:
+    """Speakers in order of mention, each with what they were called: the first name, or a short form of it."""
+    called: dict[str, str] = {}
+    for word in re.findall(r"\w+", text[:5000]) if known else ():
+        said, capital = words.fold(word), not word[0].islower()
+        for name in known:
+            first = words.fold(name.split()[0])
+            # A name that is also a common word, such as Will, needs its capital and can't open the sentence.
+            common = not words.content_words(word) and not (capital and f" {word}" in text)
+            if not common and (said == first or (capital and len(said) >= 3 and first.startswith(said))):
+                called.setdefault(name, word)
+    return {name: word for name, word in called.items() if not words.has_cue(name, "role")}
 
 
-def _as_speaker(text: str, speakers: Sequence[str]) -> str:
+def _as_speaker(text: str, called: Mapping[str, str]) -> str:
     """People don't say their own names. What Ana said is found by "my trip", not by "Ana's trip"."""
-    for name in speakers:
-        called = rf"\b(?:{re.escape(name)}|{re.escape(name.split()[0])})"
-        text = re.sub(rf"{called}\b", "I", re.sub(rf"{called}['’]s\b", "my", text, flags=re.I), flags=re.I)
+    for name, word in called.items():
+        either = rf"\b(?:{re.escape(name)}|{re.escape(word)})"
+        text = re.sub(rf"{either}\b", "I", re.sub(rf"{either}['’]s\b", "my", text))
     return text
 
 

@@ -10,6 +10,7 @@ from companion.case.features import Column, Features, measure
 from companion.case.need import Need
 from companion.case.retrieve import Pool, Standing
 from companion.index.pieces import Piece
+from companion.index.standing import SUREST
 from companion.text import words
 
 # Scores are log odds. These are set by judgement, as no labelled data has quotes or such periods.
@@ -18,8 +19,8 @@ _OUTSIDE_PERIOD = -0.7
 # Among equals, the later one is the more likely to be still true.
 _LATER = 1e-4
 # A preference bears on a request from this fit up: its area, its sentence's similarity, and how lasting it is.
-BEARS = 1.15
-_VITAL = 0.25
+BEARS = 1.55
+_SAME_AREA, _VITAL, _PASSING = 0.6, 0.25, 0.3
 
 
 @dataclass(frozen=True)
@@ -69,5 +70,7 @@ def _scores(need: Need, pool: Pool, features: Features) -> Column:
 
 
 def _fit(piece: Piece, standing: Standing, similarity: Column) -> float:
-    vital = _VITAL * standing.overlap * words.has_cue(piece.sentences[standing.sentence], "vital")
-    return float(0.6 * standing.overlap + similarity[standing.sentence] + min(standing.strength, 1) * 0.8 + vital)
+    sentence = piece.sentences[standing.sentence]
+    relevance = standing.overlap * (_SAME_AREA + _VITAL * words.has_cue(sentence, "vital"))
+    lasting = min(standing.strength - _PASSING * words.has_cue(sentence, "passing"), SUREST)
+    return float(relevance + similarity[standing.sentence] + lasting)

@@ -35,8 +35,9 @@ class Pool:
     pieces: tuple[Piece, ...]
     weights: Mapping[str, float]
     """How telling each of the input's terms is in this space."""
-    shares: Mapping[str, float]
-    """The share of the space's pieces that has each term."""
+    counts: Mapping[str, int]
+    """How many of the space's `size` pieces have each term."""
+    size: int
     standing: Mapping[int, Standing]
     quoted: frozenset[str]
     period: Days | None
@@ -60,7 +61,8 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
     return Pool(
         tuple(sorted(loaded, key=lambda piece: (piece.session_id, piece.number, piece.id))),
         {term: need.terms[term] * math.log(1 + (size + 1) / (count + 1)) for term, count in counts.items()},
-        {term: count / size for term, count in counts.items()},
+        counts,
+        size,
         lasting,
         sessions.quoted(tx, {piece.session_id for piece in loaded}),
         _period(tx, need, space),

@@ -1,6 +1,6 @@
 """Select: what the input needs, and not all that is related. Every piece gets a verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,17 +10,24 @@ from companion.case.rank import BEARS, Ranked
 from companion.case.retrieve import Pool
 from companion.text import words
 
+# The numbers here were tuned on the benchmarks' data, with half of PrefEval's people kept aside.
 # For a question about the past: how far below the best score, in log odds, a piece is still taken.
-_MARGIN, _FEWEST, _MOST = 3.6, 2, 20
+_MARGIN, _MOST = 4.2, 20
 _MOST_STANDING = 6
-# Unasked, a memory has to be about the same thing. By kind of input: the similarity needed, and the most taken.
-_UNASKED = {"request": (0.45, 4), "news": (0.5, 3), "general": (0.72, 3)}
+# Unasked, a memory has to be about the same thing: the similarity needed, and the most taken.
+_UNASKED, _MOST_UNASKED = 0.5, 3
 # News isn't a request, so a preference must bear on it more plainly.
-_BEARS_ON_NEWS = BEARS + 0.4
-# A name in fewer than this share of the pieces is a particular person or thing in the user's life.
-_RARE = 0.05
-# Below this much evidence, in similarity plus half the words' coverage, nothing is on record.
-_ON_RECORD = 0.5
+_BEARS_ON_NEWS = BEARS + 0.3
+# A name in so few pieces, or so small a share of them, is a particular person or thing in the user's life.
+_FEW, _RARE = 10, 0.05
+# Evidence is a piece's similarity plus half its coverage of the words. Below the first, nothing is on record.
+# From the second, a question that reads as general knowledge is about the user's life after all.
+_ON_RECORD, _OWN_BUSINESS = 0.5, 0.8
+# A question of fewer words than this, such as "What is jazz?", matches something in any life.
+_SPECIFIC = 4
+# With less similarity than this, a word that was never said casts doubt on whatever was found.
+_SURE = 0.5
+_MOST_IN_DOUBT = 4
 
 
 class Verdict(StrEnum):
@@ -47,39 +54,58 @@ class Selection:
 def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situation) -> Selection:
     dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in situation.in_prompt}
     free = [each for each in ranked if each.piece.id not in dropped]
-    asks_past = need.kind == "past"
-    on_record = asks_past and (_evidence(need, pool, ranked) or need.follows_up)
+    best = ranked[:_MOST]
+    answering = _on_record(need, best) if need.kind == "past" else _own_business(need, pool, best)
+    never_said = _never_said(need, pool, best) if answering else ()
+    matches = _answers(best, in_doubt=bool(never_said)) if answering else _unasked(need, pool, free[:_MOST])
+    in_play = [each for each in free if need.follows_up and each.piece.ref in situation.working]
     chosen: dict[int, tuple[Ranked, Verdict]] = {}
     for group, verdict in (
         (_standing(need, free), Verdict.STANDING),
-        (_answers(ranked) if on_record else [] if asks_past else _unasked(need, pool, free), Verdict.MATCH),
-        ([each for each in free if need.follows_up and each.piece.ref in situation.working], Verdict.IN_PLAY),
+        (matches, Verdict.MATCH),
+        (in_play, Verdict.IN_PLAY),
     ):
         for each in group:
             if each.piece.id not in dropped:
                 chosen.setdefault(each.piece.id, (each, verdict))
     for place, each in enumerate(free):
         if each.piece.id not in chosen:
-            dropped[each.piece.id] = Verdict.OUTRANKED if on_record or place >= _MOST else Verdict.NOT_NEEDED
-    never_said = [word for word in words.content_words(need.text) if pool.shares.get(words.stem(word)) == 0]
-    return Selection(
-        tuple(chosen.values()), dropped, asks_past and not on_record, tuple(never_said) if asks_past else ()
-    )
+            dropped[each.piece.id] = Verdict.OUTRANKED if answering or place >= _MOST else Verdict.NOT_NEEDED
+    return Selection(tuple(chosen.values()), dropped, need.kind == "past" and not answering, never_said)
 
 
-def _evidence(need: Need, pool: Pool, ranked: Sequence[Ranked]) -> bool:
-    best = ranked[:_MOST]
-    if any(days.first <= each.piece.date <= days.last for days in need.days for each in best):
+def _evidence(each: Ranked) -> float:
+    return each.similarity + each.coverage / 2 if each.piece.vectors else each.coverage
+
+
+def _on_record(need: Need, best: Sequence[Ranked]) -> bool:
+    if need.follows_up or any(days.first <= each.piece.date <= days.last for days in need.days for each in best):
         return True
-    if not need.terms:  # "What do you know about me?"
-        return bool(best) and not need.days
-    return any(
-        each.similarity + each.coverage / 2 >= _ON_RECORD if each.piece.vectors else each.coverage > 0 for each in best
+    if need.speakers or not need.terms:  # Anything about a speaker, or "What do you know about me?"
+        return bool(best) and (bool(need.speakers) or not need.days)
+    return any(_evidence(each) >= _ON_RECORD if each.piece.vectors else each.coverage > 0 for each in best)
+
+
+def _own_business(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
+    """ "Who is Noor?" is the user's business. "What is the capital of France?" is not, though they went there."""
+    return need.kind == "general" and any(
+        (len(need.terms) >= _SPECIFIC and _evidence(each) >= _OWN_BUSINESS)
+        or (each.coverage > 0.99 and _names(need, pool, each))
+        for each in best[:5]
     )
 
 
-def _answers(ranked: Sequence[Ranked]) -> list[Ranked]:
-    return [each for at, each in enumerate(ranked[:_MOST]) if at < _FEWEST or each.score >= ranked[0].score - _MARGIN]
+def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ...]:
+    """Any other word may be a paraphrase of what was said, but a name has none."""
+    if need.follows_up or need.days or need.speakers:
+        return ()
+    sure = any(each.similarity >= _SURE for each in best)
+    unknown = (word for word in words.content_words(need.text) if pool.counts.get(words.stem(word)) == 0)
+    return tuple(dict.fromkeys(word for word in unknown if not sure or words.stem(word) in need.names))[:3]
+
+
+def _answers(best: Sequence[Ranked], *, in_doubt: bool) -> list[Ranked]:
+    return [each for each in best[: _MOST_IN_DOUBT if in_doubt else None] if each.score >= best[0].score - _MARGIN]
 
 
 def _standing(need: Need, free: Sequence[Ranked]) -> list[Ranked]:
@@ -87,25 +113,16 @@ def _standing(need: Need, free: Sequence[Ranked]) -> list[Ranked]:
     return sorted((each for each in free if each.fit >= bar), key=lambda each: -each.fit)[:_MOST_STANDING]
 
 
-def _unasked(need: Need, pool: Pool, free: Sequence[Ranked]) -> list[Ranked]:
-    if need.kind not in _UNASKED:
+def _unasked(need: Need, pool: Pool, best: Sequence[Ranked]) -> list[Ranked]:
+    if need.kind not in ("request", "news"):
         return []
-    bar, most = _UNASKED[need.kind]
-    names = [
-        f" {name} "
-        for name in need.names
-        if pool.shares.get(name, 1) * len(pool.pieces) <= 3 or pool.shares.get(name, 1) < _RARE
-    ]
-    return list(_about_the_same(need, free[:_MOST], bar, names))[:most]
+    return [
+        each
+        for each in best
+        if _names(need, pool, each) or (each.similarity if each.piece.vectors else each.coverage) >= _UNASKED
+    ][:_MOST_UNASKED]
 
 
-def _about_the_same(need: Need, best: Sequence[Ranked], bar: float, names: Sequence[str]) -> Iterator[Ranked]:
-    for each in best:
-        named = any(name in each.piece.terms for name in names)
-        if need.kind == "general":
-            # "Who is Noor?" is the user's own business; "What is the capital of France?" is not, though they went.
-            same = each.similarity >= bar or (each.coverage > 0.99 and (named or each.piece.vectors is None))
-        else:
-            same = named or (each.similarity >= bar if each.piece.vectors else each.coverage >= bar)
-        if same:
-            yield each
+def _names(need: Need, pool: Pool, each: Ranked) -> bool:
+    rare = (name for name in need.names if pool.counts.get(name, 0) <= max(_FEW, _RARE * pool.size))
+    return each.piece.role == "user" and any(f" {name} " in each.piece.terms for name in rare)

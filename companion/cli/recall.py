@@ -133,9 +133,7 @@ def _print_trace(trace: Trace) -> None:
     if trace.kind is None:
         out("It has no trace: it was imported, interrupted by a crash, or is over 30 days old.")
         return
-    out(
-        f"Kind of input: {trace.kind}. Searched by {'keywords and meaning' if trace.used_vectors else 'keywords alone'}."
-    )
+    out(f"Kind of input: {trace.kind}. Searched by keywords {'and meaning' if trace.used_vectors else 'alone'}.")
     out(f"\n{trace.case or '(The case was empty.)'}\n")
     if shown := [each for at, each in enumerate(trace.candidates) if each.included or at < _CANDIDATES_SHOWN]:
         out_table(

@@ -15,6 +15,8 @@ from companion.text import words
 _CUE_BONUS = 0.25
 # Below this a sentence isn't worth keeping as a candidate.
 _KEPT_FROM = 0.55
+# More strength than this says nothing more.
+SUREST = 1.3
 
 
 def store(tx: Transaction, piece: Piece, rows: Vectors, profile: Profile) -> None:
@@ -30,8 +32,8 @@ def store(tx: Transaction, piece: Piece, rows: Vectors, profile: Profile) -> Non
 
 def nearest(tx: Transaction, space_id: int, areas: Vectors, limit: int) -> list[tuple[int, int, float, float]]:
     """Each one's piece, sentence, strength, and how far it is about the same area."""
-    query = """SELECT id, sentence, strength, 1 - vec_distance_cosine(areas, ?) AS overlap FROM standing
-        WHERE id BETWEEN ? AND ? ORDER BY overlap + min(strength, 1) DESC, id DESC LIMIT ?"""
+    query = f"""SELECT id, sentence, strength, 1 - vec_distance_cosine(areas, ?) AS overlap FROM standing
+        WHERE id BETWEEN ? AND ? ORDER BY overlap + min(strength, {SUREST}) DESC, id DESC LIMIT ?"""
     return tx.sql(query, [areas.astype(np.float32).tobytes(), *schema.id_range(space_id), limit])
 
 
@@ -40,7 +42,7 @@ def by_keywords(tx: Transaction, space_id: int, terms: set[str], limit: int) -> 
     related = {term for area in _area_terms() if area & terms for term in area}
     found = pieces.load(tx, keywords.best(tx, space_id, sorted(related), limit), with_vectors=False)
     return [
-        (piece.id, number, 1.0, 1.0)
+        (piece.id, number, SUREST, 1.0)
         for piece in found
         for number, sentence in enumerate(piece.sentences)
         if piece.role == "user" and piece.marks[number] != ASKS and words.has_cue(sentence, "standing")

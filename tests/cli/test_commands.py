@@ -80,3 +80,22 @@ def test_doctor_reports_a_damaged_database_as_json(command, home):
 
 def test_setup_with_yes_keeps_the_chosen_model_and_finds_an_embedder(as_json):
     assert as_json("setup", "--yes") == {"ollama": "0.24.0", "model": "chat", "embed_model": "embed"}
+
+
+def test_the_memory_commands_keep_their_json_contract(as_json, command, tmp_path):
+    path = tmp_path / "chats.jsonl"
+    path.write_text('{"session": 1, "role": "user", "text": "My kayak is green.", "id": "m1"}\nbroken\n')
+    assert as_json("spaces", "add", "boats") == {"name": "boats", "schema": "companion"}
+    assert as_json("import", path, "--space", "boats").items() >= {"sessions": 1, "messages": 1, "skipped": 1}.items()
+    assert (
+        as_json("search", "-kayak", "--space", "boats")[0].items()
+        >= {"id": "S1.1", "text": "My kayak is green."}.items()
+    )
+    lines = command("recall", "-", "--json", "--space", "boats", stdin="Is my kayak green?\n\nThanks\n").stdout
+    asked, blank, thanks = map(json.loads, lines.splitlines())
+    assert asked["ranked"] == asked["case"]["messages"] == [{"id": "S1.1", "source_id": "m1"}]
+    assert blank == thanks == {"ranked": [], "case": {"text": "", "tokens": 0, "messages": []}}
+    reply = as_json("say", "Is my kayak green?")["message"]
+    assert as_json("why", reply, "--missing", "green kayak")["missing"]["stage"] == "access"
+    assert as_json("regenerate", reply)["message"] == "S2.3"
+    assert as_json("reindex") == {"pieces": 3}

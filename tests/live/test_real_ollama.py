@@ -1,5 +1,6 @@
 """The protocol against a real Ollama and the smallest model, both got by the product's own set-up."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,30 @@ def test_the_budget_adapts_to_a_language_that_costs_more_than_estimated(live):
     real = live._rt.gate.complete(request, Priority.TURN, Cancel()).prompt_tokens
     assert real > request.tokens * 1.2
     assert live._rt.gate.budget(MODEL).window * real / request.tokens < 8192
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        ("Suggest a snack.", "Peanuts", "father"),
+        ("Give me a pasta recipe.", "Peanuts", "father"),
+        ("What's a good film for tonight?", "Horror", "Peanuts"),
+        ("What instrument do I play?", "oboe", "on record"),
+    ],
+)
+def test_real_vectors_recall_what_shares_no_word(live, tmp_path, text, wanted, unwanted):
+    said = [
+        "Peanuts make my throat swell shut.",
+        "Horror gives me nightmares, so I stay away from it.",
+        "My father died in October and I miss him.",
+        "Oboe rehearsal ran late, and my oboe needs a new reed.",
+    ]
+    path = tmp_path / "life.jsonl"
+    path.write_text("\n".join(json.dumps({"session": s, "role": "user", "text": s, "at": "2020-01-01"}) for s in said))
+    live.archive.import_file(path)
+    case = live.memory.recall(text).text
+    assert wanted in case
+    assert unwanted not in case
 
 
 def test_a_missing_model_is_told_from_other_errors(live):

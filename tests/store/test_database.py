@@ -106,3 +106,22 @@ def test_replies_and_artifacts_record_what_they_were_shown(app, home, lived):
     with connect(home) as db:
         assert '"S1"' in db.execute("SELECT shown FROM messages WHERE session_id = 2 AND number = 2").fetchone()[0]
         assert '"S1"' in db.execute("SELECT shown FROM artifacts WHERE session_id = 2").fetchone()[0]
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_every_earlier_format_opens_whole(home, version):
+    home.mkdir()
+    record = "'companion', '2026-03-02T12:00:00+01:00', 1772449200, '2026-03-02'"
+    with connect(home) as db:
+        for statement in (statement for migration in MIGRATIONS[:version] for statement in migration):
+            db.execute(statement)
+        db.executescript(f"""
+            PRAGMA user_version = {version}; PRAGMA application_id = {database.APPLICATION_ID};
+            INSERT INTO spaces VALUES (1, 'a', {record}, 'personal', 'companion', 'companion', '', NULL);
+            INSERT INTO sessions VALUES (1, 'b', {record}, 1, NULL, 'Bees', 'closed', NULL, 0, 1,
+                NULL, NULL, NULL, NULL);
+            INSERT INTO messages VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',
+                'complete', NULL, NULL, '[]', '[]', '[]');""")
+    with Companion(home) as app:
+        assert [found.id for found in app.memory.search("bees")] == ["S1.1"]
+    assert (home / "snapshots" / f"format-{version}.db").exists()

@@ -11,7 +11,8 @@ def _queued(table: str, event: str, row: str, when: str = "1") -> str:
 
 
 STATEMENTS = (
-    "CREATE TABLE index_queue (source TEXT NOT NULL, row_id INTEGER NOT NULL, PRIMARY KEY (source, row_id)) WITHOUT ROWID",
+    """CREATE TABLE index_queue (
+        source TEXT NOT NULL, row_id INTEGER NOT NULL, PRIMARY KEY (source, row_id)) WITHOUT ROWID""",
     _queued("messages", "INSERT", "new", "new.state != 'streaming'"),
     _queued("messages", "UPDATE OF text, kept, state", "new", "new.state != 'streaming'"),
     _queued("messages", "DELETE", "old"),
