@@ -129,6 +129,10 @@ class Handler(BaseHTTPRequestHandler):
             self.chat(body)
 
     def chat(self, body):
+        if self.path == "/api/generate":
+            reply = notes()({**body, "messages": [{"role": "user", "content": body["prompt"].removeprefix("user: ")}]})
+            self.send({"response": reply.chunks[0], "done": True, "done_reason": "stop"})
+            return
         server = self.server
         reply = server.replies.popleft() if server.replies else notes() if "format" in body else Reply(["I ", "see."])
         reply = reply(body) if callable(reply) else reply

@@ -39,6 +39,7 @@ class WelcomeView(QScrollArea):
         self._next: Callable[[], None] = self.begin
         logo = QLabel()
         logo.setPixmap(app_icon().pixmap(52, 52))
+        logo.setFixedWidth(52)
         self.status, self.notice = label(), Notice()
         self.name = QLineEdit(maxLength=40, placeholderText="Companion")
         self.name.setAccessibleName("Your companion's name")

@@ -45,6 +45,7 @@ class Window(QMainWindow):
         }
         self._sidebar = self._build_sidebar()
         main = column(centred(column(self.notice)), self.views, spacing=0)
+        main.setStretch(1, 1)
         self.setCentralWidget(frame(row(self._sidebar, main, spacing=0), "page"))
         self._connect()
         self.go(self.chat)

@@ -6,7 +6,7 @@ message's UUID comes from its content, so importing again, or after an interrupt
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import islice
@@ -16,11 +16,10 @@ from uuid import UUID, uuid5
 from companion.archive import jsonl
 from companion.archive.entries import Entry, Skipped
 from companion.cancel import Cancel
-from companion.chat.boundaries import DISTIL
+from companion.chat.boundaries import queue_distil
 from companion.errors import InvalidInput, ModelError
 from companion.events import SessionsChanged
 from companion.index import upkeep
-from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import messages
@@ -44,11 +43,7 @@ def import_file(rt: Runtime, space: SpaceRow, path: Path, report: upkeep.Report,
             cancel.check()
             report(Progress("Importing", done, total))
             with rt.db.write() as tx:
-                for entry in islice(entries, _BATCH):
-                    writer.add(tx, entry)
-    with rt.db.write() as tx:
-        for ref in list(writer.recent())[:_MOST_DISTILLED]:
-            queue.add(tx, DISTIL, ref, Priority.REST, rt.clock())
+                writer.add_all(tx, islice(entries, _BATCH))
     rt.events.announce(SessionsChanged())
     problem = None
     try:
@@ -87,9 +82,21 @@ class _Writer:
     _ends: dict[str, tuple[int, int, datetime]] = field(default_factory=dict)
     """By the file's name for it: a session's ID, and its last message's ID and time."""
     _seen: Counter[UUID] = field(default_factory=Counter)
-    _changed: dict[str, datetime] = field(default_factory=dict)
+    _recent: set[int] = field(default_factory=set)
 
-    def add(self, tx: Transaction, entry: Entry) -> None:
+    def add_all(self, tx: Transaction, entries: Iterable[Entry]) -> None:
+        touched: dict[int, SessionRow] = {}
+        for entry in entries:
+            self._add(tx, entry, touched)
+        for session in touched.values():
+            tx.add(session)
+            recent = self.now.timestamp() - session.last_epoch <= _RECENT.total_seconds()
+            if recent and len(self._recent) < _MOST_DISTILLED:
+                self._recent.add(session.id)
+            if session.id in self._recent or session.state == "distilled":
+                queue_distil(tx, session.ref, self.now, Priority.REST)
+
+    def _add(self, tx: Transaction, entry: Entry, touched: dict[int, SessionRow]) -> None:
         uuid = self._identity(entry)
         if known := tx.sql("SELECT session_id FROM messages WHERE uuid = ?", [uuid]):
             if entry.session not in self._ends and (last := messages.last(tx, known[0][0])):
@@ -97,18 +104,14 @@ class _Writer:
             return
         session_id, parent_id, previous = self._ends.get(entry.session, (None, None, self.now))
         at = entry.at or previous
-        session = tx.get_one(SessionRow, session_id) if session_id else self._begin(tx, entry, at)
+        if session_id is None or (session := touched.get(session_id)) is None:
+            session = tx.get_one(SessionRow, session_id) if session_id else self._begin(tx, entry, at)
+            touched[session.id] = session
+            tx.expunge(session)  # So that it is written once for the batch, and not for every message.
         about = {"uuid": uuid, "origin": ORIGIN, "speaker": entry.speaker, "source_id": entry.source_id}
         message = messages.new(session, entry.role, entry.text, at, parent_id=parent_id, **about)
-        tx.add(message)
-        tx.flush()
-        self._ends[entry.session] = session.id, message.id, at
-        self._changed[session.ref] = at
+        self._ends[entry.session] = session.id, tx.insert(message), at
         self.new_messages += 1
-
-    def recent(self) -> Iterator[str]:
-        latest_first = sorted(self._changed, key=self._changed.__getitem__, reverse=True)
-        return (ref for ref in latest_first if self.now - self._changed[ref] <= _RECENT)
 
     def _identity(self, entry: Entry) -> str:
         """The same words can be said twice in a session, so each repeat is counted."""

@@ -17,6 +17,8 @@ class Situation:
 
     space_id: int
     budget: int
+    asking: str = ""
+    """The ID of the message that the case is for. It is stored already, and must not be its own answer."""
     earlier: tuple[str, ...] = ()
     """The user's side of the hot window."""
     in_prompt: frozenset[str] = frozenset()
@@ -31,8 +33,11 @@ class Scope:
     size: int
     in_play: tuple[int, ...]
     """The pieces of working memory that may still be seen."""
+    own: tuple[int, ...]
+    """The pieces of the input itself."""
 
 
 def access(tx: Transaction, situation: Situation) -> Scope:
     in_play = (piece for ref in situation.working for piece in pieces.of_ref(tx, situation.space_id, ref))
-    return Scope(situation.space_id, pieces.count(tx, situation.space_id), tuple(in_play))
+    own = pieces.of_ref(tx, situation.space_id, situation.asking)
+    return Scope(situation.space_id, pieces.count(tx, situation.space_id) - len(own), tuple(in_play), tuple(own))

@@ -75,6 +75,6 @@ def _meanings(text: str, said_on: date) -> tuple[tuple[str, date], ...]:
     """Only words that point back to one day. "On Friday" may as well be the coming one."""
     return tuple(
         (mention.words, days.first)
-        for mention in dates.mentions(text, said_on)
+        for mention in dict.fromkeys(dates.mentions(text, said_on))
         if words.has_cue(mention.words, "backwards") and (days := mention.readings[0]).length == 1
     )

@@ -46,7 +46,7 @@ def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: 
 def _caveat(selection: Selection) -> list[str]:
     """Without being told that nothing was found, a model invents an answer."""
     if selection.nothing_on_record:
-        return [resources.prompt("case.nothing")]
+        return [resources.prompt("case.nothing" if selection.by_meaning else "case.nothing_by_words")]
     quoted = " or ".join(f'"{word}"' for word in selection.never_said)
     return [resources.prompt("case.never_said", words=quoted)] if quoted else []
 

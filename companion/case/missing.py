@@ -68,7 +68,7 @@ def _loss(tx: Transaction, reply: MessageRow, record: Trace, message: MessageRow
     if candidate:
         return lost(*_STAGES.get(Verdict(candidate.verdict), ("not lost", "It was in the prompt already.")))
     if tx.get_one(SessionRow, message.session_id).space_id != tx.get_one(SessionRow, reply.session_id).space_id:
-        return lost("access", "It is in another space.")
+        return Loss("access", None, "It is in another space.")
     if not message.kept:
         return lost("access", "It is on a branch that was edited or regenerated away.")
     if record.kind == "chatter":

@@ -64,7 +64,7 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
     if lender and kind != "past":
         lent = _kind(lender, embedded and embedded[1].intents(embedded[0][-1]), names_speaker=False)
         kind = kind if kind == "request" or lent == "chatter" else lent
-    mentions = dates.mentions(subject, today) if kind == "past" else []
+    mentions = dates.mentions(subject, today) if kind in ("past", "general") else []
     terms = dict.fromkeys(_terms(_ends(lender)), _BORROWED) | dict.fromkeys(_terms(subject, mentions), 1.0)
     meaning = None
     if embedded:

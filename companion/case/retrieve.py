@@ -46,17 +46,21 @@ class Pool:
 
 def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
     space = scope.space_id
-    counts = {term: keywords.frequency(tx, space, term) for term in need.terms}
+    own = pieces.load(tx, scope.own, with_vectors=False)
+    counts = {
+        term: keywords.frequency(tx, space, term) - sum(f" {term} " in piece.terms for piece in own)
+        for term in need.terms
+    }
     searched = _affordable(counts)
     by_words = keywords.best(tx, space, searched, _BY_KEYWORDS)
     by_meaning = vectors.nearest(tx, space, need.meaning.vector, _BY_MEANING) if need.meaning else []
     lasting = _standing(tx, need, scope)
     found = [*by_words, *by_meaning, *_by_date(tx, need, space, searched), *lasting, *scope.in_play]
-    seeds = {*by_words[:_SEEDS], *by_meaning[:_SEEDS]}
+    seeds = {*by_words[:_SEEDS], *by_meaning[:_SEEDS]}.difference(scope.own)
     found += [
         near for seed in pieces.load(tx, list(seeds), with_vectors=False) for near in pieces.around(tx, seed, _REACH)
     ]
-    loaded = pieces.load(tx, list(set(found)), with_vectors=need.meaning is not None)
+    loaded = pieces.load(tx, list(set(found).difference(scope.own)), with_vectors=need.meaning is not None)
     size = max(scope.size, 1)
     return Pool(
         tuple(sorted(loaded, key=lambda piece: (piece.session_id, piece.number, piece.id))),

@@ -1,5 +1,6 @@
 """Select: what the input needs, and not all that is related. Every piece gets a verdict."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,7 @@ from companion.case.access import Situation
 from companion.case.need import Need
 from companion.case.rank import BEARS, Ranked
 from companion.case.retrieve import Pool
+from companion.index.pieces import ASKS
 from companion.text import words
 
 # The numbers here were tuned on the benchmarks' data, with half of PrefEval's people kept aside.
@@ -26,7 +28,9 @@ _ON_RECORD, _OWN_BUSINESS = 0.5, 0.8
 # A question of fewer words than this, such as "What is jazz?", matches something in any life.
 _SPECIFIC = 4
 # With less similarity than this, a word that was never said casts doubt on whatever was found.
-_SURE = 0.5
+_SURE = 0.45
+# What is absent has to be this share of what the question is about.
+_ESSENTIAL = 0.25
 _MOST_IN_DOUBT = 4
 
 
@@ -49,13 +53,21 @@ class Selection:
     nothing_on_record: bool
     never_said: tuple[str, ...] = ()
     """Words of a question about the past that occur nowhere in memory."""
+    by_meaning: bool = True
+    """Without it, that nothing was found may only mean that other words were used."""
 
 
 def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situation) -> Selection:
     dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in situation.in_prompt}
     free = [each for each in ranked if each.piece.id not in dropped]
-    best = ranked[:_MOST]
-    answering = _on_record(need, best) if need.kind == "past" else _own_business(need, pool, best)
+    # That the user once asked the same is no sign of an answer.
+    best = [each for each in ranked if each.piece.speaker or set(each.piece.marks) != {ASKS}][:_MOST]
+    on_the_day = any(days.first <= each.piece.date <= days.last for days in need.days for each in ranked[:_MOST])
+    best = list(ranked[:_MOST]) if on_the_day or words.has_cue(need.text, "own_words") else best
+    if need.kind == "past":
+        answering = on_the_day or _on_record(need, best)
+    else:
+        answering = need.kind == "general" and ((on_the_day and not need.terms) or _own_business(need, pool, best))
     never_said = _never_said(need, pool, best) if answering else ()
     matches = _answers(best, in_doubt=bool(never_said)) if answering else _unasked(need, pool, free[:_MOST])
     in_play = [each for each in free if need.follows_up and each.piece.ref in situation.working]
@@ -71,7 +83,9 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     for place, each in enumerate(free):
         if each.piece.id not in chosen:
             dropped[each.piece.id] = Verdict.OUTRANKED if answering or place >= _MOST else Verdict.NOT_NEEDED
-    return Selection(tuple(chosen.values()), dropped, need.kind == "past" and not answering, never_said)
+    # "What do you know about me?" has no subject to miss, and the catalogue answers it.
+    nothing = need.kind == "past" and not answering and bool(need.terms or need.days or not pool.size)
+    return Selection(tuple(chosen.values()), dropped, nothing, never_said, by_meaning=need.meaning is not None)
 
 
 def _evidence(each: Ranked) -> float:
@@ -79,7 +93,7 @@ def _evidence(each: Ranked) -> float:
 
 
 def _on_record(need: Need, best: Sequence[Ranked]) -> bool:
-    if need.follows_up or any(days.first <= each.piece.date <= days.last for days in need.days for each in best):
+    if need.follows_up:
         return True
     if need.speakers or not need.terms:  # Anything about a speaker, or "What do you know about me?"
         return bool(best) and (bool(need.speakers) or not need.days)
@@ -87,25 +101,42 @@ def _on_record(need: Need, best: Sequence[Ranked]) -> bool:
 
 
 def _own_business(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
-    """ "Who is Noor?" is the user's business. "What is the capital of France?" is not, though they went there."""
-    return need.kind == "general" and any(
+    """Who Noor is, is the user's business. The capital of France is not, though they went there."""
+    return any(
         (len(need.terms) >= _SPECIFIC and _evidence(each) >= _OWN_BUSINESS)
-        or (each.coverage > 0.99 and _names(need, pool, each))
-        for each in best[:5]
+        or (each.coverage > 0.99 and each.piece.role == "user" and len(need.terms) >= _SPECIFIC - 1)
+        or (_names(need, pool, each) and (each.coverage > 0.99 or _introduces(need, each)))
+        for each in best
     )
 
 
+def _introduces(need: Need, each: Ranked) -> bool:
+    text = each.piece.text
+    places = (word.start() for word in re.finditer(r"\w+", text) if words.stem(words.fold(word[0])) in need.names)
+    return any(words.has_cue(text[max(0, at - 50) : at], "introduces") for at in places)
+
+
 def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ...]:
-    """Any other word may be a paraphrase of what was said, but a name has none."""
-    if need.follows_up or need.days or need.speakers:
+    """An ordinary word may be a paraphrase of what was said, so it counts only when nothing is close."""
+    if need.follows_up or need.days or need.speakers or not best:
         return ()
-    sure = any(each.similarity >= _SURE for each in best)
-    unknown = (word for word in words.content_words(need.text) if pool.counts.get(words.stem(word)) == 0)
-    return tuple(dict.fromkeys(word for word in unknown if not sure or words.stem(word) in need.names))[:3]
+    found = "".join(each.piece.terms for each in best)
+    absent = {name for name in need.names if name in need.terms and f" {name} " not in found}
+    if best[0].piece.vectors and all(each.similarity < _SURE for each in best):
+        absent |= {term for term, count in pool.counts.items() if not count}
+    if sum(pool.weights[term] for term in absent) < _ESSENTIAL * sum(pool.weights.values()):
+        return ()
+    return tuple(dict.fromkeys(word for word in words.content_words(need.text) if words.stem(word) in absent))[:3]
 
 
 def _answers(best: Sequence[Ranked], *, in_doubt: bool) -> list[Ranked]:
-    return [each for each in best[: _MOST_IN_DOUBT if in_doubt else None] if each.score >= best[0].score - _MARGIN]
+    taken: list[Ranked] = []
+    for each in best[: _MOST_IN_DOUBT if in_doubt else None]:
+        # A further piece of a long message has to match in its own right, and not by its neighbour.
+        idle = _evidence(each) < _ON_RECORD / 2 and any(other.piece.ref == each.piece.ref for other in taken)
+        if each.score >= best[0].score - _MARGIN and not idle:
+            taken.append(each)
+    return taken
 
 
 def _standing(need: Need, free: Sequence[Ranked]) -> list[Ranked]:

@@ -56,10 +56,15 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
     session = sessions.open_in(tx, space_id)
     if session:
         session.state, session.close_reason = "closed", reason
-        queue.add(tx, DISTIL, session.ref, Priority.DISTIL, now)
+        queue_distil(tx, session.ref, now)
         tx.flush()
-    tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason in QUIET else None
+    if session or reason != "quit":
+        tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason in QUIET else None
     return session
+
+
+def queue_distil(tx: Transaction, ref: str, now: datetime, priority: Priority = Priority.DISTIL) -> None:
+    queue.add(tx, DISTIL, ref, priority, now)
 
 
 def current_or_next(tx: Transaction, space_id: int, now: datetime) -> SessionRow:

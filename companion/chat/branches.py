@@ -3,8 +3,6 @@
 from companion.cancel import Cancel
 from companion.chat import boundaries, intake, prompt, turn
 from companion.errors import InvalidInput
-from companion.jobs import queue
-from companion.llm.priority import Priority
 from companion.llm.stream import Listener
 from companion.memory import artifacts
 from companion.runtime import Runtime
@@ -15,24 +13,26 @@ from companion.values import Turn
 
 
 def regenerate(rt: Runtime, ref: str, listen: Listener, cancel: Cancel) -> Turn:
-    """`ref` is a reply, or the user's message to answer again. If no new reply comes, the old one stays."""
+    """`ref` is a reply, or the user's message to answer again. If it fails, or no word comes, the old branch stays."""
     space, session, message = _locate(rt, ref)
+    rt.server.model(rt.gate.chosen_model())  # The usual faults show here, before an artifact is withdrawn.
     with turn.floor(rt, space.id):
         with rt.db.write() as tx:
             asked = tx.get(MessageRow, message.parent_id or 0) if message.role == "assistant" else message
             if asked is None or asked.role != "user":
                 raise InvalidInput(f"{message.ref} doesn't answer a message of yours, so it can't be regenerated.")
-            old_end = messages.last(tx, session.id)
-            messages.keep_path_to(tx, tx.get_one(SessionRow, session.id), asked.id)
+            old_end = messages.last(tx, session.id) or asked
+            _keep(rt, tx, session.id, asked.id)
+        end = old_end.id
         try:
-            return turn.respond(rt, space, asked, listen, cancel)
+            result = turn.respond(rt, space, asked, listen, cancel)
+            if result.reply:
+                with rt.db.read() as tx:
+                    end = messages.by_id(tx, result.reply.id).id
+            return result
         finally:
             with rt.db.write() as tx:
-                new_end = messages.last(tx, session.id)
-                if old_end and new_end and new_end.id == asked.id:
-                    messages.keep_path_to(tx, tx.get_one(SessionRow, session.id), old_end.id)
-                else:
-                    _changed(rt, tx, session.id)
+                _keep(rt, tx, session.id, end)
 
 
 def edit(rt: Runtime, ref: str, text: str, listen: Listener, cancel: Cancel) -> Turn:
@@ -44,14 +44,17 @@ def edit(rt: Runtime, ref: str, text: str, listen: Listener, cancel: Cancel) -> 
             text = intake.check(text, prompt.frame_for(rt, space, session))
         with rt.db.write() as tx:
             session = tx.get_one(SessionRow, session.id)
-            messages.keep_path_to(tx, session, message.parent_id)
-            edited = messages.append(tx, session, "user", text, rt.clock(), speaker=message.speaker)
-            _changed(rt, tx, session.id)
+            edited = messages.new(
+                session, "user", text, rt.clock(), parent_id=message.parent_id, speaker=message.speaker
+            )
+            tx.add(edited)
+            tx.flush()
+            _keep(rt, tx, session.id, edited.id)
         try:
             return turn.respond(rt, space, edited, listen, cancel)
         finally:
             with rt.db.write() as tx:
-                _changed(rt, tx, session.id)
+                _keep(rt, tx, session.id, messages.latest_leaf(tx, edited))
 
 
 def switch(rt: Runtime, ref: str) -> None:
@@ -59,8 +62,7 @@ def switch(rt: Runtime, ref: str) -> None:
     space, session, message = _locate(rt, ref)
     with boundaries.exclusive(rt, space.id), rt.db.write() as tx:
         if not tx.get_one(MessageRow, message.id).kept:
-            messages.keep_path_to(tx, tx.get_one(SessionRow, session.id), messages.latest_leaf(tx, message))
-            _changed(rt, tx, session.id)
+            _keep(rt, tx, session.id, messages.latest_leaf(tx, message))
 
 
 def _locate(rt: Runtime, ref: str) -> tuple[SpaceRow, SessionRow, MessageRow]:
@@ -70,10 +72,15 @@ def _locate(rt: Runtime, ref: str) -> tuple[SpaceRow, SessionRow, MessageRow]:
         return tx.get_one(SpaceRow, session.space_id), session, message
 
 
-def _changed(rt: Runtime, tx: Transaction, session_id: int) -> None:
-    """A closed session's artifact told of the old branch, and so may any system message built since."""
+def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
+    """Keep a path. The session's artifact, a job that is writing one, and system messages may tell of the old one."""
     session = tx.get_one(SessionRow, session_id)
+    messages.keep_path_to(tx, session, leaf_id)
     if session.state != "open":
         artifacts.withdraw(tx, session)
-        queue.add(tx, boundaries.DISTIL, session.ref, Priority.DISTIL, rt.clock())
-        tx.sql("UPDATE sessions SET system = NULL WHERE space_id = ? AND system IS NOT NULL", [session.space_id])
+        boundaries.queue_distil(tx, session.ref, rt.clock())
+    tx.sql(
+        """UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?1
+           AND (?2 OR EXISTS (SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3))""",
+        [session.space_id, session.state != "open", session.ref],
+    )

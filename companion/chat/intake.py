@@ -28,7 +28,10 @@ def keeping_draft(rt: Runtime, space_id: int, text: str) -> Iterator[None]:
     except CompanionError as error:
         if text.strip() and not isinstance(error, StorageError):
             with suppress(StorageError):
-                save_draft(rt, space_id, text)
+                with rt.db.read() as tx:
+                    older = tx.get_one(SpaceRow, space_id).draft
+                if text not in older:
+                    save_draft(rt, space_id, text if older.strip() in text else f"{older}\n{text}")
         raise
 
 

@@ -113,8 +113,9 @@ def surroundings(
         situation = Situation(
             space.id,
             case_budget,
+            asking=message.ref,
             earlier=tuple(row.text for row in rows if row.role == "user"),
-            in_prompt=frozenset([message.ref, *(row.ref for row in rows), *frame.system.in_full]),
+            in_prompt=frozenset([*(row.ref for row in rows), *frame.system.in_full]),
             working=trace.working_after(tx, rows),
         )
         return frame, tuple(rows), situation, _dateline(tx, session, rt.clock())

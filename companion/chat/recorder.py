@@ -10,6 +10,7 @@ from companion.case.build import Case
 from companion.chat.prompt import Prompt
 from companion.errors import StorageError
 from companion.llm.stream import Listener
+from companion.llm.thinking import after_unopened_thinking
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.database import Transaction
@@ -36,7 +37,7 @@ class Recorder:
 
     @property
     def text(self) -> str:
-        return "".join(self._parts["text"])
+        return after_unopened_thinking("".join(self._parts["text"]))
 
     def rests_on(self, prompt: Prompt, case: Case, situation: Situation) -> None:
         self._basis = prompt, case, situation

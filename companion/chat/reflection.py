@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import hot, system, tools
-from companion.errors import CloudRefused, ModelMissing
+from companion.errors import CloudRefused, CompanionError, ModelMissing
 from companion.events import SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
@@ -59,7 +59,8 @@ def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
             session = tx.get_one(SessionRow, session.id)
             artifacts.add_version(tx, session, schema.name, notes, rt.clock(), model=model, shown=shown)
     rt.events.announce(SessionsChanged())
-    upkeep.index_latest(rt, Priority.REST, cancel)
+    with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
+        upkeep.index_some(rt, cancel)
 
 
 def _writer(rt: Runtime, session: SessionRow) -> str:
@@ -109,7 +110,15 @@ def _asker(rt: Runtime, job: JobRow, model: str, sitting: Sitting, cancel: Cance
 
     def ask(instruction: str, shape: Json) -> Json:
         lines = (*sitting.lines, Line("user", instruction))
-        request = Request(model, lines, _answer_tokens(rt.gate.budget(model)), sitting.tools, shape, sampling)
+        request = Request(
+            model,
+            lines,
+            _answer_tokens(rt.gate.budget(model)),
+            sitting.tools,
+            shape,
+            sampling,
+            insist_on_schema=job.attempts > 0,
+        )
         return structured.parse(rt.gate.complete(request, Priority(job.priority), cancel), shape)
 
     return ask

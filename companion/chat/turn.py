@@ -41,7 +41,7 @@ def respond(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener,
         with rt.db.write() as tx:
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
         reply = _reply(rt, space, message, listen, cancel)
-    upkeep.index_latest(rt, Priority.TURN, cancel)
+    upkeep.index_session(rt, message.session_id, cancel)
     with rt.db.read() as tx:
         asked, *answered = messages.values(tx, [message, reply] if reply else [message])
     return Turn(asked, answered[0] if answered else None)

@@ -1,8 +1,6 @@
 from companion.chat import boundaries
 from companion.errors import InvalidInput
 from companion.events import SessionsChanged
-from companion.jobs import queue
-from companion.llm.priority import Priority
 from companion.memory import artifacts, digests, periods
 from companion.runtime import Runtime
 from companion.store import messages, sessions
@@ -64,5 +62,5 @@ class Sessions:
             session = sessions.by_id(tx, ref)
             if session.state == "open":
                 raise InvalidInput(f"{session.ref} is still open. Close it, and it is distilled.")
-            queue.add(tx, boundaries.DISTIL, session.ref, Priority.DISTIL, self._rt.clock())
+            boundaries.queue_distil(tx, session.ref, self._rt.clock())
         self._rt.events.announce(SessionsChanged())

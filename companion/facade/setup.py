@@ -18,9 +18,6 @@ class Setup:
     def starter(self) -> str:
         return str(resources.table("models")["starter"]["chat"])
 
-    def is_done(self) -> bool:
-        return bool(self._rt.settings.current().model)
-
     def find_server(self) -> ServerStatus:
         settings = self._rt.settings.current()
         return setup.locate(self._rt.home, settings, self._rt.server.client() if settings.host else None)

@@ -73,7 +73,7 @@ def _artifact(tx: Transaction, row_id: int) -> Source:
     if row and row.current and (row.model or row.edited):
         space_id, day = tx.sql("SELECT space_id, local_date FROM sessions WHERE id = ?", [row.session_id])[0]
         items = (item for value in row.body.values() for item in ([value] if isinstance(value, str) else value))
-        lines = [row.title, *(item["context"] if isinstance(item, dict) else item for item in items)]
+        lines = [f"{row.title}:", *(item["context"] if isinstance(item, dict) else item for item in items)]
         yield (
             space_id,
             "\n".join(dict.fromkeys(lines)),

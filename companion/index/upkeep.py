@@ -6,6 +6,7 @@ from contextlib import suppress
 from companion.cancel import Cancel
 from companion.errors import Cancelled, ModelError, StorageError
 from companion.index import keywords, profile, schema, vectors
+from companion.index.pieces import Piece
 from companion.jobs import queue
 from companion.llm.embedder import Embedder
 from companion.llm.priority import Priority
@@ -17,7 +18,7 @@ from companion.values import Progress
 JOB = "index"
 Report = Callable[[Progress], None]
 
-_PIECES_A_STEP = 32
+_PIECES_A_STEP, _PIECES_A_TURN = 32, 6
 # A job takes this many steps and queues itself again, so that more urgent jobs get their turn.
 _STEPS_A_JOB = 10
 _CHOSEN, _REBUILDING = "index embed_model", "index rebuilding"
@@ -60,10 +61,7 @@ def index_vectors(rt: Runtime, using: Embedder) -> int:
     with rt.db.read() as tx:
         batch = vectors.next_batch(tx, _PIECES_A_STEP)
     if batch:
-        centred = known.centre(using.embed([s for piece in batch for s in piece.sentences], "document"), "document")
-        with rt.db.write() as tx:
-            if vectors.profile_for(tx, tag):
-                vectors.store(tx, batch, centred, known)
+        _embed(rt, using, tag, known, batch)
     return len(batch)
 
 
@@ -97,12 +95,26 @@ def reindex(rt: Runtime, report: Report, cancel: Cancel) -> int:
         return int(tx.sql("SELECT count(*) FROM pieces")[0][0])
 
 
-def index_latest(rt: Runtime, priority: Priority, cancel: Cancel) -> None:
-    """After a turn or an artifact. Whatever this leaves, or fails at, the job takes up."""
+def index_session(rt: Runtime, session_id: int, cancel: Cancel) -> None:
+    """After a turn: its own messages alone, since the user is waiting. The job takes up any backlog or failure."""
     with suppress(ModelError, StorageError, Cancelled):
         index_keywords(rt)
-        if using := embedder(rt, priority, cancel):
-            index_vectors(rt, using)
+        if using := embedder(rt, Priority.TURN, cancel):
+            tag = profile.tag(using)
+            with rt.db.read() as tx:
+                known, batch = vectors.profile_for(tx, tag), vectors.latest_of(tx, session_id, _PIECES_A_TURN)
+            if known and batch:
+                _embed(rt, using, tag, known, batch)
+
+
+def index_some(rt: Runtime, cancel: Cancel) -> bool:
+    """A few batches. Returns whether more may be waiting."""
+    using = embedder(rt, Priority.REST, cancel)
+    for _ in range(_STEPS_A_JOB):
+        cancel.check()
+        if not (index_keywords(rt) or (using and index_vectors(rt, using))):
+            return False
+    return True
 
 
 def queue_if_behind(rt: Runtime) -> None:
@@ -116,10 +128,13 @@ def queue_if_behind(rt: Runtime) -> None:
 
 
 def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
-    using = embedder(rt, Priority.REST, cancel)
-    for _step in range(_STEPS_A_JOB):
-        cancel.check()
-        if not (index_keywords(rt) or (using and index_vectors(rt, using))):
-            return
+    if index_some(rt, cancel):
+        with rt.db.write() as tx:
+            queue.add(tx, JOB, "", Priority.REST, rt.clock())
+
+
+def _embed(rt: Runtime, using: Embedder, tag: str, known: profile.Profile, batch: list[Piece]) -> None:
+    centred = known.centre(using.embed([s for piece in batch for s in piece.sentences], "document"), "document")
     with rt.db.write() as tx:
-        queue.add(tx, JOB, "", Priority.REST, rt.clock())
+        if vectors.profile_for(tx, tag):
+            vectors.store(tx, batch, centred, known)

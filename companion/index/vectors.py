@@ -40,6 +40,11 @@ def next_batch(tx: Transaction, size: int) -> list[Piece]:
     return pieces.load(tx, newest, with_vectors=False)
 
 
+def latest_of(tx: Transaction, session_id: int, size: int) -> list[Piece]:
+    query = "SELECT id FROM pieces JOIN unembedded USING (id) WHERE session_id = ? ORDER BY number DESC LIMIT ?"
+    return pieces.load(tx, [piece for (piece,) in tx.sql(query, [session_id, size])], with_vectors=False)
+
+
 def store(tx: Transaction, batch: Sequence[Piece], centred: Vectors, profile: Profile) -> None:
     unchanged = set(pieces.load(tx, [piece.id for piece in batch], with_vectors=False))
     for piece, rows in zip(batch, np.split(centred, np.cumsum([len(piece.marks) for piece in batch])), strict=False):

@@ -21,6 +21,9 @@ from companion.store.database import Database
 
 # How far real token counts may be assumed to exceed the estimate, before and after calibration.
 _FIRST_MARGIN, _WIDEST_MARGIN = 1.08, 2.5
+_AFTER_OVERFLOW = 1.3
+# A count below this share of the estimate has left something out.
+_CREDIBLE = 0.5
 # In a shorter prompt the template's own tokens swamp the ratio.
 _CALIBRATE_FROM_TOKENS = 500
 _OLLAMA_DEFAULT_KEEP_ALIVE = 300
@@ -54,17 +57,23 @@ class Gate:
         if room <= 0:
             raise WindowOverflow(f"The prompt doesn't fit the window of {model.name}. Raise context_tokens.")
         body = self._body(request, model, min(request.max_tokens, room))
+        path = "/api/chat"
+        if request.insist_on_schema and "thinking" in model.capabilities:
+            # Before Ollama 0.31.2, /api/chat ignores `format` on some models when thinking is off.
+            path, body = "/api/generate", _as_generate(body)
 
         def call(attempt: Cancel) -> Completion:
-            return read_stream(self._server.client().stream("/api/chat", body, attempt), listen)
+            return read_stream(self._server.client().stream(path, body, attempt), listen)
 
         try:
             completion = self._precedence.run(priority, call, cancel)
         except WindowOverflow:
-            self._widen(request.model, self._window(model) / request.tokens * 1.3)
+            self._set_margin(request.model, max(margin, self._window(model) / request.tokens) * _AFTER_OVERFLOW)
             raise
-        if request.tokens >= _CALIBRATE_FROM_TOKENS and completion.prompt_tokens > request.tokens * margin:
-            self._widen(request.model, completion.prompt_tokens / request.tokens * _FIRST_MARGIN)
+        seen = completion.prompt_tokens / request.tokens
+        # Not on every small change: a new budget can move the hot window, and that costs the cached prefix.
+        if request.tokens >= _CALIBRATE_FROM_TOKENS and (seen > margin or _CREDIBLE < seen < margin / _AFTER_OVERFLOW):
+            self._set_margin(request.model, seen * _FIRST_MARGIN)
         return completion
 
     def _body(self, request: Request, model: Model, max_tokens: int) -> Json:
@@ -95,7 +104,15 @@ class Gate:
         with self._db.read() as tx:
             return float(state.get(tx, f"token-margin {model}") or _FIRST_MARGIN)
 
-    def _widen(self, model: str, margin: float) -> None:
-        margin = min(_WIDEST_MARGIN, max(margin, self._margin(model)))
-        with suppress(StorageError), self._db.write() as tx:
-            state.put(tx, f"token-margin {model}", f"{margin:.3f}")
+    def _set_margin(self, model: str, margin: float) -> None:
+        margin = min(_WIDEST_MARGIN, max(margin, _FIRST_MARGIN))
+        if margin != self._margin(model):
+            with suppress(StorageError), self._db.write() as tx:
+                state.put(tx, f"token-margin {model}", f"{margin:.3f}")
+
+
+def _as_generate(body: Json) -> Json:
+    system, *said = body["messages"]
+    prompt = "\n\n".join(f"{message['role']}: {message['content']}" for message in said)
+    rest = {key: value for key, value in body.items() if key not in ("messages", "tools")}
+    return rest | {"system": system["content"], "prompt": prompt}

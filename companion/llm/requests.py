@@ -51,6 +51,8 @@ class Request:
     schema: Json | None = None
     sampling: Mapping[str, float] = field(default_factory=dict)
     think: bool = False
+    insist_on_schema: bool = False
+    """Give up the cached prefix, if that is what it takes to have the schema applied."""
 
     @property
     def tokens(self) -> int:

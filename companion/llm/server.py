@@ -6,7 +6,7 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 
-from companion.errors import CloudRefused, CompanionError
+from companion.errors import CloudRefused, CompanionError, ServerSlow
 from companion.home import Home
 from companion.llm import managed, models
 from companion.llm.address import Address, parse_address
@@ -18,6 +18,7 @@ from companion.store import secrets
 _GRACE_SECONDS = 300
 # A name can be pointed at another model, even a cloud one, so what we know of it goes stale.
 _DESCRIPTION_SECONDS = 60
+_SILENCE_SECONDS = 3
 
 
 def key_name(address: Address) -> str:
@@ -29,6 +30,7 @@ class Server:
         self._home = home
         self._settings = settings
         self._lock = threading.Lock()
+        self._silence: tuple[float, str] | None = None
         self._clients: dict[Hashable, Client] = {}
         self._described: dict[Hashable, tuple[float, models.Model]] = {}
 
@@ -50,7 +52,7 @@ class Server:
         client = self.client()
         asked, model = self._described.get((client.address, name), (0.0, None))
         if model is None or time.monotonic() - asked > _DESCRIPTION_SECONDS:
-            model = models.describe(client, name)
+            model = self._describe(client, name)
             self._described[client.address, name] = time.monotonic(), model
         if model.cloud and not self._settings.current().allow_cloud_models:
             raise CloudRefused(
@@ -82,6 +84,16 @@ class Server:
                 client.close()
             self._clients.clear()
             self._described.clear()
+
+    def _describe(self, client: Client, name: str) -> models.Model:
+        """A turn asks several times. A silent server is waited for once."""
+        if self._silence and time.monotonic() < self._silence[0]:
+            raise ServerSlow(self._silence[1])
+        try:
+            return models.describe(client, name)
+        except ServerSlow as error:
+            self._silence = time.monotonic() + _SILENCE_SECONDS, str(error)
+            raise
 
     def _address(self) -> Address:
         settings = self._settings.current()

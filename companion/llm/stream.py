@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from companion.errors import ReplyCutOff
 from companion.llm.client import Json
 from companion.llm.requests import Completion, ToolCall
-from companion.llm.thinking import ThinkingFilter
+from companion.llm.thinking import ThinkingFilter, after_unopened_thinking
 from companion.text.quoting import storable
 from companion.values import Delta
 
@@ -27,7 +27,7 @@ def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
 
     last: Json = {}
     for last in parts:
-        message = last.get("message") or {}
+        message = last.get("message") or {"content": last.get("response"), "thinking": last.get("thinking")}
         take("", storable(str(message.get("thinking") or "")))
         take(*tags.feed(storable(str(message.get("content") or ""))))
         calls += map(_call, message.get("tool_calls") or ())
@@ -35,10 +35,10 @@ def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
         raise ReplyCutOff("Ollama's reply was cut off before its end. Check that it is running, and retry.")
     take(*tags.finish())
     return Completion(
-        text="".join(reply),
+        text=after_unopened_thinking("".join(reply)),
         thinking="".join(reasoning),
         calls=tuple(calls),
-        finished=last.get("done_reason") != "length",
+        finished=last.get("done_reason") == "stop",
         prompt_tokens=last.get("prompt_eval_count") or 0,
         reading_seconds=(last.get("prompt_eval_duration") or 0) / 1e9,
     )

@@ -9,6 +9,8 @@ from companion.errors import BadReply
 from companion.llm.client import Json
 from companion.llm.requests import Completion
 
+# Too much of a good thing is for the caller to cut down.
+_CLIPPED = ("maxLength", "maxItems")
 _FENCE = re.compile(r"\A```(?:json)?\s*(.*)```\Z", re.DOTALL)
 
 
@@ -37,7 +39,8 @@ def parse(completion: Completion, schema: Json) -> Json:
         json.dumps(value, ensure_ascii=False).encode()  # An escaped lone surrogate is not text.
     except (ValueError, RecursionError):
         raise BadReply("The model's reply was not JSON." if text else "The model's reply was empty.") from None
-    if error := next(Draft202012Validator(schema).iter_errors(value), None):
+    faults = (fault for fault in Draft202012Validator(schema).iter_errors(value) if fault.validator not in _CLIPPED)
+    if error := next(faults, None):
         # The validator's own message would quote the reply, and job errors must hold no one's words.
         raise BadReply(f"The model's reply broke the rule '{error.validator}' at {error.json_path}.")
     return value

@@ -3,6 +3,12 @@
 _OPEN, _CLOSE = "<think>", "</think>"
 
 
+def after_unopened_thinking(text: str) -> str:
+    """When the template opened the tag, only its end arrives, and what streamed before it was reasoning."""
+    before, found, after = text.partition(_CLOSE)
+    return after.lstrip() if found and not before.endswith("`") and _OPEN not in before else text
+
+
 class ThinkingFilter:
     """Feed it chunks cut anywhere. Each call returns the (reply, reasoning) that is now certain.
 

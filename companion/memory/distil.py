@@ -80,7 +80,7 @@ def instruction(reading: Reading, fields: Sequence[Field] = ()) -> str:
     language = words.language(reading.users_part)
     scope = resources.prompt("distil.scope", first=one_line(opening_words(reading.users_part)))
     lines = [
-        f"- {field.name}: {field.ask}" + (f", {resources.prompt('distil.quote_shape')}" * (field.kind == "quotes"))
+        resources.prompt(f"distil.{field.kind}_field", name=field.name, ask=field.ask)
         for field in fields or _fields(reading.schema)
     ]
     return resources.prompt(
@@ -121,9 +121,9 @@ def _checked(field: Field, raw: Any, ground: Ground, choices: dict[str, str]) ->
     if field.kind == "text":
         return ground.supported_part(_tidy(raw, field.most))
     if field.kind == "list":
-        items = dict.fromkeys(_tidy(item, _ITEM_CHARACTERS) for item in raw)
+        items = dict.fromkeys(_tidy(item, _ITEM_CHARACTERS) for item in raw[: field.most])
         return [item for item in items if ground.supports(item, _ITEM_SUPPORT) and not loops(item)]
-    contexts = {quote["text"]: _tidy(quote["context"], _CONTEXT_CHARACTERS) for quote in raw}
+    contexts = {quote["text"]: _tidy(quote["context"], _CONTEXT_CHARACTERS) for quote in raw[: field.most]}
     return [
         {"text": text, "message": ref, "context": ground.supported_part(contexts[text])}
         for text, ref in choices.items()
@@ -134,6 +134,7 @@ def _checked(field: Field, raw: Any, ground: Ground, choices: dict[str, str]) ->
 def _tidy(text: str, limit: int) -> str:
     """The grammar stops a string at its limit in mid-word, so such a one is cut back to something whole."""
     if len(text) >= limit:
+        text = text[:limit]
         whole = sentences(text)[:-1]
         text = " ".join(whole) if whole else text.rsplit(" ", 1)[0] + "…"
     return " ".join(storable(text).split())

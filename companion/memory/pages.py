@@ -1,6 +1,7 @@
 """Opening any ID for a model: a digest, a session or a message, a page at a time."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,9 @@ _LABEL_TOKENS = 25
 _NEAREST = 3
 # Above this, a made-up ID is taken to mean the session with that title.
 _SURE_LIKENESS = 0.8
+
+# "Galaxy S9" and "Amazon S3" are not sessions.
+_PRODUCT_NAME = re.compile(r"(?<=[a-z,] )(?!Session )[A-Z][A-Za-z]+ S[0-9]+\b(?!\.[0-9])")
 
 Entry = tuple[str, str]
 
@@ -79,7 +83,11 @@ def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
         # One word alone, such as "Work", is only a name when it is quoted.
         and (any(f"{a}{plain}{b}" in folded for a, b in ('""', "“”", "''", "«»")) or _is_phrase(name, said))
     ]
-    return list(dict.fromkeys([*ids.mentioned(text), *named]))
+    if words.has_cue(text, "last_time"):
+        latest = """SELECT id FROM sessions WHERE space_id = ? AND state != 'open'
+            ORDER BY local_date DESC, epoch DESC LIMIT 1"""
+        named += [ids.session_id(number) for (number,) in tx.sql(latest, [space_id])]
+    return list(dict.fromkeys([*ids.mentioned(_PRODUCT_NAME.sub("", text)), *named]))
 
 
 def speaker(message: MessageRow) -> str:

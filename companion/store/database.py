@@ -3,6 +3,7 @@
 A file that is newer, damaged, locked or someone else's is refused before anything is written to it.
 """
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -32,6 +33,14 @@ class Transaction(sqlmodel.Session):
 
     def sql_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self._driver().executemany(statement, rows)
+
+    def insert(self, row: sqlmodel.SQLModel) -> int:
+        """Store a row without tracking it, which is several times faster than `add`. Returns its ID."""
+        values = {
+            key: json.dumps(value) if isinstance(value, list) else value for key, value in row.model_dump().items()
+        }
+        statement = f"INSERT INTO {row.__tablename__} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        return int(self._driver().execute(statement, list(values.values())).lastrowid)
 
     def _driver(self) -> Any:
         self.flush()

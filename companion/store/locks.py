@@ -35,7 +35,8 @@ class Locks:
             yield
 
     def is_held(self, name: str) -> bool:
-        with self.attempt(name) as taken:
+        """Looking takes the lock for an instant, so a short wait tells a holder from another onlooker."""
+        with self.attempt(name, wait=0.02) as taken:
             return not taken
 
     def names(self, prefix: str) -> list[str]:

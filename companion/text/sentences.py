@@ -8,7 +8,7 @@ Span = tuple[int, int]
 
 _END = re.compile(r"[.!?…]{1,9}[\"'”’)\]]{0,3}(?=\s)|[。！？؟।]{1,9}[”」』]?|\n")
 # An initial, a list's number or a title before a full stop doesn't end a sentence.
-_ABBREVIATION = re.compile(r"(?:^\s*\d{1,2}|(?<![\w'’])(?:[A-HJ-Z]|Mrs?|Ms|Dr|St|Prof|Jr|vs|e\.g|i\.e|z\.B))\.$")
+_ABBREVIATION = re.compile(r"(?:^\s*\d{1,2}|(?<![\w'’])(?:[A-HJ-Z]|Mrs?|Ms|Dr|St|Prof|Jr|vs|e\.g|i\.e|z\.B))\.\Z")
 # Longer runs without an ending, such as pasted logs, are cut at this size.
 LONGEST_TOKENS = 90
 

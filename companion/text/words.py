@@ -21,7 +21,6 @@ _SCRIPTS = {
     "ko": re.compile("[\uac00-\ud7af]"),
     "zh": re.compile("[\u3400-\u9fff]"),
 }
-_NEGATION = re.compile(r"\b(?:not|nicht|pas|niet|non|nao|не)\b|n['’]t\b|不")
 _LONGEST_WORD = 40
 _stemmer = Stemmer.Stemmer("english")
 _stemming = threading.Lock()  # A stemmer has state.
@@ -75,9 +74,12 @@ def content_terms(text: str) -> set[str]:
 
 def is_small_talk(text: str) -> bool:
     """Whether `text` is only greetings, thanks and assent, in any language that has a table."""
-    # "I'm not ok" is made of the same words, and is anything but small talk.
-    denies = _NEGATION.search(fold(text)) is not None
-    return not denies and _pleasantries().issuperset(word for word in content_words(text) if not _is_pair(word))
+    rest = without_cue(text, "courtesy")
+    said = [word for word in content_words(rest) if not _is_pair(word)]
+    # "What do I like?" and "It's not ok" are made of the same words as "I like it" and "It's ok".
+    if not _pleasantries().issuperset(said) or any(has_cue(rest, cue) for cue in ("personal", "asks", "denies")):
+        return False
+    return not words(rest) or rest != fold(text) or not _pleasantries().isdisjoint(words(rest))
 
 
 def has_cue(text: str, cue: str) -> bool:
@@ -121,7 +123,7 @@ def _language(text: str, found: list[str]) -> Language | None:
                 return languages()[code]
     votes = Counter({code: sum(word in each.stop for word in found) for code, each in languages().items()})
     (best, most), (_, next_most) = votes.most_common(2)
-    return languages()[best] if most > next_most and most * 8 >= len(found) else None
+    return languages()[best] if most > next_most and most * 8 >= len(found) > 1 else None
 
 
 def _is_pair(word: str) -> bool:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion import errors
-from tests.scripted import Reply, call
+from tests.scripted import Reply, call, notes
 
 
 @pytest.mark.parametrize("embed_model", ["", "embed"])
@@ -59,9 +59,27 @@ def test_an_edit_makes_a_branch_and_switching_brings_the_old_one_back(app):
     assert (app.memory.search("Porto"), app.memory.search("Ghent")[0].id) == ([], "S1.1")
 
 
-def test_a_failed_regeneration_keeps_the_old_reply(app, server):
+def test_regenerating_in_a_closed_session_does_not_see_its_old_artifact(app, server):
+    server.script("How is your dog Rex?", notes(summary="A walk with the dog Rex."))
+    app.chat.say("I went for a walk.")
+    app.chat.close()
+    assert "Rex" in app.memory.catalogue().text
+    app.chat.regenerate("S1.2")
+    assert "Rex" not in server.last_prompt
+
+
+def test_an_edit_leaves_the_old_opening_words_in_no_system_message(app, server):
     app.chat.say("I live in Ghent.")
-    server.script(Reply(status=500))
+    app.settings.update(name="Wren")
+    app.chat.say("It rains there.")
+    app.chat.edit("S1.1", "I live in Porto.")
+    assert "Ghent" not in server.last_prompt
+
+
+@pytest.mark.parametrize("failure", [Reply(status=500), Reply(["W"], ending="error")])
+def test_a_failed_regeneration_keeps_the_old_reply(app, server, failure):
+    app.chat.say("I live in Ghent.")
+    server.script(failure)
     with pytest.raises(errors.RequestRefused):
         app.chat.regenerate("S1.2")
     assert [message.id for message in app.sessions.open("S1").messages] == ["S1.1", "S1.2"]

@@ -95,15 +95,49 @@ def test_what_is_not_needed_stays_out(app, history, text):
     assert app.memory.recall(text).text == ""
 
 
-def test_a_name_from_the_users_life_is_not_general_knowledge(app, history):
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [
+        ("Who is Noor?", "vet"),
+        ("How old is Mia?", "turns 7"),
+        ("What is the wifi password at the cabin?", "tulip"),
+        ("What happened on 5 January?", "vet"),
+        ("What did we talk about last time?", "tulip"),
+    ],
+)
+def test_the_users_own_business_is_not_general_knowledge(app, history, question, wanted):
+    history(
+        ("2026-01-05", "My sister Noor is a vet."),
+        ("2026-01-20", "My daughter Mia turns 7 on 14 April."),
+        ("2026-02-05", "The wifi password at the cabin is tulip."),
+    )
+    assert wanted in app.memory.recall(question).text
+
+
+def test_a_question_is_not_its_own_answer_even_when_asked_again(app, last_message):
+    for _ in range(2):
+        app.chat.say("What is my hamster called?")
+        assert "Nothing about this is on record" in last_message()
+        app.chat.close(wait=False)
+
+
+def test_a_turn_gets_the_case_that_recall_shows(app, history):
+    app.settings.update(embed_model="embed")
+    history(("2026-01-05", "My kayak cost 900 euros."), ("2026-01-09", "I sold my old kayak."))
+    expected = app.memory.recall("What did my kayak cost?").text
+    assert "900" in expected
+    assert app.memory.why(app.chat.say("What did my kayak cost?").reply.id).case == expected
+
+
+def test_a_question_with_no_subject_is_not_told_that_nothing_is_known(app, history):
     history(("2026-01-05", "My sister Noor is a vet."))
-    assert "vet" in app.memory.recall("Who is Noor?").text
+    assert "on record" not in app.memory.recall("What do you know about me?").text
 
 
 def test_the_case_says_when_nothing_is_on_record(app, history):
     assert "Nothing about this is on record" in app.memory.recall("What is my dog's name?").text
     history(("2026-01-05", "My cat's name is Miso."))
-    assert 'never mentioned "dog"' in app.memory.recall("What is my dog's name?").text
+    assert '"rex" was never mentioned' in app.memory.recall("Is my cat's name Rex?").text
 
 
 def test_what_is_in_the_hot_window_is_not_repeated(app, last_message):
@@ -134,7 +168,8 @@ def test_working_memory_keeps_a_constraint_in_play_and_lets_it_fade(app, history
     assert not recalled("My cousin arrives by ferry around noon.")
     assert recalled("Anything else?")
     assert [c.verdict for c in app.memory.why("S2.10").candidates if c.included] == ["still in play"]
-    assert not recalled("And then?")
+    assert recalled("And then?")
+    assert not recalled("And after that?")
 
 
 def test_a_quoted_message_outranks_a_passing_mention(app, history, lived):

@@ -41,7 +41,7 @@ def test_each_stage_that_can_lose_something_is_named(app, history):
 
 
 def test_a_sentence_cut_from_a_recalled_message_was_lost_in_integration(app, history):
-    history(("2026-01-03", "My kayak is green. " + "It was a grey afternoon. " * 60 + "Herons nest there."))
+    history(("2026-01-03", "My kayak is green. " + "It was a grey afternoon. " * 80 + "Herons nest there."))
     reply = app.chat.say("What colour is my kayak?").reply.id
     assert app.memory.why_not(reply, "herons nest").stage == "integration"
 

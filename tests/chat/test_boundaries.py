@@ -70,3 +70,11 @@ def test_continuing_an_old_session_brings_back_its_last_exchanges(app, server, l
     app.sessions.resume("s1")
     assert app.chat.say("Go on.").message.session == "S3"
     assert server.chats[-1]["messages"][1] == {"role": "user", "content": "I keep bees."}
+
+
+def test_the_wish_to_continue_survives_quitting(app, server, lived):
+    lived("I keep bees.")
+    app.sessions.resume("S1")
+    app.chat.quit()
+    app.chat.say("Go on.")
+    assert server.chats[-1]["messages"][1]["content"] == "I keep bees."

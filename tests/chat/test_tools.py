@@ -71,3 +71,8 @@ def test_a_model_without_tools_gets_what_the_user_names(app, server, lived, word
     assert "S1.3" in app.chat.say(words).reply.sources
     assert "tools" not in server.chats[-1]
     assert "They swarmed in May." in server.chats[-1]["messages"][-1]["content"]
+
+
+def test_a_product_name_is_not_a_session(app, lived):
+    lived("I keep bees.")
+    assert app.chat.say("How do I reset a Galaxy S1 phone?").reply.sources == ()

@@ -79,6 +79,9 @@ def test_an_embedder_gets_the_prefixes_that_it_needs(app, server):
     server.models["nomic-embed-text"] = server.models["embed"]
     app.settings.update(embed_model="nomic-embed-text")
     app.chat.say("I keep bees.")
-    assert "search_document: I keep bees." in server.bodies("/api/embed")[-1]["input"]
+    app.jobs.work()
+    app.chat.say("They swarmed.")
+    assert server.bodies("/api/embed")[-1]["input"] == ["search_document: They swarmed.", "search_document: I see."]
+    assert "search_document: I keep bees." not in server.bodies("/api/embed")[-1]["input"]
     app.memory.recall("Do I keep bees?")
     assert server.bodies("/api/embed")[-1]["input"] == ["search_query: Do I keep bees?"]

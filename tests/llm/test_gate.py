@@ -116,3 +116,24 @@ def test_a_plain_text_keyring_counts_as_none(app, monkeypatch):
     with pytest.raises(errors.KeyringUnavailable):
         app.setup.set_api_key("sesame")
     assert vault.held == {}
+
+
+def test_the_budget_recovers_when_counts_are_ordinary_again(app, server):
+    server.script(Reply(["Yes."], prompt_tokens=3000), Reply(["Yes."], prompt_tokens=1600))
+    app.chat.say("word " * 1200)
+    app.chat.say("And now?")
+    assert app.chat.say("word " * 4000).reply
+
+
+def test_a_thinking_model_that_ignores_the_schema_is_asked_again_through_generate(app, server):
+    server.models["chat"]["capabilities"].append("thinking")
+    server.script("Noted.", "Here are my notes, in prose.")
+    app.chat.say("I keep bees.")
+    assert not app.chat.close().distilled
+    assert app.jobs.work().done == 1
+    assert server.bodies("/api/generate")[0]["think"] is False
+
+
+def test_reasoning_with_only_a_closing_tag_is_not_stored(app, server):
+    server.script(Reply(["a plan</th", "ink>\nAnswer."]))
+    assert app.chat.say("A question.").reply.text == "Answer."

@@ -14,10 +14,10 @@ def test_split_parts_fit_and_lose_nothing(text, size):
     assert tokens.estimate(tokens.shorten(text, size)) <= size
 
 
-@given(st.text(max_size=300))
+@given(st.text(max_size=300) | st.lists(st.sampled_from(["D.", "St.", "1.", "\n", " ", "e.g.", "go"])).map("".join))
 def test_sentences_are_verbatim_and_lose_only_white_space(text):
     found = sentences(text)
-    assert all(sentence in text for sentence in found)
+    assert all(sentence in text and "\n" not in sentence for sentence in found)
     assert "".join("".join(found).split()) == "".join(text.split())
 
 
@@ -35,6 +35,19 @@ def test_small_talk(text):
     assert words.is_small_talk(text)
 
 
-@pytest.mark.parametrize("text", ["Thanks, I got the job", "我对花生过敏", "Ich bin schwanger", "I'm not ok", "I'm 42"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thanks, I got the job",
+        "我对花生过敏",
+        "Ich bin schwanger",
+        "I'm not ok",
+        "I'm 42",
+        "What do I like?",
+        "Who am I?",
+        "Why?",
+        "What did we talk about today?",
+    ],
+)
 def test_not_small_talk(text):
     assert not words.is_small_talk(text)

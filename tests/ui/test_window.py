@@ -57,7 +57,7 @@ def test_stop_keeps_what_had_arrived(server, open_window, send, until):
 
 
 def test_an_error_comes_with_the_button_that_mends_it(server, open_window, send, until):
-    server.script(Reply(status=500, error="out of <b>memory"))
+    server.script(Reply(["Half"], ending="error", error="out of <b>memory"))
     window = open_window()
     send(window, "Hello there.")
     until(window.chat.notice.isVisible)

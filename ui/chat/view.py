@@ -1,6 +1,7 @@
 """The thread, and the turn in progress."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -9,13 +10,16 @@ from PySide6.QtWidgets import QFrame, QStackedWidget
 from companion import Cancel, ids
 from companion.errors import CloudRefused, CompanionError, ModelMissing, ServerDown, SetupNeeded
 from companion.events import Event, SessionsChanged
-from companion.values import Delta, Message
+from companion.values import Delta, Message, Turn
 from ui.bridge import Bridge
 from ui.chat.composer import Composer
 from ui.widgets.basic import centred, clear, column, label
 from ui.widgets.message import StreamView, bubble
 from ui.widgets.notice import Empty, Notice, Remedy
 from ui.widgets.transcript import PAGE, Transcript
+
+if TYPE_CHECKING:
+    from companion import Companion
 
 _DRAFT_MS = 600
 _NEEDS_SETUP = (SetupNeeded, ModelMissing, ServerDown, CloudRefused)
@@ -33,7 +37,7 @@ class ChatView(QFrame):
         self._unaccepted = ""
         self._draft_loaded = False
         self._count = PAGE
-        self._about_model = ""
+        self._about_model = self._accepted_as = ""
         self.transcript, self.composer, self.notice = Transcript(is_thread=True), Composer(), Notice()
         self._empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
         self._pages = QStackedWidget()
@@ -41,11 +45,9 @@ class ChatView(QFrame):
         self._pages.addWidget(self.transcript)
         self._hint = label(role="caption")
         self._hint.setContentsMargins(18, 0, 0, 0)
-        self.setLayout(
-            column(
-                self._pages, centred(column(self.notice, self.composer, self._hint, spacing=6)), margins=(0, 0, 0, 10)
-            )
-        )
+        layout = column(self._pages, centred(column(self.notice, self.composer, self._hint)), margins=(0, 0, 0, 10))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.composer)
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_MS)
         self._draft_timer.timeout.connect(self.save_draft)
@@ -114,13 +116,14 @@ class ChatView(QFrame):
         else:
             self._send(text)
 
-    def _send(self, text: str) -> None:
+    def _send(self, text: str, stored_as: str = "") -> None:
+        """`stored_as` is the message's ID when it is being tried again."""
         self._turn = cancel = Cancel()
-        self._unaccepted, self._count, self._stream = text, PAGE, StreamView()
+        self._unaccepted, self._count, self._stream = "" if stored_as else text, PAGE, StreamView()
         self.notice.hide()
         self.composer.set_busy(True)
         last = next(reversed(self.transcript.messages), None)
-        if not (last and last.role == "user" and last.text == text):
+        if not stored_as and not (last and last.role == "user" and last.text == text):
             sent = bubble(text)
             sent.setContentsMargins(8, 6, 8, 6)
             self.transcript.pending.addWidget(sent)
@@ -128,17 +131,17 @@ class ChatView(QFrame):
         self._pages.setCurrentWidget(self.transcript)
         self.transcript.follow()
         listen = self._bridge.to_gui(self, self._hear)
-        self._bridge.run(
-            self,
-            lambda app: app.chat.say(text, listen=listen, cancel=cancel),
-            lambda _: self._end_turn(),
-            partial(self._turn_failed, text),
-            slow=True,
-        )
+
+        def take(app: "Companion") -> Turn:
+            if stored_as:
+                return app.chat.regenerate(stored_as, listen=listen, cancel=cancel)
+            return app.chat.say(text, listen=listen, cancel=cancel)
+
+        self._bridge.run(self, take, lambda _: self._end_turn(), partial(self._turn_failed, text), slow=True)
 
     def _hear(self, delta: Delta) -> None:
         if delta.kind == "accepted":
-            self._unaccepted = ""
+            self._unaccepted, self._accepted_as = "", delta.text
             self.save_draft()
         elif self._stream and delta.kind == "text":
             self._stream.append(delta.text)
@@ -156,7 +159,7 @@ class ChatView(QFrame):
             self._unaccepted = ""
             self.composer.give_back(text)
         else:
-            remedies.append(("Try again", partial(self._send, text)))
+            remedies.append(("Try again", partial(self._send, text, self._accepted_as)))
         if isinstance(error, _NEEDS_SETUP):
             remedies.append(("Set up", self.setup_wanted.emit))
         self.notice.tell(error, *remedies)

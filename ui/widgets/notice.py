@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ui.widgets.basic import STRETCH, Button, centred, clear, column, label, row
 
@@ -21,6 +21,7 @@ class Notice(QFrame):
         layout.addLayout(self._buttons)
         layout.addWidget(Button("Dismiss", self.hide, "quiet", "x", icon_only=True))
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def tell(self, problem: object, *remedies: Remedy) -> None:
