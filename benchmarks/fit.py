@@ -1,10 +1,9 @@
-"""Fit the ranking weights, cross-validate them, and show what each group of features adds.
+"""Fit the ranking weights on all the labelled data, and rewrite resources/ranking.toml.
 
-    python -m benchmarks.fit DATA [--write]
+    python -m benchmarks.fit DATA
 
-Candidates and features come from the product's own stages. Each of five folds holds out one LoCoMo
-conversation and a fifth of LongMemEval's questions. `--write` fits on everything and rewrites
-resources/ranking.toml.
+Candidates and features come from the product's own stages. For the ablation that `benchmarks.recall` prints,
+each of five folds holds out one LoCoMo conversation and a fifth of LongMemEval's questions.
 """
 
 import argparse
@@ -116,27 +115,30 @@ def cross_validated(found: Sequence[Example], names: Sequence[str], asked: dict[
     return [sum(e.recall(weights[e.fold]) for e in found if e.dataset == name) / count for name, count in asked.items()]
 
 
+def print_ablation(data: Path) -> None:
+    asked = {
+        "locomo": sum(len(corpus.questions) for corpus in datasets.locomo(data)),
+        "longmemeval": len(datasets.longmemeval(data).questions),
+    }
+    found, by_words = examples(data, with_vectors=True), examples(data, with_vectors=False)
+    names = list(found[0].columns)
+    rows = [("All features", *cross_validated(found, names, asked))]
+    for group, members in GROUPS.items():
+        rows.append((f"Without {group}", *cross_validated(found, [n for n in names if n not in members], asked)))
+    rows.append(("No embedder", *cross_validated(by_words, list(by_words[0].columns), asked)))
+    print_table(("Recall@10, cross-validated", "LoCoMo", "LongMemEval"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--write", action="store_true")
-    options = parser.parse_args()
-    asked = {
-        "locomo": sum(len(corpus.questions) for corpus in datasets.locomo(options.data)),
-        "longmemeval": len(datasets.longmemeval(options.data).questions),
-    }
-    rows: list[Sequence[object]] = []
+    data = parser.parse_args().data
     lines = ["# Written by `python -m benchmarks.fit`. The features are in companion/case/features.py."]
     for section, with_vectors in (("with_vectors", True), ("keywords_alone", False)):
-        found = examples(options.data, with_vectors=with_vectors)
-        names = list(found[0].columns)
-        rows.append(("All features" if with_vectors else "No embedder", *cross_validated(found, names, asked)))
-        for group, members in GROUPS.items() if with_vectors and not options.write else ():
-            rows.append((f"Without {group}", *cross_validated(found, [n for n in names if n not in members], asked)))
-        lines += ["", f"[{section}]", *(f"{name} = {weight:.2f}" for name, weight in fit(found, names).items())]
-    print_table(("Recall@10, cross-validated", "LoCoMo", "LongMemEval"), rows)
-    if options.write:
-        (resources.ROOT / "ranking.toml").write_text("\n".join(lines) + "\n")
+        found = examples(data, with_vectors=with_vectors)
+        weights = fit(found, list(found[0].columns))
+        lines += ["", f"[{section}]", *(f"{name} = {weight:.2f}" for name, weight in weights.items())]
+    (resources.ROOT / "ranking.toml").write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

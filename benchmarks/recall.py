@@ -1,4 +1,4 @@
-"""Recall through `Companion.memory.recall`, beside BM25 and plain vectors.
+"""Recall through `Companion.memory.recall`, beside BM25 and plain vectors, and an ablation.
 
     python -m benchmarks.recall DATA
 
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks import baselines, datasets
+from benchmarks import baselines, datasets, fit
 from benchmarks.datasets import Corpus, Question
 from benchmarks.results import print_table
 
@@ -76,12 +76,15 @@ def main() -> None:
             summary("LongMemEval", ask([longmemeval]), 10),
             summary("LongMemEval asked years later", ask([longmemeval], on_their_dates=False), 10),
             summary("PrefEval", preferences, 5),
+            summary("PrefEval, the people kept aside", preferences[len(preferences) // 2 :], 5),
         ],
     )
     unrelated = fmean(len(o.question.unrelated.intersection(o.in_case)) for o in preferences)
     print(f"PrefEval, unrelated preferences in the case: {unrelated:.2f} of 9")
     for corpus in (prefeval[0], locomo[0]):
         print(f"Empty cases for small talk and general knowledge, on {corpus.name}: {empty_cases(corpus)}")
+    print()
+    fit.print_ablation(data)
 
 
 if __name__ == "__main__":

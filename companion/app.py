@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from companion import doctor
+from companion.case import trace
 from companion.chat import boundaries
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
@@ -41,6 +42,7 @@ class Companion:
         upkeep.prepare(rt)
         with suppress(StorageError):  # On a full disk the past can still be read.
             boundaries.reconcile(rt)
+            trace.expire(rt.db, clock())
 
     def doctor(self) -> list[Check]:
         return doctor.examine(self._rt)

@@ -35,7 +35,8 @@ def read(path: Path) -> Iterator[Entry | Skipped]:
                         f"Line {number} of {path} has more than {LONGEST_LINE:,} characters. "
                         "JSON Lines has one message a line. Nothing was imported."
                     )
-                if line := line.strip("\ufeff\x1a \t\r\n"):
+                # An array with an object on each line reads the same once its brackets and commas are gone.
+                if line := line.strip("\ufeff\x1a \t\r\n").removeprefix("[").removesuffix("]").removesuffix(","):
                     try:
                         yield _entry(line)
                     except _Unusable as reason:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from companion.case.build import Case
 from companion.errors import NotFound
 from companion.store import messages
-from companion.store.database import Transaction
+from companion.store.database import Database, Transaction
 from companion.store.tables import MessageRow, TracePartRow, TraceRow
 from companion.values import Candidate, Trace
 
@@ -44,11 +44,15 @@ def save(
     tx.merge(TracePartRow(digest=digest, text=system))
     tx.flush()
     tx.add(TraceRow(message_id=reply.id, epoch=reply.epoch, system_digest=digest, working=dict(working), body=body))
-    expire(tx, reply.moment)
 
 
-def expire(tx: Transaction, now: datetime) -> None:
-    if tx.sql("DELETE FROM traces WHERE epoch < ? RETURNING 1", [(now - KEPT_FOR).timestamp()]):
+def expire(db: Database, now: datetime) -> None:
+    limit = [(now - KEPT_FOR).timestamp()]
+    with db.read() as tx:
+        if not tx.sql("SELECT 1 FROM traces WHERE epoch < ? LIMIT 1", limit):
+            return
+    with db.write() as tx:
+        tx.sql("DELETE FROM traces WHERE epoch < ?", limit)
         tx.sql("DELETE FROM trace_parts WHERE digest NOT IN (SELECT system_digest FROM traces)")
 
 

@@ -56,7 +56,8 @@ def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:
         stored = tx.get_one(SpaceRow, space.id)
         stored.draft = "" if stored.draft.strip() in text else stored.draft
         tx.flush()
-        last = messages.last(tx, session.id)
-        if last and last.role == "user" and last.text == text:
-            return last  # Sent again after a failure.
+        answered = [row for row in messages.tail(tx, session.id, 2) if row.state != "interrupted"]
+        if answered and answered[-1].role == "user" and answered[-1].text == text:  # Sent again after a failure.
+            messages.keep_path_to(tx, session, answered[-1].id)
+            return answered[-1]
         return messages.append(tx, session, "user", text, now)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.terminal import AsJson, InSpace, open_app, out, out_json, out_table
+from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, open_app, out, out_json, out_table
 from companion.clock import stamp
 from companion.values import Artifact, Digest, Quote, Session
 
@@ -29,7 +29,7 @@ def sessions(space: InSpace = "personal", as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def show(ref: Ref, space: InSpace = "personal", as_json: AsJson = False) -> None:
+def show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Show a session (S12, or its title) with its artifact, or a digest (D2026-03)."""
     with open_app() as app:
         found = app.sessions.show(ref, space=space)
@@ -55,24 +55,27 @@ def catalogue(space: InSpace = "personal", as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def rename(ref: Ref, name: str) -> None:
+def rename(ref: Ref, name: str, space: OnlyInSpace = None) -> None:
     """Name a session. The name in a message then opens it, as its ID does."""
     with open_app() as app:
-        app.sessions.rename(ref, name)
+        app.sessions.rename(found := app.sessions.open(ref, space=space).id, name)
+        out(f"{found} is now called: {app.sessions.open(found).title}")
 
 
 @commands.command("continue")
-def resume(ref: Ref) -> None:
+def resume(ref: Ref, space: OnlyInSpace = None) -> None:
     """Have the next message carry on from an old session."""
     with open_app() as app:
-        app.sessions.resume(ref)
+        app.sessions.resume(found := app.sessions.open(ref, space=space).id)
+    out(f"Your next message in its space carries on from {found}.")
 
 
 @commands.command()
-def distil(ref: Ref) -> None:
+def distil(ref: Ref, space: OnlyInSpace = None) -> None:
     """Queue a session to be distilled again; `work` then adds a version of its artifact."""
     with open_app() as app:
-        app.sessions.distil_again(ref)
+        app.sessions.distil_again(found := app.sessions.open(ref, space=space).id)
+    out(f"{found} is queued. `companion work` distils it.")
 
 
 def _session_json(session: Session) -> dict[str, object]:
@@ -103,4 +106,4 @@ def _print_session(session: Session) -> None:
     for message in session.messages:
         ending = "" if message.state == "complete" else f" ({message.state})"
         ending += f"  (versions: {', '.join(message.versions)})" if message.versions else ""
-        out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%H:%M}{ending}\n{message.text}")
+        out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%Y-%m-%d %H:%M}{ending}\n{message.text}")

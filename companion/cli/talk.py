@@ -1,14 +1,14 @@
 """Commands for talking: say, chat, close, draft."""
 
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.terminal import AsJson, InSpace, note, open_app, out, out_json, stop_on_interrupt
+from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, note, open_app, out, out_json, stop_on_interrupt
 from companion.errors import CompanionError, MessageTooLong, StorageError
 from companion.values import Delta, Turn
 
@@ -19,6 +19,7 @@ commands = typer.Typer()
 
 MessageRef = Annotated[str, typer.Argument(metavar="MESSAGE_ID")]
 
+_HELP = "/close ends the session, /quit leaves, and Ctrl+C stops a reply."
 _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. Ask it to go on."}
 
 
@@ -45,12 +46,14 @@ def chat(space: InSpace = "personal") -> None:
     with open_app() as app:
         app.chat.open_session(space=space)
         app.jobs.start()
-        note("/close ends the session, /quit leaves, and Ctrl+C stops a reply.")
+        note(_HELP)
         with suppress(EOFError, KeyboardInterrupt):
             while (text := input("> " if sys.stdin.isatty() else "").strip()) not in ("/quit", "/exit"):
                 try:
                     if text in ("/close", "/new"):
                         _close(app, space, as_json=False)
+                    elif text.startswith("/") and text[1:].isalpha():
+                        note(_HELP)
                     elif text:
                         run_turn(partial(app.chat.say, text, space=space), as_json=False)
                 except CompanionError as error:
@@ -60,24 +63,25 @@ def chat(space: InSpace = "personal") -> None:
 
 
 @commands.command()
-def regenerate(message: MessageRef, as_json: AsJson = False) -> None:
+def regenerate(message: MessageRef, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Answer again. The old reply, and all after it, is kept as a branch that memory leaves out."""
-    with open_app() as app:
+    with open_app() as app, _telling_what_is_left_out(app, message, space):
         run_turn(partial(app.chat.regenerate, message), as_json=as_json)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
-def edit(message: MessageRef, text: str, as_json: AsJson = False) -> None:
+def edit(message: MessageRef, text: str, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Replace a message of yours, on a new branch, and get a reply to it."""
-    with open_app() as app:
+    with open_app() as app, _telling_what_is_left_out(app, message, space):
         run_turn(partial(app.chat.edit, message, text), as_json=as_json)
 
 
 @commands.command()
-def switch(message: MessageRef) -> None:
+def switch(message: MessageRef, space: OnlyInSpace = None) -> None:
     """Keep the branch that runs through a message. `show` names each message's other versions."""
-    with open_app() as app:
+    with open_app() as app, _telling_what_is_left_out(app, message, space):
         app.chat.switch(message)
+        out(f"The branch through {message.upper()} is kept.")
 
 
 @commands.command()
@@ -122,14 +126,25 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
         out_json(
             {
                 "session": turn.message.session,
-                "message": turn.reply.id if turn.reply else turn.message.id,
+                "message": turn.message.id,
                 "reply": turn.reply.text if turn.reply else "",
-                "user_message": turn.message.id,
+                "reply_id": turn.reply.id if turn.reply else None,
                 "state": state,
             }
         )
     elif state in _ENDINGS:
         note(_ENDINGS[state])
+
+
+@contextmanager
+def _telling_what_is_left_out(app: "Companion", ref: str, space: str | None) -> Iterator[None]:
+    before = app.sessions.open(ref, space=space).messages
+    yield
+    kept = {message.id for message in app.sessions.open(ref, space=space).messages}
+    if len(left := [message.id for message in before if message.id not in kept]) > 1:
+        note(
+            f"{len(left)} messages are now on another branch, out of memory. `companion switch {left[-1]}` undoes that."
+        )
 
 
 def _close(app: "Companion", space: str, *, as_json: bool) -> None:

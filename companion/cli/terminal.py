@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 InSpace = Annotated[str, typer.Option("--space", metavar="NAME", help="The space to use.")]
+OnlyInSpace = Annotated[
+    str | None, typer.Option("--space", metavar="NAME", help="Look for the ID in this space alone.")
+]
 
 # Control characters could move the cursor or retitle the terminal, and overrides could reorder a line.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")

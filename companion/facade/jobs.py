@@ -1,4 +1,5 @@
 from companion.cancel import Cancel
+from companion.case import trace
 from companion.chat import boundaries, reflection
 from companion.index import upkeep
 from companion.jobs import queue
@@ -17,6 +18,7 @@ def reconcile(rt: Runtime) -> None:
     """Work out what has fallen due, from the store and the wall clock."""
     boundaries.reconcile(rt)
     upkeep.queue_if_behind(rt)
+    trace.expire(rt.db, rt.clock())
 
 
 class Jobs:

@@ -23,20 +23,21 @@ class Sessions:
             space_id = self._rt.space(space).id
             return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit)
 
-    def open(self, ref: str, *, space: str = DEFAULT) -> Session:
-        """By its ID, a message's ID, or its title in `space`."""
+    def open(self, ref: str, *, space: str | None = None) -> Session:
+        """By its ID, a message's ID or its title. With no `space`, IDs open anywhere and titles are the default's."""
         with self._rt.db.read() as tx:
-            row = sessions.by_id_or_title(tx, ref, self._rt.space(space).id)
+            space_id = self._rt.space(space or DEFAULT).id
+            row = sessions.by_id(tx, sessions.id_for(tx, ref, space_id), [space_id] if space else None)
             artifact = sessions.artifact(tx, row.id)
             said = messages.values(tx, messages.kept(tx, row.id))
         title = sessions.title(row, artifact)
         return Session(row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said)
 
-    def show(self, ref: str, *, space: str = DEFAULT) -> Session | Digest:
+    def show(self, ref: str, *, space: str | None = None) -> Session | Digest:
         """As `open`, and a digest's ID too."""
         if period := periods.parse(ref):
             with self._rt.db.read() as tx:
-                return digests.open_digest(tx, self._rt.space(space).id, period)
+                return digests.open_digest(tx, self._rt.space(space or DEFAULT).id, period)
         return self.open(ref, space=space)
 
     def rename(self, ref: str, name: str) -> None:

@@ -52,11 +52,12 @@ def by_id(tx: Transaction, ref: str, spaces: Sequence[int] | None = None) -> Ses
     return session
 
 
-def by_id_or_title(tx: Transaction, ref: str, space_id: int) -> SessionRow:
+def id_for(tx: Transaction, ref: str, space_id: int) -> str:
+    """The ID of the latest session with this title, if `ref` is a title. Otherwise `ref`."""
+    if ids.parse_session(ref):
+        return ref
     wanted = fold(ref.strip())
-    if not ids.parse_session(ref):
-        ref = next((ids.session_id(number) for number, name in titles(tx, space_id) if fold(name) == wanted), ref)
-    return by_id(tx, ref)
+    return next((ids.session_id(number) for number, name in titles(tx, space_id) if fold(name) == wanted), ref)
 
 
 def summaries(

@@ -88,3 +88,8 @@ def test_recent_sessions_are_left_to_jobs_and_say_that_they_were_only_read(app, 
     assert (server.chats, [job.subject for job in app.jobs.list()]) == ([], ["S1"])
     app.jobs.work()
     assert app.sessions.open("S1").artifact.by_participant is False
+
+
+def test_an_array_with_an_object_on_each_line_is_read_whole(load):
+    result = load(["[", *(json.dumps(row) + "," for row in ROWS[:-1]), ROWS[-1], "]"])
+    assert (result.messages, result.skips) == (4, ())

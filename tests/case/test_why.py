@@ -50,7 +50,7 @@ def test_after_thirty_days_only_the_sources_stay(app, history, clock):
     history(("2026-01-05", "My kayak cost 900 euros."))
     reply = app.chat.say("What did my kayak cost?").reply.id
     clock.advance(days=31)
-    app.chat.say("Hello again.")
+    app.jobs.work()
     assert (app.memory.why(reply).sources, app.memory.why(reply).case) == (("S1.1",), "")
     with pytest.raises(NotFound, match="30 days"):
         app.memory.why_not(reply, "kayak")

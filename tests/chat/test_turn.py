@@ -83,6 +83,7 @@ def test_a_broken_stream_is_a_failure_that_keeps_the_partial_reply(app, server, 
     with pytest.raises(error):
         app.chat.say("Tell me a story.")
     assert transcript(app)[1] == ("assistant", "Half a ", "interrupted")
+    assert app.chat.say("Tell me a story.").reply.versions == ("S1.2", "S1.3")
 
 
 def test_a_killed_process_leaves_the_partial_reply_marked_interrupted(app, home, server, environment, eventually):

@@ -18,7 +18,7 @@ def as_json(command):
 
 def test_the_main_job_keeps_its_json_contract(as_json):
     said = as_json("say", "I keep bees.")
-    assert said.items() >= {"session": "S1", "message": "S1.2", "reply": "I see."}.items()
+    assert said.items() >= {"session": "S1", "message": "S1.1", "reply": "I see.", "reply_id": "S1.2"}.items()
     assert as_json("show", "s1")["artifact"] is None
     assert as_json("close") == {"session": "S1", "distilled": True}
     assert as_json("work") == {"done": 0, "failed": 0}
@@ -97,5 +97,13 @@ def test_the_memory_commands_keep_their_json_contract(as_json, command, tmp_path
     assert blank == thanks == {"ranked": [], "case": {"text": "", "tokens": 0, "messages": []}}
     reply = as_json("say", "Is my kayak green?")["message"]
     assert as_json("why", reply, "--missing", "green kayak")["missing"]["stage"] == "access"
-    assert as_json("regenerate", reply)["message"] == "S2.3"
+    assert as_json("regenerate", reply)["reply_id"] == "S2.3"
     assert as_json("reindex") == {"pieces": 3}
+
+
+def test_leaving_messages_on_another_branch_is_said_and_a_named_space_limits_ids(app, command):
+    app.chat.say("I keep bees.")
+    app.chat.say("I am vegetarian.")
+    app.spaces.add("work")
+    assert command("show", "S1", "--space", "work").returncode == 1
+    assert "companion switch S1.4" in command("regenerate", "S1.2").stderr
