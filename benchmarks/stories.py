@@ -1,6 +1,6 @@
 """Ten life stories, each told, distilled, and asked about in a new session after a restart.
 
-Uses the server and models in OLLAMA_HOST, COMPANION_MODEL and COMPANION_EMBED_MODEL. The first story ends
+Uses the server and models in OLLAMA_HOST, COMPANION_MODEL and COMPANION_EMBED_MODEL. The last story ends
 at a real idle boundary, later than the five minutes after which Ollama would unload the model.
 """
 
@@ -21,6 +21,8 @@ from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request
 
 IDLE_MINUTES = 5.5
+# Distilling a second time, with a cold cache, doubles the cost, so it is done for every third story.
+AFRESH_EVERY = 3
 
 
 def timed_distilling(app: Companion, start: Callable[[], object], version: int) -> dict[str, float]:
@@ -52,7 +54,7 @@ def evict_cache(app: Companion) -> None:
     app._rt.gate.complete(request, Priority.REST, Cancel())
 
 
-def live(story: dict[str, Any], *, idle: bool) -> dict[str, Any]:
+def live(story: dict[str, Any], *, idle: bool, again: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as home:
         with Companion(home) as app:
             app.settings.update(idle_minutes=IDLE_MINUTES)
@@ -61,8 +63,10 @@ def live(story: dict[str, Any], *, idle: bool) -> dict[str, Any]:
             session = app.sessions.open("S1")
         with Companion(home) as app:
             reply = app.chat.say(story["question"]).reply
-            evict_cache(app)
-            afresh = timed_distilling(app, partial(app.sessions.distil_again, "S1"), version=2)
+            afresh = None
+            if again:
+                evict_cache(app)
+                afresh = timed_distilling(app, partial(app.sessions.distil_again, "S1"), version=2)
     said = {message.id: message.text for message in session.messages}
     quotes = session.artifact.quotes if session.artifact else ()
     return {
@@ -81,13 +85,18 @@ def live(story: dict[str, Any], *, idle: bool) -> dict[str, Any]:
 def main() -> None:
     stories = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["story"]
     results = Results("stories")
-    runs = [results.step(s["question"], partial(live, s, idle=n == 0)) for n, s in enumerate(stories)]
+    runs = [
+        results.step(story["question"], partial(live, story, idle=story is stories[-1], again=n % AFRESH_EVERY == 0))
+        for n, story in enumerate(stories)
+    ]
     total = {key: sum(run[key] for run in runs) for key in ("valid", "quotes", "verbatim", "right")}
     print(f"Valid artifacts: {total['valid']} of {len(runs)}")
     print(f"Verbatim quotes: {total['verbatim']} of {total['quotes']}")
-    print(f"Right answers: {total['right']} of {len(runs)}\n")
+    print(f"Right answers: {total['right']} of {len(runs)}")
+    print(f"Median seconds for an artifact: {median(run['continued']['seconds'] for run in runs):.1f}\n")
+    compared = [run for run in runs if run["afresh"]]
     rows = []
-    for name, chosen in (("Closed by the user, median", runs[1:]), ("Idle boundary", runs[:1])):
+    for name, chosen in (("Closed by the user, median", compared[:-1]), ("Idle boundary", compared[-1:])):
         for measure in ("seconds", "reading"):
             ours, afresh = (median(run[way][measure] for run in chosen) for way in ("continued", "afresh"))
             rows.append((name, measure, ours, afresh, ours / afresh))

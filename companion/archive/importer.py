@@ -68,8 +68,7 @@ def _survey(path: Path, cancel: Cancel) -> tuple[int, tuple[Skips, ...]]:
     if not total:
         why = f"line {skips[0].first_line}: {skips[0].reason}" if skips else "it is empty"
         raise InvalidInput(
-            f"{path} holds no messages ({why}). JSON Lines has one object on each line, with session, role "
-            "and text."
+            f"{path} holds no messages ({why}). JSON Lines has one object on each line, with session, role and text."
         )
     return total, skips
 

@@ -13,8 +13,10 @@ from companion.index.pieces import Piece
 from companion.index.standing import SUREST
 from companion.text import words
 
-# Scores are log odds. These are set by judgement, as no labelled data has quotes or such periods.
+# Scores are log odds. These are set by judgement, as no labelled data has quotes, echoes or such periods.
 _QUOTED = 0.5
+# Replies echo what the user said, and the echo should come second.
+_RIGHT_SIDE = 0.6
 _OUTSIDE_PERIOD = -0.7
 # Among equals, the later one is the more likely to be still true.
 _LATER = 1e-4
@@ -62,11 +64,17 @@ def _scores(need: Need, pool: Pool, features: Features) -> Column:
     scores: Column = np.sum([weight[name] * column for name, column in features.columns.items()], axis=0)
     days = np.array([piece.day for piece in pool.pieces])
     scores += _LATER * days.argsort().argsort() / len(days)
+    if not need.speakers and (side := _side(need.text)):
+        scores += _RIGHT_SIDE * np.array([piece.role == side for piece in pool.pieces])
     if pool.quoted:
         scores += _QUOTED * np.array([piece.ref in pool.quoted for piece in pool.pieces])
     if pool.period:
         scores += _OUTSIDE_PERIOD * ((days < pool.period.first.toordinal()) | (days > pool.period.last.toordinal()))
     return scores
+
+
+def _side(text: str) -> str | None:
+    return "assistant" if words.has_cue(text, "your_words") else "user" if words.has_cue(text, "personal") else None
 
 
 def _fit(piece: Piece, standing: Standing, similarity: Column) -> float:

@@ -193,3 +193,9 @@ def test_recall_calls_no_chat_model_and_stores_nothing(app, server, history, hom
     assert top(app, "What did my kayak cost?") == "My kayak cost 900 euros."
     assert before == [path.read_bytes() for path in sorted(home.glob("companion.db*")) if not path.name.endswith("shm")]
     assert server.chats == []
+
+
+def test_the_side_that_is_asked_about_comes_before_its_echo(app, history):
+    history(("2026-01-05", "The kayak is green."), ("2026-01-06", "The kayak is green!", "assistant"))
+    assert top(app, "What colour is my kayak?") == "The kayak is green."
+    assert top(app, "What colour did you say the kayak is?") == "The kayak is green!"
