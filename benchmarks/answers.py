@@ -34,7 +34,7 @@ from companion.values import Delta
 
 ANSWERABLE, NEVER_SAID = 50, 15
 # An answer has to come in the first sentences, which also keeps a reply from listing its whole case.
-REPLY_CHARACTERS = 220
+REPLY_CHARACTERS = 160
 RUN_SECONDS = 40 * 60
 _DECLINES = re.compile(
     r"\b(don't|do not|didn't|did not|can't|cannot|couldn't|haven't|have not|never|not|unable to|no)\b[^.]{0,40}"

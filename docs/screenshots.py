@@ -1,12 +1,12 @@
-"""Make the manual's screenshots, from a real conversation with the model in OLLAMA_HOST and COMPANION_MODEL.
+"""Make the manual's screenshots from the conversation in a data folder.
 
-python -m docs.screenshots
+python -m docs.screenshots FOLDER
 """
 
-from datetime import datetime, timedelta
+import sys
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from companion import Companion
@@ -14,48 +14,27 @@ from ui.bridge import Bridge
 from ui.theme import theme
 from ui.window import Window
 
-HOME = Path(__file__).parent.parent / ".cache" / "screenshots"
 IMAGES = Path(__file__).parent / "images"
-SESSIONS = {
-    40: ["I'm allergic to peanuts, so I read every label. Today I finally found a safe granola."],
-    12: [
-        "We adopted a greyhound this weekend and named him Pilot.",
-        "He is terrified of the stairs. The vet sees him on Thursday.",
-    ],
-}
+_SETTLE_MS = 2500
 
 
-def converse() -> None:
-    today = datetime.now().astimezone()
-    for days_ago, texts in SESSIONS.items():
-        with Companion(HOME, clock=(today - timedelta(days=days_ago)).astimezone) as app:
-            for text in texts:
-                app.chat.say(text)
-            app.chat.close()
-    with Companion(HOME) as app:
-        app.chat.say("What was my dog afraid of?")
-        app.chat.close()
-
-
-def main() -> None:
-    if not HOME.exists():
-        converse()
+def main(home: str) -> None:
     IMAGES.mkdir(exist_ok=True)
     application = QApplication([])
-    window = Window(Bridge(lambda: Companion(HOME)))
-    window.resize(1180, 720)
+    window = Window(Bridge(lambda: Companion(home)))
+    window.resize(1180, 680)
     window.show()
-    QTest.qWait(3000)
-    theme().choose("light")
-    QTest.qWait(500)
-    window.grab().save(str(IMAGES / "chat-light.png"))
-    theme().choose("dark")
-    window.open_id("S2")
-    QTest.qWait(1500)
-    window.grab().save(str(IMAGES / "sessions-dark.png"))
-    window.close()
-    application.quit()
+    steps = [
+        lambda: theme().choose("light"),
+        lambda: window.grab().save(str(IMAGES / "chat-light.png")),
+        lambda: (theme().choose("dark"), window.open_id("S1")),
+        lambda: window.grab().save(str(IMAGES / "sessions-dark.png")),
+        window.close,
+    ]
+    for number, step in enumerate(steps, 1):
+        QTimer.singleShot(number * _SETTLE_MS, step)
+    application.exec()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])
