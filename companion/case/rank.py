@@ -22,7 +22,7 @@ _OUTSIDE_PERIOD = -0.7
 _LATER = 1e-4
 # A preference bears on a request from this fit up: its area, its sentence's similarity, and how lasting it is.
 BEARS = 1.55
-_SAME_AREA, _VITAL, _PASSING = 0.6, 0.25, 0.3
+_SAME_AREA, _VITAL, _PASSING = 0.9, 0.25, 0.3
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Select: what the input needs, and not all that is related. Every piece gets a verdict."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ _MOST_STANDING = 6
 # Unasked, a memory has to be about the same thing: the similarity needed, and the most taken.
 _UNASKED, _MOST_UNASKED = 0.5, 3
 # News isn't a request, so a preference must bear on it more plainly.
-_BEARS_ON_NEWS = BEARS + 0.3
+_BEARS_ON_NEWS = BEARS + 0.6
 # A name in so few pieces, or so small a share of them, is a particular person or thing in the user's life.
 _FEW, _RARE = 10, 0.05
 # Evidence is a piece's similarity plus half its coverage of the words. Below the first, nothing is on record.
@@ -29,6 +30,10 @@ _ON_RECORD, _OWN_BUSINESS = 0.5, 0.8
 _SPECIFIC = 4
 # With less similarity than this, a word that was never said casts doubt on whatever was found.
 _SURE = 0.45
+# In fewer pieces than this, most everyday words have never come up, and their absence says nothing.
+_MUCH_SAID = 300
+# Similarities between unrelated sentences spread about this much, so the best of many is high by chance.
+_SPREAD, _ABOVE_CHANCE = 0.08, 0.03
 # What is absent has to be this share of what the question is about.
 _ESSENTIAL = 0.25
 _MOST_IN_DOUBT = 4
@@ -65,7 +70,7 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     on_the_day = any(days.first <= each.piece.date <= days.last for days in need.days for each in ranked[:_MOST])
     best = list(ranked[:_MOST]) if on_the_day or words.has_cue(need.text, "own_words") else best
     if need.kind == "past":
-        answering = on_the_day or _on_record(need, best)
+        answering = on_the_day or _on_record(need, pool, best)
     else:
         answering = need.kind == "general" and ((on_the_day and not need.terms) or _own_business(need, pool, best))
     never_said = _never_said(need, pool, best) if answering else ()
@@ -92,12 +97,17 @@ def _evidence(each: Ranked) -> float:
     return each.similarity + each.coverage / 2 if each.piece.vectors else each.coverage
 
 
-def _on_record(need: Need, best: Sequence[Ranked]) -> bool:
+def _on_record(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
     if need.follows_up:
         return True
     if need.speakers or not need.terms:  # Anything about a speaker, or "What do you know about me?"
         return bool(best) and (bool(need.speakers) or not need.days)
-    return any(_evidence(each) >= _ON_RECORD if each.piece.vectors else each.coverage > 0 for each in best)
+    # "Where do I work?" shares no word with "I started at Birchline". What counts is being closer than chance.
+    chance = _SPREAD * math.sqrt(2 * math.log(pool.size + 2)) + _ABOVE_CHANCE
+    return any(
+        _evidence(each) >= _ON_RECORD or each.similarity >= chance if each.piece.vectors else each.coverage > 0
+        for each in best
+    )
 
 
 def _own_business(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
@@ -122,8 +132,10 @@ def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ..
         return ()
     found = "".join(each.piece.terms for each in best)
     absent = {name for name in need.names if name in need.terms and f" {name} " not in found}
-    if best[0].piece.vectors and all(each.similarity < _SURE for each in best):
-        absent |= {term for term, count in pool.counts.items() if not count}
+    if pool.size >= _MUCH_SAID and best[0].piece.vectors and all(each.similarity < _SURE for each in best):
+        # "Which instrument" names the kind of answer, and "oboe" is a fine one.
+        subject = words.content_terms(words.without_cue(need.text, "kind_of_answer"))
+        absent |= {term for term, count in pool.counts.items() if not count and term in subject}
     if sum(pool.weights[term] for term in absent) < _ESSENTIAL * sum(pool.weights.values()):
         return ()
     return tuple(dict.fromkeys(word for word in words.content_words(need.text) if words.stem(word) in absent))[:3]

@@ -7,7 +7,7 @@ needs more, as small ones do for other languages, the gate sees the real count a
 
 import re
 
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\n| {2,}| [0-9]|\S")
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\n| {2,}| [!-/0-9:-@\[-`{-~]|\S")
 # Up to this length a word is usually one token; longer ones break every few letters.
 _WHOLE_WORD = 7
 _LETTERS_PER_TOKEN = 4
@@ -18,8 +18,8 @@ def estimate(text: str) -> int:
     for piece in _PIECE.findall(text):
         if not piece.isascii():
             total += len(piece.encode(errors="replace")) * 0.7
-        elif piece[-1].isdigit():
-            total += len(piece)  # The space before a number is a token too.
+        elif piece[0] == " " and piece[-1] != " ":
+            total += 2 if piece[-1].isdigit() else 1.5  # The space is a token too: always before a digit.
         elif piece.isupper():
             total += (len(piece) + 1) // 2
         else:
