@@ -13,8 +13,6 @@ from companion.store.database import Transaction
 from companion.store.tables import SessionRow, SpaceRow, dated
 
 DISTIL = "distil"
-# After these the next session starts with the last exchanges still in its hot window.
-QUIET = ("idle", "topic")
 _WAIT_SECONDS = 10
 
 
@@ -58,8 +56,8 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
         session.state, session.close_reason = "closed", reason
         queue_distil(tx, session.ref, now)
         tx.flush()
-    if session or reason != "quit":
-        tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason in QUIET else None
+    if session or reason != "quit":  # An idle boundary is quiet: the next session carries on from it.
+        tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason == "idle" else None
     return session
 
 
