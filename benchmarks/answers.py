@@ -79,7 +79,11 @@ def answer(store: Path, question: Question, case_text: str | None) -> str:
 
     def listen(delta: Delta) -> None:
         heard.append(delta.text if delta.kind == "text" else "")
-        if len("".join(heard)) >= REPLY_CHARACTERS:
+        reply = "".join(heard).replace("’", "'")
+        finished_words = reply.rpartition(" ")[0]
+        # What follows can't change the score.
+        settled = holds(finished_words, question.answer) if question.evidence else _DECLINES.search(finished_words)
+        if settled or len(reply) >= REPLY_CHARACTERS:
             cancel.set()
 
     def chosen_case(*arguments: Any) -> Case:
@@ -100,7 +104,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     corpus, clock = datasets.longmemeval(data), datasets.Clock()
-    questions = short_answer_questions(corpus)[:ANSWERABLE] + unanswerable_questions(data)[:NEVER_SAID]
+    questions = unanswerable_questions(data)[:NEVER_SAID] + short_answer_questions(corpus)[:ANSWERABLE]
     with datasets.store(corpus, clock) as app:
         sizes = []
         for question in questions:

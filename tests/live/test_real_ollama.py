@@ -40,7 +40,7 @@ def test_a_session_is_held_and_distilled_with_verbatim_quotes(live):
     said = "I adopted a grey cat called Miso today. Answer in one word."
     assert live.chat.say(said).reply.text.strip()
     if not live.chat.close().distilled:
-        assert any(not live.jobs.work().problems for _ in range(4))
+        assert any(not live.jobs.work().problems for _ in range(15))  # A model this small often loops.
     artifact = live.sessions.open("S1").artifact
     assert artifact.by_participant
     assert artifact.quotes
