@@ -57,6 +57,22 @@ def summary(name: str, outcomes: Sequence[Outcome], k: int) -> list[object]:
     ]
 
 
+def updates_in_order(corpus: Corpus) -> str:
+    """The newer statement is in the case, under a later date than the older one or, on the same day, below it."""
+    rows, clock, shown = {row["id"]: row for row in corpus.rows}, datasets.Clock(), 0
+    questions = [question for question in corpus.questions if question.kind == "knowledge-update"]
+    with datasets.store(corpus, clock) as app:
+        for question in questions:
+            clock.now = question.asked_at
+            recall, latest = app.memory.recall(question.text), max(rows[each]["at"] for each in question.evidence)
+            places = {
+                s.source_id: recall.text.index(f"[{s.id}]") for s in recall.messages if s.source_id in question.evidence
+            }
+            newer = [place for source, place in places.items() if rows[source]["at"] == latest]
+            shown += bool(newer) and all(place < min(newer) for place in places.values() if place not in newer)
+    return f"{shown} of {len(questions)}"
+
+
 def empty_cases(corpus: Corpus) -> str:
     inputs = Path(__file__).with_name("needs_no_memory.txt").read_text(encoding="utf-8").splitlines()[1:]
     with datasets.store(corpus) as app:
@@ -81,6 +97,7 @@ def main() -> None:
     )
     unrelated = fmean(len(o.question.unrelated.intersection(o.in_case)) for o in preferences)
     print(f"PrefEval, unrelated preferences in the case: {unrelated:.2f} of 9")
+    print(f"Knowledge updates with the newer statement shown as the later: {updates_in_order(longmemeval)}")
     for corpus in (prefeval[0], locomo[0]):
         print(f"Empty cases for small talk and general knowledge, on {corpus.name}: {empty_cases(corpus)}")
     print()

@@ -11,6 +11,9 @@ from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
 from companion.facade.archive import Archive
 from companion.facade.chat import Chat
+from companion.facade.claims import Claims
+from companion.facade.core import Core
+from companion.facade.follow_ups import FollowUps
 from companion.facade.jobs import HANDLERS, Jobs
 from companion.facade.memory import Memory
 from companion.facade.sessions import Sessions
@@ -36,6 +39,9 @@ class Companion:
         self.chat = Chat(rt, worker)
         self.sessions = Sessions(rt)
         self.memory = Memory(rt)
+        self.claims = Claims(rt)
+        self.core = Core(rt)
+        self.follow_ups = FollowUps(rt)
         self.jobs = Jobs(rt, worker)
         self.spaces = Spaces(rt)
         self.archive = Archive(rt)

@@ -72,7 +72,7 @@ def _keyring(_: Runtime) -> Finding:
 
 def _jobs(rt: Runtime) -> Finding:
     with rt.db.read() as tx:
-        jobs = queue.every(tx)
+        jobs = queue.outstanding(tx, rt.clock())
     if failing := [job for job in jobs if job.error]:
         first = failing[0]
         return (
@@ -83,7 +83,7 @@ def _jobs(rt: Runtime) -> Finding:
 
 
 def _reach(rt: Runtime) -> Finding:
-    budget = rt.gate.budget(rt.settings.current().model).catalogue
+    budget = rt.budget().catalogue
     total, lost = 0, set[str]()
     with rt.db.read() as tx:
         for space in spaces.every(tx):

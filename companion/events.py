@@ -10,6 +10,16 @@ class SessionsChanged:
 
 
 @dataclass(frozen=True)
+class MemoryChanged:
+    """A claim, a core memory, a follow-up or a digest changed."""
+
+
+@dataclass(frozen=True)
+class RemindersDue:
+    """`follow_ups.take_due` has something to show."""
+
+
+@dataclass(frozen=True)
 class Working:
     """What background work is under way, in words. Empty when there is none."""
 
@@ -21,7 +31,7 @@ class WorkFailed:
     problem: str
 
 
-Event = SessionsChanged | Working | WorkFailed
+Event = SessionsChanged | MemoryChanged | RemindersDue | Working | WorkFailed
 
 
 class Events:

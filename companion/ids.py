@@ -31,5 +31,11 @@ def parse_session(text: str) -> tuple[int, int | None] | None:
     return (int(found[1]), int(found[2]) if found[2] else None) if found else None
 
 
+def number(letter: str, text: str) -> int | None:
+    """The number in an ID such as C31, if it has this letter."""
+    found = re.fullmatch(letter + _NUMBER, text.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
+
+
 def mentioned(text: str) -> list[str]:
     return list(dict.fromkeys(found.upper() for found in PATTERN.findall(text)))

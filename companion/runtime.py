@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.clock import Clock
 from companion.events import Events
 from companion.home import Home
+from companion.llm.budget import Budget
 from companion.llm.gate import Gate
 from companion.llm.priority import Precedence
 from companion.llm.server import Server
@@ -44,6 +45,14 @@ class Runtime:
     def space(self, name: str) -> SpaceRow:
         with self.db.read() as tx:
             return spaces.named(tx, name)
+
+    def scope(self, name: str | None) -> int | None:
+        """The space to which an ID is confined, if one is named."""
+        return self.space(name).id if name else None
+
+    def budget(self) -> Budget:
+        """The chat model's."""
+        return self.gate.budget(self.settings.current().model)
 
     def close(self) -> None:
         self.server.reset()

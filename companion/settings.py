@@ -29,6 +29,9 @@ class Settings(BaseModel):
     thinking: bool = Field(False, description="Let models that can think do so before they reply")
     name: str = Field("Companion", min_length=1, max_length=40, description="What the companion is called")
     idle_minutes: float = Field(15, gt=0, le=10_080, description="Quiet time after which a session closes")
+    topic_boundaries: bool = Field(True, description="End a long session where its subject clearly changes")
+    core_cooling_hours: float = Field(72, ge=0, le=87_600, description="How long a marked moment is left to cool")
+    openers: bool = Field(True, description="Now and then answer a greeting with a follow-up or an old moment")
     theme: Literal["system", "light", "dark"] = Field("system", description="The window's colours")
 
 

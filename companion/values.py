@@ -7,11 +7,29 @@ from typing import Literal
 
 from companion.ids import DigestId, MessageId, SessionId
 
+DEFAULT_SPACE = "personal"
+NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
+
 
 @dataclass(frozen=True)
 class Space:
     name: str
     schema: str
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    kind: Literal["remembered", "reminder", "marked"]
+    text: str
+    due: str | None
+    """A reminder's time, in ISO 8601."""
+
+    @property
+    def label(self) -> str:
+        if self.due:
+            return f"Reminder set for {datetime.fromisoformat(self.due):%a %d %b, %H:%M}"
+        return {"remembered": "Remembered", "reminder": "Reminder noted", "marked": "Marked"}[self.kind]
 
 
 @dataclass(frozen=True)
@@ -31,6 +49,9 @@ class Message:
     """The IDs of what was recalled for it."""
     versions: tuple[MessageId, ...] = ()
     """This message and its edits or regenerations, oldest first. Empty if it has none."""
+    receipts: tuple[Receipt, ...] = ()
+    quiet: bool = False
+    """Kept, but brought up only when the user asks."""
 
     @property
     def session(self) -> SessionId:
@@ -94,6 +115,9 @@ class Digest:
     children: tuple[str, ...]
     labels: Mapping[str, str]
     """A line about each child, by its ID."""
+    written: bool = False
+    """False while `text` is only a count and a few titles."""
+    edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,6 +142,8 @@ class Turn:
     message: Message
     reply: Message | None
     """None if the turn was stopped before the first word."""
+    awaits_confirmation: bool = False
+    """The reply asks whether to forget something. A yes as the next message does it."""
 
 
 @dataclass(frozen=True)
@@ -240,3 +266,136 @@ class Imported:
     already_present: int
     skips: tuple[Skips, ...]
     problem: str | None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    message: MessageId
+    text: str
+    day: date
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    subject: str
+    predicate: str
+    object: str
+    kind: str
+    """`stated` (by the user), `inferred`, or `assistant` (said on the other side of an imported chat)."""
+    status: str
+    """`current`, `superseded`, `disputed`, `retracted`, or `suggested` (doubtful, and kept out of prompts)."""
+    evidence: tuple[Evidence, ...]
+    text: str
+    """The claim in words."""
+    subject_id: str
+    object_id: str | None
+    positive: bool
+    modality: str
+    """`fact`, `plan` or `wish`."""
+    confidence: float
+    day: date | None
+    """When it happened or is planned for, if that was said."""
+    held_from: date
+    held_to: date | None
+    pinned: bool
+    quiet: bool
+    edited: bool
+
+
+@dataclass(frozen=True)
+class Link:
+    relation: str
+    id: str
+    name: str
+    outward: bool
+    """True from the user to their sister, and false from the sister back."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    id: str
+    name: str
+    role: str
+    aliases: tuple[str, ...]
+    claims: int
+    links: tuple[Link, ...]
+
+
+@dataclass(frozen=True)
+class CoreMemory:
+    id: str
+    text: str
+    state: str
+    """`marked` (cooling), `nominated`, `confirmed`, `declined` or `retired`."""
+    message: MessageId
+    said: datetime
+    marked_by: str
+    """`user` or `companion`, as is `declined_by`."""
+    declined_by: str | None
+    reason: str
+    cools_at: datetime
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much of a part of the prompt is taken, in tokens."""
+
+    used: int
+    size: int
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    id: str
+    text: str
+    state: str
+    """`open`, `raised`, and then `answered`, `dismissed` or `stale`."""
+    source: str
+    """The ID of the message that asked for it, or of the session whose artifact has it."""
+    due: datetime | None
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """How many things wait for the user's word."""
+
+    nominations: int
+    conflicts: int
+    suggestions: int
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """Closed sessions that have no artifact and no job to write one."""
+
+    sessions: int
+    seconds: int
+    measured: bool
+    """False while the estimate rests on a typical laptop's speed, and not on this machine's."""
+
+    @property
+    def in_words(self) -> str:
+        minutes = max(1, round(self.seconds / 60))
+        size, unit = (minutes, "minute") if minutes < 90 else (round(minutes / 60), "hour")
+        return f"about {size} {unit}{'s' * (size != 1)}{'' if self.measured else ' on a typical laptop'}"
+
+
+@dataclass(frozen=True)
+class Going:
+    """Something that a forget removes or changes."""
+
+    id: str
+    kind: Literal["message", "words", "echo", "claim", "core memory", "follow-up", "artifact", "digest"]
+    """`words` and `echo` are sentences cut out of a message, an artifact or a digest that otherwise stays."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Forgetting:
+    id: str
+    going: tuple[Going, ...]
+    staying: tuple[Found, ...]
+    """Other messages of the user's that touch on it. They stay unless they are forgotten too."""
+    copies: tuple[str, ...]
+    """Files with earlier states of the database, which may hold it."""

@@ -22,7 +22,7 @@ from companion.events import SessionsChanged
 from companion.index import upkeep
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
-from companion.store import messages
+from companion.store import messages, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import SessionRow, SpaceRow, dated
 from companion.values import Imported, Progress, Skips
@@ -94,10 +94,12 @@ class _Writer:
             if recent and len(self._recent) < _MOST_DISTILLED:
                 self._recent.add(session.id)
             if session.id in self._recent or session.state == "distilled":
-                queue_distil(tx, session.ref, self.now, Priority.REST)
+                queue_distil(tx, session.ref, self.now, Priority.BULK)
 
     def _add(self, tx: Transaction, entry: Entry, touched: dict[int, SessionRow]) -> None:
         uuid = self._identity(entry)
+        if tombstones.has(tx, "message", uuid):
+            return
         if known := tx.sql("SELECT session_id FROM messages WHERE uuid = ?", [uuid]):
             if entry.session not in self._ends and (last := messages.last(tx, known[0][0])):
                 self._ends[entry.session] = last.session_id, last.id, last.moment

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.index import pieces
+from companion.memory import quiet
 from companion.store.database import Transaction
 
 
@@ -23,6 +24,8 @@ class Situation:
     """The user's side of the hot window."""
     in_prompt: frozenset[str] = frozenset()
     """IDs whose whole text the prompt holds already."""
+    standing_in_prompt: frozenset[str] = frozenset()
+    """Those that the system message holds. A question about one still gets it beside the question."""
     working: Mapping[str, int] = field(default_factory=dict)
     """Working memory: the IDs in play, each with the turns since it was last used."""
 
@@ -35,9 +38,12 @@ class Scope:
     """The pieces of working memory that may still be seen."""
     own: tuple[int, ...]
     """The pieces of the input itself."""
+    held_back: frozenset[str]
+    """IDs that come up only if the user asks about them."""
 
 
 def access(tx: Transaction, situation: Situation) -> Scope:
     in_play = (piece for ref in situation.working for piece in pieces.of_ref(tx, situation.space_id, ref))
     own = pieces.of_ref(tx, situation.space_id, situation.asking)
-    return Scope(situation.space_id, pieces.count(tx, situation.space_id) - len(own), tuple(in_play), tuple(own))
+    size = pieces.count(tx, situation.space_id) - len(own)
+    return Scope(situation.space_id, size, tuple(in_play), tuple(own), quiet.held_back(tx))

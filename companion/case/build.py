@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from companion.cancel import Cancel
 from companion.case.access import Situation, access
+from companion.case.focus import focus
 from companion.case.integrate import Excerpt, integrate
 from companion.case.materialize import materialize
 from companion.case.need import Need, read_need
@@ -77,8 +78,9 @@ def build_case(
         pool = watch.lap("retrieve", retrieve(tx, need, scope))
     ranked = watch.lap("rank", rank(need, pool))
     selection = watch.lap("select", select(need, pool, ranked, situation))
-    excerpts = watch.lap("integrate", integrate(selection))
-    material = watch.lap("materialize", materialize(opened, excerpts, selection, situation.budget))
+    excerpts = watch.lap("integrate", integrate(selection, pool.facts))
+    pointer = focus(need, selection)
+    material = watch.lap("materialize", materialize(opened, excerpts, selection, pointer, situation.budget))
     verdicts = selection.dropped | {each.piece.id: Verdict.REPEATED for each, _ in selection.chosen}
     verdicts |= {each.piece.id: each.verdict if each in material.included else Verdict.NO_ROOM for each in excerpts}
     return Case(material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds)

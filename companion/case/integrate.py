@@ -9,6 +9,7 @@ from datetime import date
 
 import numpy as np
 
+from companion.case.facts import Fact, Facts
 from companion.case.rank import Ranked
 from companion.case.select import Selection, Verdict
 from companion.index.pieces import ASKS, TIMED, Piece
@@ -28,21 +29,25 @@ class Excerpt:
     """Words such as "yesterday", with the day that they meant."""
     repeats: tuple[Piece, ...] = ()
     """Where the same was said on other occasions."""
+    facts: tuple[Fact, ...] = ()
+    """What has become of the claims in `text`."""
 
 
-def integrate(selection: Selection) -> list[Excerpt]:
+def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
     """Most needed first."""
     merged: dict[object, Excerpt] = {}
     matches = 0
     for ranked, verdict in selection.chosen:
         matches += verdict is Verdict.MATCH
         piece = ranked.piece
-        kept = _sentences(
-            ranked, _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS, verdict
-        )
+        changed = [fact for fact in known.changed.get(piece.ref, ()) if fact.sentence in piece.sentences]
+        telling = [piece.sentences.index(fact.sentence) for fact in changed if verdict is Verdict.RELATED]
+        room = _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS
+        kept = sorted(set(telling)) or _sentences(ranked, room, verdict)
         text = _joined(piece.sentences, kept)
         timed = any(piece.marks[at] == TIMED for at in kept)
-        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else ())
+        facts = tuple(fact for fact in changed if fact.sentence in text)
+        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else (), facts=facts)
         # "I ran today" on two days is two events.
         key = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
         if first := merged.get(key):

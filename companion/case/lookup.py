@@ -19,6 +19,7 @@ RANKED = 50
 LONGEST_INPUT = 200_000
 # A result that shares no word with the search has to be at least this close in meaning.
 _RELATED = 0.3
+_PLAINLY = 0.5
 _SNIPPET_TOKENS = 70
 
 
@@ -53,6 +54,13 @@ def search(rt: Runtime, text: str, situation: Situation, limit: int) -> list[Fou
         if each.coverage > 0 or each.similarity >= _RELATED or on_the_day:
             found.setdefault(each.piece.ref, Found(each.piece.ref, snippet(each), each.piece.date))
     return list(found.values())[:limit]
+
+
+def stating(rt: Runtime, subject: str, situation: Situation) -> list[str]:
+    """The user's messages that plainly tell of `subject`, best first."""
+    ranked = search_case(rt, subject, situation, Cancel()).ranked
+    own = [each for each in ranked if each.piece.role == "user" and each.piece.ref != situation.asking]
+    return _messages(each.piece.ref for each in own if each.coverage > _PLAINLY or each.similarity > _PLAINLY)
 
 
 def snippet(ranked: Ranked) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from companion import resources
+from companion.case.focus import Focus
 from companion.case.integrate import Excerpt
 from companion.case.select import Selection, Verdict
 from companion.index.pieces import ARTIFACT
@@ -22,9 +23,11 @@ class Material:
     included: tuple[Excerpt, ...]
 
 
-def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: Selection, budget: int) -> Material:
+def materialize(
+    opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: Selection, focus: Focus | None, budget: int
+) -> Material:
     parts = [page.text for page in opened]
-    closing = [] if opened else _caveat(selection)
+    closing = [] if opened else _caveat(selection) + _pointer(focus)
     room = (
         budget - sum(tokens.estimate(part) + 1 for part in parts + closing) - _size(resources.prompt("case.standing"))
     )
@@ -40,6 +43,8 @@ def materialize(opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: 
     for _, group in groupby(in_order, _group):
         together = list(group)
         parts += [_heading(together[0]), *map(_line, together)]
+    if focus and not any(focus.sentence in each.text for each in included):
+        closing = []
     return Material("\n".join(parts + closing), tuple(included))
 
 
@@ -49,6 +54,13 @@ def _caveat(selection: Selection) -> list[str]:
         return [resources.prompt("case.nothing" if selection.by_meaning else "case.nothing_by_words")]
     quoted = " or ".join(f'"{word}"' for word in selection.never_said)
     return [resources.prompt("case.never_said", words=quoted)] if quoted else []
+
+
+def _pointer(focus: Focus | None) -> list[str]:
+    if focus is None:
+        return []
+    who = one_line(focus.piece.speaker) or resources.prompt("case.the_user")
+    return [resources.prompt("case.latest", who=who, day=spoken(focus.piece.date), text=one_line(focus.sentence))]
 
 
 def _group(excerpt: Excerpt) -> tuple[bool, int]:
@@ -69,6 +81,10 @@ def _line(excerpt: Excerpt) -> str:
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
     if excerpt.verdict is Verdict.STANDING:
         asides.append(spoken(piece.date))
+    asides += dict.fromkeys(
+        resources.prompt(f"case.{fact.state}", day=fact.ended and spoken(fact.ended), claim=one_line(fact.correction))
+        for fact in excerpt.facts
+    )
     if excerpt.repeats:
         days = sorted({each.date for each in excerpt.repeats})[:_MOST_REPEATS_NAMED]
         asides.append(

@@ -11,13 +11,15 @@ from companion.store import messages, spaces
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
 from companion.text import tokens, words
-from companion.values import Loss, Trace
+from companion.values import NO_TRACE, Loss, Trace
 
 # A message is the thing asked about if it has this share of its words.
 _SAME_THING = 0.6
 _STAGES = {
     Verdict.OUTRANKED: ("ranking", "It was found, but others ranked higher."),
     Verdict.NOT_NEEDED: ("selection", "It was found, but didn't seem needed for that message."),
+    Verdict.HELD_BACK: ("access", "You asked for it not to be brought up."),
+    Verdict.OUTDATED: ("integration", "It was found, but something that you said later replaced it."),
     Verdict.REPEATED: ("integration", "It was merged with another message that says the same."),
     Verdict.NO_ROOM: ("budget", "It was chosen, but there was no room left for it."),
 }
@@ -28,7 +30,7 @@ def explain(tx: Transaction, reply: MessageRow, missing: str) -> Loss:
     """`missing` is a message's ID, or some of its words. Of several such messages, the one that got furthest."""
     record = trace.load(tx, reply)
     if record.kind is None:
-        raise NotFound(f"{reply.ref} has no trace: it was imported, interrupted by a crash, or is over 30 days old.")
+        raise NotFound(f"{reply.ref} {NO_TRACE}")
     by_id = ids.parse_session(missing) is not None
     wanted = set() if by_id else words.content_terms(missing[:2000]) or set(words.terms(missing[:2000]))
     if not (by_id or wanted):

@@ -15,6 +15,10 @@ from companion.text import words
 
 # Scores are log odds. These are set by judgement, as no labelled data has quotes, echoes or such periods.
 _QUOTED = 0.5
+# A message that a claim rests on, and one that holds the very claim that is asked for.
+_STATING, _ASKED = 0.4, 1.5
+# When an amount is asked for, a message is cut to a sentence that has one, if it matches nearly as well.
+_HAS_AMOUNT, _CUT_MATTERS = 0.3, 5
 # Replies echo what the user said, and the echo should come second.
 _RIGHT_SIDE = 0.6
 _OUTSIDE_PERIOD = -0.7
@@ -47,13 +51,16 @@ def rank(need: Need, pool: Pool) -> list[Ranked]:
     features = measure(need, pool)
     scores = _scores(need, pool, features)
     best = float(scores.max())
-    ranked = []
+    ranked, wants_amount = [], words.has_cue(need.text, "asks_amount")
     for at, piece in enumerate(pool.pieces):
         standing = pool.standing.get(piece.id)
         fit = _fit(piece, standing, features.sentence_similarity[at]) if standing else 0
         # For a request, a preference that bears on it stands level with the best match, or above it.
         score = max(scores[at], best + fit - BEARS - 0.5) if need.kind == "request" and fit >= BEARS else scores[at]
         match = features.sentence_similarity[at] + features.sentence_coverage[at]
+        match = match + [each == pool.facts.asked.get(piece.ref) for each in piece.sentences]
+        if wants_amount and score >= best - _CUT_MATTERS:
+            match = match * [1 + _HAS_AMOUNT * words.has_cue(each, "amount") for each in piece.sentences]
         coverage, similarity = float(features.coverage[at]), float(features.similarity[at])
         ranked.append(Ranked(piece, float(score), coverage, similarity, match, standing, fit))
     return sorted(ranked, key=lambda each: -each.score)
@@ -68,6 +75,7 @@ def _scores(need: Need, pool: Pool, features: Features) -> Column:
         scores += _RIGHT_SIDE * np.array([piece.role == side for piece in pool.pieces])
     if pool.quoted:
         scores += _QUOTED * np.array([piece.ref in pool.quoted for piece in pool.pieces])
+    scores += [_STATING * (p.ref in pool.facts.stating) + _ASKED * (p.ref in pool.facts.asked) for p in pool.pieces]
     if pool.period:
         scores += _OUTSIDE_PERIOD * ((days < pool.period.first.toordinal()) | (days > pool.period.last.toordinal()))
     return scores

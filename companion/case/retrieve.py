@@ -1,11 +1,13 @@
-"""Retrieve: a few hundred pieces that might matter, by keywords, meaning, dates, standing and working memory."""
+"""Retrieve: a few hundred likely pieces, by keywords, meaning, dates, claims, standing and working memory."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from companion.case import facts
 from companion.case.access import Scope
+from companion.case.facts import Facts
 from companion.case.need import Need
 from companion.index import keywords, pieces, standing, vectors
 from companion.index.pieces import Piece
@@ -42,6 +44,8 @@ class Pool:
     quoted: frozenset[str]
     period: Days | None
     """The time that "before I moved" or "since my operation" means."""
+    facts: Facts
+    held_back: frozenset[str]
 
 
 def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
@@ -60,7 +64,7 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
     found += [
         near for seed in pieces.load(tx, list(seeds), with_vectors=False) for near in pieces.around(tx, seed, _REACH)
     ]
-    loaded = pieces.load(tx, list(set(found).difference(scope.own)), with_vectors=need.meaning is not None)
+    loaded, known = _with_facts(tx, need, scope, set(found))
     size = max(scope.size, 1)
     return Pool(
         tuple(sorted(loaded, key=lambda piece: (piece.session_id, piece.number, piece.id))),
@@ -70,7 +74,26 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
         lasting,
         sessions.quoted(tx, {piece.session_id for piece in loaded}),
         _period(tx, need, space),
+        known,
+        scope.held_back,
     )
+
+
+def _with_facts(tx: Transaction, need: Need, scope: Scope, found: set[int]) -> tuple[list[Piece], Facts]:
+    """The pieces found, those that claims lead to, and those that tell what has changed since any of them."""
+
+    def load(wanted: set[int]) -> list[Piece]:
+        return pieces.load(tx, list(wanted.difference(scope.own)), with_vectors=need.meaning is not None)
+
+    def pieces_of(refs: Iterable[str]) -> set[int]:
+        return {piece for ref in refs for piece in pieces.of_ref(tx, scope.space_id, ref)}
+
+    asked = facts.asked_for(tx, need, scope.space_id)
+    loaded = load(found := found | pieces_of(asked))
+    known = facts.behind(tx, loaded, asked)
+    if more := load(pieces_of({ref for each in known.changed.values() for f in each for ref in f.related}) - found):
+        return loaded + more, facts.behind(tx, loaded + more, asked)
+    return loaded, known
 
 
 def _affordable(counts: Mapping[str, int]) -> list[str]:

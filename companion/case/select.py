@@ -43,6 +43,9 @@ class Verdict(StrEnum):
     MATCH = "matches"
     STANDING = "a standing preference"
     IN_PLAY = "still in play"
+    RELATED = "tells what has changed"
+    HELD_BACK = "not to be brought up"
+    OUTDATED = "no longer true"
     IN_PROMPT = "already in the prompt"
     OUTRANKED = "others ranked higher"
     NOT_NEEDED = "not needed for this message"
@@ -60,37 +63,77 @@ class Selection:
     """Words of a question about the past that occur nowhere in memory."""
     by_meaning: bool = True
     """Without it, that nothing was found may only mean that other words were used."""
+    answers: bool = False
+    """Whether the input is a question about the past that the chosen pieces should answer."""
+
+
+Chosen = dict[int, tuple[Ranked, Verdict]]
 
 
 def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situation) -> Selection:
-    dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in situation.in_prompt}
+    present = situation.in_prompt | (frozenset() if need.kind == "past" else situation.standing_in_prompt)
+    dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in present}
+    dropped |= {each.piece.id: Verdict.HELD_BACK for each in ranked if _is_held_back(need, pool, each)}
+    ranked = [each for each in ranked if dropped.get(each.piece.id) is not Verdict.HELD_BACK]
     free = [each for each in ranked if each.piece.id not in dropped]
+    asked = [each for each in ranked if pool.facts.asked.get(each.piece.ref) in each.piece.sentences]
     # That the user once asked the same is no sign of an answer.
     best = [each for each in ranked if each.piece.speaker or set(each.piece.marks) != {ASKS}][:_MOST]
     on_the_day = any(days.first <= each.piece.date <= days.last for days in need.days for each in ranked[:_MOST])
     best = list(ranked[:_MOST]) if on_the_day or words.has_cue(need.text, "own_words") else best
     if need.kind == "past":
-        answering = on_the_day or _on_record(need, pool, best)
+        answering = on_the_day or bool(asked) or _on_record(need, pool, best)
     else:
         answering = need.kind == "general" and ((on_the_day and not need.terms) or _own_business(need, pool, best))
     never_said = _never_said(need, pool, best) if answering else ()
     matches = _answers(best, in_doubt=bool(never_said)) if answering else _unasked(need, pool, free[:_MOST])
     in_play = [each for each in free if need.follows_up and each.piece.ref in situation.working]
-    chosen: dict[int, tuple[Ranked, Verdict]] = {}
+    chosen: Chosen = {}
     for group, verdict in (
         (_standing(need, free), Verdict.STANDING),
         (matches, Verdict.MATCH),
+        (asked, Verdict.MATCH),
         (in_play, Verdict.IN_PLAY),
     ):
         for each in group:
             if each.piece.id not in dropped:
                 chosen.setdefault(each.piece.id, (each, verdict))
+    chosen = _up_to_date(need, pool, chosen, free, dropped)
     for place, each in enumerate(free):
-        if each.piece.id not in chosen:
+        if each.piece.id not in chosen and each.piece.id not in dropped:
             dropped[each.piece.id] = Verdict.OUTRANKED if answering or place >= _MOST else Verdict.NOT_NEEDED
     # "What do you know about me?" has no subject to miss, and the catalogue answers it.
     nothing = need.kind == "past" and not answering and bool(need.terms or need.days or not pool.size)
-    return Selection(tuple(chosen.values()), dropped, nothing, never_said, by_meaning=need.meaning is not None)
+    answers = need.kind == "past" and answering and not never_said
+    return Selection(tuple(chosen.values()), dropped, nothing, never_said, need.meaning is not None, answers)
+
+
+def _is_held_back(need: Need, pool: Pool, each: Ranked) -> bool:
+    if each.piece.ref not in pool.held_back:
+        return False
+    return not (need.kind == "past" and (_evidence(each) >= _ON_RECORD or each.piece.ref in pool.facts.asked))
+
+
+def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], dropped: dict[int, Verdict]) -> Chosen:
+    """Words that no longer hold come with those that do. Older values than the last come only when asked for."""
+    wants_history = need.kind == "past" and (words.has_cue(need.text, "history") or bool(need.days or pool.period))
+    kept: Chosen = {}
+    for each, verdict in chosen.values():
+        changed = [fact for fact in pool.facts.changed.get(each.piece.ref, ()) if fact.sentence in each.piece.sentences]
+        related = [
+            ref for fact in changed for ref in fact.related[: None if wants_history or fact.state == "disputed" else 2]
+        ]
+        gone = [fact for fact in changed if fact.state in ("superseded", "rejected")]
+        ancient = any(fact.is_ancient for fact in gone) and len(each.piece.sentences) == 1 and not wants_history
+        if ancient or (gone and verdict is Verdict.STANDING):
+            dropped[each.piece.id] = Verdict.OUTDATED
+            related = related[:1]
+        else:
+            kept[each.piece.id] = each, verdict
+        for other in (other for other in free if other.piece.ref in related and other.piece.id not in dropped):
+            if any(fact.sentence in other.piece.sentences for fact in pool.facts.changed.get(other.piece.ref, ())):
+                kept.setdefault(other.piece.id, (other, Verdict.RELATED))
+    return kept
 
 
 def _evidence(each: Ranked) -> float:
@@ -128,7 +171,8 @@ def _introduces(need: Need, each: Ranked) -> bool:
 
 def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ...]:
     """An ordinary word may be a paraphrase of what was said, so it counts only when nothing is close."""
-    if need.follows_up or need.days or need.speakers or not best:
+    # A long reply is recalled in pieces, and the name may have stood in the request that it answered.
+    if need.follows_up or need.days or need.speakers or not best or words.has_cue(need.text, "revisits"):
         return ()
     found = "".join(each.piece.terms for each in best)
     absent = {name for name in need.names if name in need.terms and f" {name} " not in found}

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from companion.events import SessionsChanged
 from companion.jobs import queue
 from companion.llm.priority import Priority
+from companion.memory import distil
 from companion.runtime import Runtime
 from companion.store import sessions
 from companion.store.database import Transaction
 from companion.store.tables import SessionRow, SpaceRow, dated
 
-DISTIL = "distil"
 _WAIT_SECONDS = 10
+# Sessions that were cut at a change of topic are distilled when the sitting ends, or at the latest after this long.
+_TOPIC_DELAY = timedelta(hours=12)
+_BRING_FORWARD = """UPDATE jobs SET due_epoch = min(due_epoch, ?) WHERE kind = ? AND error IS NULL AND subject IN
+    (SELECT 'S' || id FROM sessions WHERE space_id = ? AND close_reason = 'topic' AND state = 'closed')"""
 
 
 def _lock(space_id: int) -> str:
@@ -54,6 +58,7 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
     session = sessions.open_in(tx, space_id)
     if session:
         session.state, session.close_reason = "closed", reason
+        tx.sql(_BRING_FORWARD, [now.timestamp(), distil.JOB, space_id])
         queue_distil(tx, session.ref, now)
         tx.flush()
     if session or reason != "quit":  # An idle boundary is quiet: the next session carries on from it.
@@ -61,8 +66,16 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
     return session
 
 
+def cut_at_topic(tx: Transaction, session: SessionRow, now: datetime) -> SessionRow:
+    """The next session, not yet stored. It keeps the system message and the hot window, and so the cached prefix."""
+    session.state, session.close_reason = "closed", "topic"
+    queue_distil(tx, session.ref, now + _TOPIC_DELAY)
+    tx.flush()
+    return SessionRow(space_id=session.space_id, last_epoch=now.timestamp(), follows_id=session.id, **dated(now))
+
+
 def queue_distil(tx: Transaction, ref: str, now: datetime, priority: Priority = Priority.DISTIL) -> None:
-    queue.add(tx, DISTIL, ref, priority, now)
+    queue.add(tx, distil.JOB, ref, priority, now)
 
 
 def current_or_next(tx: Transaction, space_id: int, now: datetime) -> SessionRow:

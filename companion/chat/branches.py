@@ -1,10 +1,11 @@
 """Editing and regenerating. Nothing is overwritten: each makes a branch, and memory follows the kept one."""
 
 from companion.cancel import Cancel
-from companion.chat import boundaries, intake, prompt, turn
+from companion.chat import boundaries, intake, orders, prompt, turn
 from companion.errors import InvalidInput
 from companion.llm.stream import Listener
 from companion.memory import artifacts
+from companion.memory.claims import timeline
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.database import Transaction
@@ -50,6 +51,7 @@ def edit(rt: Runtime, ref: str, text: str, listen: Listener, cancel: Cancel) -> 
             tx.add(edited)
             tx.flush()
             _keep(rt, tx, session.id, edited.id)
+            orders.carry_out(tx, space.id, edited, rt.clock())
         try:
             return turn.respond(rt, space, edited, listen, cancel)
         finally:
@@ -76,11 +78,12 @@ def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
     """Keep a path. The session's artifact, a job that is writing one, and system messages may tell of the old one."""
     session = tx.get_one(SessionRow, session_id)
     messages.keep_path_to(tx, session, leaf_id)
+    timeline.settle_all(tx, timeline.resting_on_session(tx, session_id))
     if session.state != "open":
-        artifacts.withdraw(tx, session)
+        artifacts.withdraw(tx, session, rt.clock())
         boundaries.queue_distil(tx, session.ref, rt.clock())
     tx.sql(
         """UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?1
-           AND (?2 OR EXISTS (SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3))""",
+           AND (?2 OR EXISTS (SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3 OR value LIKE ?3 || '.%'))""",
         [session.space_id, session.state != "open", session.ref],
     )

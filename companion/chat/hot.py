@@ -16,16 +16,20 @@ CARRIED_MESSAGES = 6
 
 
 def window(tx: Transaction, session: SessionRow, before: int, cap: int) -> list[MessageRow]:
-    """The kept messages that lead up to message number `before`, within `cap` tokens."""
-    lead_in = carried(tx, session, cap)
-    own = tx.sql(
-        "SELECT number, role, tokens FROM messages WHERE session_id = ? AND kept AND number < ? ORDER BY number",
-        [session.id, before],
-    )
+    """The kept messages that lead up to message number `before`, within `cap` tokens.
+
+    A boundary at a change of topic doesn't show in it.
+    """
+    sitting = [session]
+    while (earlier := tx.get(SessionRow, sitting[0].follows_id or 0)) and earlier.close_reason == "topic":
+        sitting.insert(0, earlier)
+    lead_in = carried(tx, sitting[0], cap)
+    query = "SELECT id, role, tokens FROM messages WHERE session_id = ? AND kept AND number < ? ORDER BY number"
+    own = [
+        row for each in sitting for row in tx.sql(query, [each.id, before if each is session else each.last_number + 1])
+    ]
     start = _start([(row.role, row.tokens) for row in lead_in] + [(role, size) for _, role, size in own], cap)
-    first = own[max(0, start - len(lead_in)) :][:1]
-    recent = [row for row in messages.kept(tx, session.id, first[0][0]) if row.number < before] if first else []
-    return [*lead_in[start:], *recent]
+    return [*lead_in[start:], *messages.in_order(tx, [number for number, *_ in own[max(0, start - len(lead_in)) :]])]
 
 
 def carried(tx: Transaction, session: SessionRow, cap: int) -> list[MessageRow]:

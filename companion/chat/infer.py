@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.case.access import Situation
 from companion.chat import hot, tools
 from companion.chat.prompt import Prompt
 from companion.chat.recorder import Recorder
@@ -21,15 +20,18 @@ MOST_TOOL_CALLS = 5
 # A reply may outgrow its share where the window has room, but a model in a loop is stopped.
 _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
+# A question about the past has one right answer, and at its usual temperature a small model strays from it.
+_FACTUAL = {"temperature": 0.2}
 
 
-def infer(rt: Runtime, situation: Situation, prompt: Prompt, reply: Recorder, cancel: Cancel) -> Completion:
-    frame = prompt.frame
+def infer(rt: Runtime, prompt: Prompt, reply: Recorder, cancel: Cancel, *, factual: bool) -> Completion:
+    frame, situation = prompt.frame, prompt.around.situation
     request = Request(
         frame.model,
         prompt.lines,
         frame.budget.reply * _LONGEST_REPLY_SHARES,
         frame.tools,
+        sampling=_FACTUAL if factual else {},
         think=rt.settings.current().thinking,
     )
     made: list[ToolCall] = []
@@ -59,7 +61,7 @@ def infer(rt: Runtime, situation: Situation, prompt: Prompt, reply: Recorder, ca
 
 
 def _bare(prompt: Prompt, request: Request) -> int:
-    return replace(request, lines=replace(prompt, hot=()).lines).tokens
+    return replace(request, lines=prompt.with_hot(()).lines).tokens
 
 
 def _fitted(request: Request, prompt: Prompt, steps: list[tuple[Line, Line]]) -> Request:
@@ -71,5 +73,5 @@ def _fitted(request: Request, prompt: Prompt, steps: list[tuple[Line, Line]]) ->
         if (fitted := replace(request, lines=(*prompt.lines, *extra))).tokens <= limit:
             return fitted
     room = limit - _bare(prompt, request) - sum(line.tokens for line in steps[-1])
-    shorter = replace(prompt, hot=tuple(hot.within(prompt.hot, room)))
+    shorter = prompt.with_hot(hot.within(prompt.around.hot, room))
     return replace(request, lines=(*shorter.lines, *steps[-1]))

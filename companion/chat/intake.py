@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from companion.chat import boundaries, prompt
+from companion.chat import boundaries, orders, prompt, topics
 from companion.chat.prompt import Frame
 from companion.errors import CompanionError, InvalidInput, StorageError
 from companion.runtime import Runtime
@@ -51,6 +51,8 @@ def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:
     text = check(text, frame)
     with rt.db.write() as tx:
         session = tx.get_one(SessionRow, session.id) if session.id else session
+        if rt.settings.current().topic_boundaries and topics.changes(tx, session, text):
+            session = boundaries.cut_at_topic(tx, session, now)
         session.system, session.last_epoch = frame.system.stored(), now.timestamp()
         tx.add(session)
         stored = tx.get_one(SpaceRow, space.id)
@@ -60,4 +62,6 @@ def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:
         if answered and answered[-1].role == "user" and answered[-1].text == text:  # Sent again after a failure.
             messages.keep_path_to(tx, session, answered[-1].id)
             return answered[-1]
-        return messages.append(tx, session, "user", text, now)
+        message = messages.append(tx, session, "user", text, now)
+        orders.carry_out(tx, space.id, message, now)
+        return message

@@ -3,13 +3,15 @@
 What changes every turn comes last, which keeps the server's cached prefix alive.
 """
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from companion import resources
 from companion.case import trace
 from companion.case.access import Situation
-from companion.chat import hot, system, tools
+from companion.chat import hot, openers, system, tools
+from companion.chat.openers import Opener
 from companion.chat.system import System
 from companion.errors import MessageTooLong
 from companion.llm.budget import Budget
@@ -26,6 +28,8 @@ from companion.text.words import has_cue
 
 # The date line, the case's heading and the template's marks around the last message.
 _LAST_MESSAGE_OVERHEAD = 90
+# After a shorter pause, "thanks" belongs to the conversation before it.
+_A_NEW_VISIT = timedelta(hours=3)
 
 
 @dataclass(frozen=True)
@@ -55,20 +59,45 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Prompt:
+class Surroundings:
+    """All of a message's prompt but the case."""
+
     frame: Frame
     hot: tuple[MessageRow, ...]
-    case: str
+    situation: Situation
     dateline: str
+    pinned: tuple[system.Entry, ...] = ()
+    """Pins that are newer than the system message."""
+    opener: Opener | None = None
+
+    @property
+    def shown(self) -> list[str]:
+        pinned = (ref for refs, _ in self.pinned for ref in refs)
+        return [*self.frame.system.shown, *(row.ref for row in self.hot), *pinned]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    around: Surroundings
+    case: str
     words: str
 
     @property
+    def frame(self) -> Frame:
+        return self.around.frame
+
+    def with_hot(self, rows: Sequence[MessageRow]) -> "Prompt":
+        return replace(self, around=replace(self.around, hot=tuple(rows)))
+
+    @property
     def lines(self) -> tuple[Line, ...]:
-        recalled = resources.prompt("chat.case", case=self.case) if self.case else ""
+        around = self.around
+        known = "\n".join(filter(None, [*(line for _, line in around.pinned), self.case]))
+        recalled = resources.prompt("chat.case", case=known) if known else ""
         # A small model calls a tool only when the reminder is next to the request.
         reminder = resources.prompt("chat.use_tool") if self.frame.tools and has_cue(self.words, "open") else ""
-        last = "\n\n".join(filter(None, [recalled, self.dateline, reminder, inert(self.words)]))
-        return (self.frame.system.line, *hot.lines(self.hot), Line("user", last))
+        parts = [recalled, around.dateline, reminder, inert(self.words), around.opener.text if around.opener else ""]
+        return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
 
     @property
     def tokens_by_part(self) -> dict[str, int]:
@@ -90,14 +119,11 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
     head = system.reuse(session.system, budget)
     if head is None or head.wording != wording:
         with rt.db.read() as tx:
-            head = system.build(tx, space, wording, budget, session.follows_id)
+            head = system.build(tx, space, wording, budget, session.follows_id, rt.clock())
     return Frame(model, budget, head, offered)
 
 
-def surroundings(
-    rt: Runtime, space: SpaceRow, message: MessageRow
-) -> tuple[Frame, tuple[MessageRow, ...], Situation, str]:
-    """All of a message's prompt but the case: the frame, the hot window, what the case must know, and the date."""
+def surroundings(rt: Runtime, space: SpaceRow, message: MessageRow) -> Surroundings:
     with rt.db.read() as tx:
         session = tx.get_one(SessionRow, message.session_id)
     frame = frame_for(rt, space, session)
@@ -110,15 +136,20 @@ def surroundings(
     with rt.db.read() as tx:
         rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
         rows = hot.within(rows, frame.room - message.tokens - case_budget)
+        in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
+        pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 3)
+        may_open = rt.settings.current().openers and (not rows or rt.clock() - rows[-1].moment > _A_NEW_VISIT)
         situation = Situation(
             space.id,
-            case_budget,
+            case_budget - sum(tokens.estimate(line) + 1 for _, line in pinned),
             asking=message.ref,
             earlier=tuple(row.text for row in rows if row.role == "user"),
-            in_prompt=frozenset([*(row.ref for row in rows), *frame.system.in_full]),
+            in_prompt=in_prompt,
+            standing_in_prompt=frozenset(frame.system.verbatim),
             working=trace.working_after(tx, rows),
         )
-        return frame, tuple(rows), situation, _dateline(tx, session, rt.clock())
+        opener = openers.choose(tx, space.id, message, rt.clock()) if may_open else None
+        return Surroundings(frame, tuple(rows), situation, _dateline(tx, session, rt.clock()), tuple(pinned), opener)
 
 
 def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.case import trace, working
-from companion.case.access import Situation
 from companion.case.build import Case
 from companion.chat.prompt import Prompt
 from companion.errors import StorageError
@@ -31,7 +30,7 @@ class Recorder:
         self._shown: list[str] = []
         self._sources: list[str] = []
         self._row: MessageRow | None = None
-        self._basis: tuple[Prompt, Case, Situation] | None = None
+        self._basis: tuple[Prompt, Case] | None = None
         self._over = threading.Event()
         self._saver = threading.Thread(target=self._save_as_it_grows, name="save-reply", daemon=True)
 
@@ -39,10 +38,10 @@ class Recorder:
     def text(self) -> str:
         return after_unopened_thinking("".join(self._parts["text"]))
 
-    def rests_on(self, prompt: Prompt, case: Case, situation: Situation) -> None:
-        self._basis = prompt, case, situation
-        self._shown += [*prompt.frame.system.shown, *(row.ref for row in prompt.hot)]
-        self._sources += case.ids
+    def rests_on(self, prompt: Prompt, case: Case) -> None:
+        self._basis = prompt, case
+        self._shown += prompt.around.shown
+        self._sources += [*case.ids, *([prompt.around.opener.source] if prompt.around.opener else [])]
 
     def looked_up(self, ids: Sequence[str]) -> None:
         self._sources += ids
@@ -92,15 +91,15 @@ class Recorder:
 
     def _trace(self, tx: Transaction, row: MessageRow) -> None:
         if self._basis:
-            prompt, case, situation = self._basis
+            prompt, case = self._basis
             by_tools = [ref for ref in row.sources if ref not in case.ids]
             trace.save(
                 tx,
                 row,
                 case,
                 system=prompt.lines[0].content,
-                in_prompt=[each.ref for each in prompt.hot],
+                in_prompt=[each.ref for each in prompt.around.hot],
                 last_message=prompt.lines[-1].content,
                 tokens=prompt.tokens_by_part,
-                working=working.advance(situation.working, [*case.used, *by_tools]),
+                working=working.advance(prompt.around.situation.working, [*case.used, *by_tools]),
             )

@@ -6,30 +6,28 @@ session that doesn't fit the window, or that the model didn't live, is read from
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import hot, system, tools
-from companion.errors import CloudRefused, CompanionError, ModelMissing
-from companion.events import SessionsChanged
+from companion.errors import BadReply, CompanionError
+from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
-from companion.llm import structured
-from companion.llm.budget import Budget
 from companion.llm.client import Json
-from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
-from companion.memory import artifacts, distil, schemas, sections
+from companion.memory import artifacts, asking, core, distil, nomination, schemas, sections
 from companion.memory.artifacts import Notes
+from companion.memory.claims import entities, judge, ledger, proposals
+from companion.memory.claims.proposals import Proposal
 from companion.memory.distil import Reading
 from companion.runtime import Runtime
 from companion.store import messages, sessions
+from companion.store.database import Transaction
 from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
 from companion.text.quoting import inert
-
-# A retry at the first temperature would make the same mistake again.
-_FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -42,32 +40,73 @@ class Sitting:
     shown: tuple[str, ...] = ()
 
 
+@dataclass
+class Outcome:
+    notes: Notes
+    model: str | None = None
+    shown: tuple[str, ...] = ()
+    claims: list[Proposal] = field(default_factory=list)
+    marked: str | None = None
+    """The quote that the model would keep for good."""
+
+
 def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
         schema = schemas.load(tx.get_one(SpaceRow, session.space_id).schema_name)
         transcript = messages.kept(tx, session.id)
-    model, shown = None, tuple[str, ...]()
     if distil.is_trivial(sections.whole(transcript)):
-        notes = distil.minimal(sections.whole(transcript), schema)
+        outcome = Outcome(distil.minimal(sections.whole(transcript), schema))
     else:
-        model = _writer(rt, session)
-        sittings = _sittings(rt, session, transcript, schema, model)
-        notes, shown = sections.join(_notes(rt, job, model, sittings, cancel), schema), sittings[0].shown
+        outcome = _reflect(rt, job, session, transcript, schema, cancel)
     with rt.db.write() as tx:
         if queue.finish(tx, job):
-            session = tx.get_one(SessionRow, session.id)
-            artifacts.add_version(tx, session, schema.name, notes, rt.clock(), model=model, shown=shown)
+            _store(tx, tx.get_one(SessionRow, session.id), schema, outcome, rt.clock())
     rt.events.announce(SessionsChanged())
+    rt.events.announce(MemoryChanged())
     with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
         upkeep.index_some(rt, cancel)
 
 
-def _writer(rt: Runtime, session: SessionRow) -> str:
-    if session.participant:
-        with suppress(ModelMissing, CloudRefused):
-            return rt.server.model(session.participant).name
-    return rt.server.model(rt.gate.chosen_model()).name
+def _reflect(
+    rt: Runtime,
+    job: JobRow,
+    session: SessionRow,
+    transcript: Sequence[MessageRow],
+    schema: schemas.Schema,
+    cancel: Cancel,
+) -> Outcome:
+    """Each section's notes are saved as they come, under a key that changes if the sections do."""
+    model = asking.writer(rt, session.participant)
+    sittings = _sittings(rt, session, transcript, schema, model)
+    with rt.db.read() as tx:
+        unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))
+        may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
+    saved, parts, outcome = dict(job.progress), [], Outcome({}, model, sittings[0].shown)
+    for number, sitting in enumerate(sittings):
+        ask = asking.asker(rt, job, model, sitting.lines, cancel, sitting.tools)
+        refs = [said.ref for said in sitting.reading.said]
+        if (key := f"{refs[0]} {refs[-1]} {number}/{len(sittings)}") not in saved:
+            saved[key] = distil.write_notes(sitting.reading, ask, field_by_field=job.attempts > 0)
+            with rt.db.write() as tx:
+                queue.save_progress(tx, job, list(saved.items()))
+        parts.append(notes := saved[key])
+        outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask)
+        outcome.claims += judge.suggest([row for row in transcript if row.ref in refs], ask)
+        unjudged = [each for each in unjudged if each.message.ref not in refs]
+        if may_mark and not outcome.marked and notes["quotes"]:
+            with suppress(BadReply):
+                outcome.marked = nomination.choose_mark([quote["text"] for quote in notes["quotes"]], ask)
+    outcome.notes = sections.join(parts, schema)
+    return outcome
+
+
+def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
+    artifacts.add_version(tx, session, schema.name, outcome.notes, now, model=outcome.model, shown=outcome.shown)
+    ledger.record(tx, session.space_id, outcome.claims, now)
+    for quote in outcome.notes["quotes"]:
+        if quote["text"] == outcome.marked:
+            core.mark(tx, messages.by_id(tx, quote["message"]), outcome.marked, core.BY_COMPANION, now)
 
 
 def _sittings(
@@ -75,7 +114,7 @@ def _sittings(
 ) -> list[Sitting]:
     budget = rt.gate.budget(model)
     reading = Reading(sections.whole(transcript), schema, "", has_lead_in=True)
-    room = budget.window - _answer_tokens(budget) - Line("user", distil.instruction(reading)).tokens
+    room = budget.window - asking.answer_tokens(budget) - Line("user", distil.instruction(reading)).tokens
     if model == session.participant and (head := system.reuse(session.system, budget)):
         offered = tools.offered(rt, model)
         with rt.db.read() as tx:
@@ -90,40 +129,3 @@ def _sittings(
         Sitting(Reading(said, schema, reader.content), (reader, *(Line(s.role, inert(s.text)) for s in said)))
         for said in sections.cut(transcript, room - reader.tokens)
     ]
-
-
-def _notes(rt: Runtime, job: JobRow, model: str, sittings: Sequence[Sitting], cancel: Cancel) -> list[Notes]:
-    """Each section's notes are saved as they come, under a key that changes if the sections do."""
-    saved = dict(job.progress)
-    keys = [f"{s.reading.said[0].ref} {s.reading.said[-1].ref} {n}/{len(sittings)}" for n, s in enumerate(sittings)]
-    for key, sitting in zip(keys, sittings, strict=True):
-        if key not in saved:
-            ask = _asker(rt, job, model, sitting, cancel)
-            saved[key] = distil.write_notes(sitting.reading, ask, field_by_field=job.attempts > 0)
-            with rt.db.write() as tx:
-                queue.save_progress(tx, job, list(saved.items()))
-    return [saved[key] for key in keys]
-
-
-def _asker(rt: Runtime, job: JobRow, model: str, sitting: Sitting, cancel: Cancel) -> distil.Ask:
-    sampling = {"temperature": _RETRY_TEMPERATURE if job.attempts else _FIRST_TEMPERATURE}
-
-    def ask(instruction: str, shape: Json) -> Json:
-        lines = (*sitting.lines, Line("user", instruction))
-        request = Request(
-            model,
-            lines,
-            _answer_tokens(rt.gate.budget(model)),
-            sitting.tools,
-            shape,
-            sampling,
-            insist_on_schema=job.attempts > 0,
-        )
-        return structured.parse(rt.gate.complete(request, Priority(job.priority), cancel), shape)
-
-    return ask
-
-
-def _answer_tokens(budget: Budget) -> int:
-    """Room for every field at its longest, where the window allows."""
-    return min(1200, budget.window // 3)

@@ -1,18 +1,26 @@
 """The system message: the head of the prompt, which stays the same for a whole session."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from itertools import takewhile
 from string import Template
 from typing import Any
 
 from companion import ids, resources
 from companion.llm.budget import Budget
 from companion.llm.requests import Line
-from companion.memory import artifacts, catalogue
+from companion.memory import artifacts, catalogue, core, follow_ups
+from companion.memory.claims import pins
+from companion.memory.claims.pins import Pin
 from companion.store import sessions
 from companion.store.database import Transaction
 from companion.store.tables import SpaceRow
 from companion.text import tokens
 from companion.text.quoting import one_line
+
+Entry = tuple[tuple[str, ...], str]
+"""The IDs that a line tells of, and the line."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,8 @@ class System:
     """Sessions whose whole artifact is here."""
     window: int
     """The budget's window when this was built. Under a smaller one it has to be built again."""
+    verbatim: list[str] = field(default_factory=list)
+    """Messages that are here whole, as a pin or a core memory."""
 
     @property
     def line(self) -> Line:
@@ -43,16 +53,56 @@ def wording(space: SpaceRow, name: str, *, with_tools: bool) -> str:
     return " ".join(said)
 
 
-def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_id: int | None) -> System:
+def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_id: int | None, now: datetime) -> System:
+    """What changes least comes first. Core memories are never left out: a full share refuses new ones instead."""
+    moments, pinned = core.listed(tx, space.id, "confirmed"), pins.latest(tx, space.id)
     past = catalogue.build(tx, space.id, budget.catalogue)
-    memory, shown = [past.text], list(past.ids)
-    artifact = sessions.artifact(tx, follows_id) if follows_id else None
-    if artifact and artifact.model and (prose := artifacts.prose(artifact)) not in past.text:
-        ref = ids.session_id(artifact.session_id)
-        memory.append(tokens.shorten(resources.prompt("chat.continues", id=ref, notes=prose), budget.page // 2))
-        shown.append(ref)
-    return System(said, "\n".join(memory), shown, list(past.in_full), budget.window)
+    open_threads = (
+        ((row.ref, follow_ups.value(tx, row).source), resources.prompt("chat.follow_up", text=one_line(row.text)))
+        for row in follow_ups.pressing(tx, space.id, now)
+    )
+    entries: list[Entry] = [
+        *(((row.ref, message.ref), core.line(row, message)) for row, message in moments),
+        *reversed(_within(map(_pin_entry, pinned), budget.pins)),
+        (past.ids, past.text),
+        *_continued(tx, follows_id, past.text, budget),
+        *_within(open_threads, budget.follow_ups),
+    ]
+    shown = list(dict.fromkeys(ref for refs, _ in entries for ref in refs))
+    verbatim: list[str] = [message.ref for row, message in moments if row.text == message.text]
+    verbatim += [pin.source for pin in pinned if pin.is_whole and pin.id in shown]
+    memory = "\n".join(line for _, line in entries if line)
+    return System(said, memory, shown, list(past.in_full), budget.window, verbatim)
 
 
 def reuse(stored: dict[str, Any] | None, budget: Budget) -> System | None:
     return System(**stored) if stored and stored["window"] <= budget.window else None
+
+
+def pinned_since(tx: Transaction, space_id: int, head: System, hot: Collection[str], room: int) -> list[Entry]:
+    """What was pinned after `head` was fixed and isn't in the hot window. The last message carries it meanwhile."""
+    newer = takewhile(lambda pin: pin.id not in head.shown, pins.latest(tx, space_id))
+    return _within((_pin_entry(pin) for pin in newer if pin.source not in hot), room)
+
+
+def _pin_entry(pin: Pin) -> Entry:
+    return (pin.id, pin.source), resources.prompt("chat.pin", text=one_line(pin.text))
+
+
+def _continued(tx: Transaction, follows_id: int | None, listed: str, budget: Budget) -> list[Entry]:
+    artifact = sessions.artifact(tx, follows_id) if follows_id else None
+    if not (artifact and artifact.model) or (prose := artifacts.prose(artifact)) in listed:
+        return []
+    ref = ids.session_id(artifact.session_id)
+    line = tokens.shorten(resources.prompt("chat.continues", id=ref, notes=prose), budget.page // 2)
+    return [] if sessions.holds_back(tx, artifact.session_id) else [((ref,), line)]
+
+
+def _within(entries: Iterable[Entry], room: int) -> list[Entry]:
+    """Those that fit, in order. The others are recalled like any other memory."""
+    kept = []
+    for entry in entries:
+        if (size := tokens.estimate(entry[1]) + 1) <= room:
+            kept.append(entry)
+            room -= size
+    return kept

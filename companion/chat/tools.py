@@ -10,9 +10,12 @@ from companion.chat.system import System
 from companion.errors import ModelError
 from companion.llm.client import Json
 from companion.llm.requests import ToolCall, tool_tokens
-from companion.memory import pages
+from companion.memory import core, pages
+from companion.memory.claims import noting
 from companion.runtime import Runtime
+from companion.store import messages
 from companion.text.quoting import storable
+from companion.text.words import is_small_talk
 
 _LONGEST_QUERY = 300
 
@@ -35,7 +38,12 @@ def _tool(name: str, **parameters: str) -> Json:
     return {"type": "function", "function": function}
 
 
-TOOLS = (_tool("open_transcript", id="string", page="integer"), _tool("search_memory", query="string"))
+TOOLS = (
+    _tool("open_transcript", id="string", page="integer"),
+    _tool("search_memory", query="string"),
+    _tool("note_fact", fact="string"),
+    _tool("mark_moment"),
+)
 
 
 def offered(rt: Runtime, model: str) -> tuple[Json, ...]:
@@ -64,7 +72,29 @@ def run(rt: Runtime, call: ToolCall, situation: Situation, cancel: Cancel) -> Re
                 tx, situation.space_id, storable(_main_argument(call, "id")), situation.budget, wanted
             )
         return Result(page.text, page.ref and f"Opened {page.ref}", page.shown)
+    if call.name == "note_fact":
+        return _note(rt, storable(_main_argument(call, "fact"))[:_LONGEST_QUERY], situation)
+    if call.name == "mark_moment":
+        return _mark(rt, situation)
     return Result(resources.prompt("tools.no_such_tool", names=", ".join(t["function"]["name"] for t in TOOLS)))
+
+
+def _note(rt: Runtime, fact: str, situation: Situation) -> Result:
+    with rt.db.write() as tx:
+        noted = noting.note(tx, situation.space_id, messages.by_id(tx, situation.asking), fact, rt.clock())
+    if not noted:
+        return Result(resources.prompt("tools.not_noted"))
+    verb = "Noted" if noted[0].status != "suggested" else "Suggested"
+    return Result(resources.prompt("tools.noted"), f"{verb}: {'; '.join(claim.text for claim in noted)}")
+
+
+def _mark(rt: Runtime, situation: Situation) -> Result:
+    with rt.db.write() as tx:
+        message = messages.by_id(tx, situation.asking)
+        if is_small_talk(message.text) or not core.companion_may_mark(tx, situation.space_id, message.moment):
+            return Result(resources.prompt("tools.not_marked"))
+        core.mark(tx, message, None, core.BY_COMPANION, rt.clock())
+    return Result(resources.prompt("tools.marked"))
 
 
 def _main_argument(call: ToolCall, name: str) -> str:

@@ -1,17 +1,20 @@
 """One turn: accept the user's words, build the case and the prompt, stream the reply, record it."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from companion.cancel import Cancel
 from companion.case.build import build_case
-from companion.chat import boundaries, intake, prompt
+from companion.chat import boundaries, forget_dialogue, intake, openers, prompt
 from companion.chat.infer import infer
+from companion.chat.openers import Opener
 from companion.chat.recorder import Recorder
-from companion.errors import Cancelled, WindowOverflow
+from companion.errors import Cancelled, StorageError, WindowOverflow
+from companion.events import MemoryChanged
 from companion.index import upkeep
 from companion.llm.priority import Priority
 from companion.llm.stream import Listener
+from companion.memory import follow_ups
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -35,6 +38,9 @@ def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cance
 
 def respond(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel) -> Turn:
     listen(Delta("accepted", message.ref))
+    if by_code := forget_dialogue.reply_to(rt, space.id, message):
+        listen(Delta("text", by_code[0].text))
+        return _turn(rt, message, *by_code)
     try:
         reply = _reply(rt, space, message, listen, cancel)
     except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
@@ -42,22 +48,36 @@ def respond(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener,
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
         reply = _reply(rt, space, message, listen, cancel)
     upkeep.index_session(rt, message.session_id, cancel)
-    with rt.db.read() as tx:
-        asked, *answered = messages.values(tx, [message, reply] if reply else [message])
-    return Turn(asked, answered[0] if answered else None)
+    return _turn(rt, message, reply)
 
 
 def _reply(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel) -> MessageRow | None:
-    frame, hot, situation, dateline = prompt.surroundings(rt, space, message)
-    reply = Recorder(rt, message, frame.model, listen)
+    around = prompt.surroundings(rt, space, message)
+    reply = Recorder(rt, message, around.frame.model, listen)
     state = "interrupted"
     try:
-        case = build_case(rt, message.text, situation, cancel)
-        asked = prompt.Prompt(frame, hot, case.text, dateline, message.text)
-        reply.rests_on(asked, case, situation)
-        state = "complete" if infer(rt, situation, asked, reply, cancel).finished else "cut"
+        case = build_case(rt, message.text, around.situation, cancel)
+        asked = prompt.Prompt(around, case.text, message.text)
+        reply.rests_on(asked, case)
+        state = "complete" if infer(rt, asked, reply, cancel, factual=case.need.kind == "past").finished else "cut"
     except Cancelled:
         state = "stopped"
     finally:
         stored = reply.finish(state)
+    if stored:
+        _move_threads_on(rt, space.id, message, stored, around.opener)
     return stored
+
+
+def _move_threads_on(rt: Runtime, space_id: int, asked: MessageRow, reply: MessageRow, opener: Opener | None) -> None:
+    with suppress(StorageError), rt.db.write() as tx:  # The turn itself is stored.
+        follow_ups.after_turn(tx, space_id, asked, reply.text, opener.id if opener else None, rt.clock())
+        if opener:
+            openers.note_used(tx, space_id, opener, rt.clock())
+
+
+def _turn(rt: Runtime, message: MessageRow, reply: MessageRow | None, awaits_confirmation: bool = False) -> Turn:
+    with rt.db.read() as tx:
+        asked, *answered = messages.values(tx, messages.in_order(tx, [message.id, reply.id if reply else 0]))
+    rt.events.announce(MemoryChanged())
+    return Turn(asked, answered[0] if answered else None, awaits_confirmation)

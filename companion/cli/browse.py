@@ -1,21 +1,23 @@
 """Commands for reading the past: sessions, show, catalogue, and what can be done to a session."""
 
+import sys
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, open_app, out, out_json, out_table
+from companion import ids
+from companion.cli.claims import show_claim
+from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, Ref, Yes, note, open_app, out, out_json, out_table
 from companion.clock import stamp
-from companion.values import Artifact, Digest, Quote, Session
+from companion.errors import InvalidInput
+from companion.values import DEFAULT_SPACE, Artifact, Digest, Quote, Session
 
 commands = typer.Typer()
 
-Ref = Annotated[str, typer.Argument(metavar="ID")]
-
 
 @commands.command()
-def sessions(space: InSpace = "personal", as_json: AsJson = False) -> None:
+def sessions(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """List the sessions, oldest first."""
     with open_app() as app:
         listed = app.sessions.list(space=space)
@@ -30,11 +32,14 @@ def sessions(space: InSpace = "personal", as_json: AsJson = False) -> None:
 
 @commands.command()
 def show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
-    """Show a session (S12, or its title) with its artifact, or a digest (D2026-03)."""
+    """Show a session (S12, or its title) with its artifact, a digest (D2026-03) or a claim (C31)."""
     with open_app() as app:
+        if ids.number("C", ref) is not None:
+            show_claim(app.claims.get(ref, space=space), as_json=as_json)
+            return
         found = app.sessions.show(ref, space=space)
     if isinstance(found, Digest) and as_json:
-        out_json({"id": found.id, "title": found.title, "text": found.text, "children": found.children})
+        out_json(asdict(found))
     elif isinstance(found, Digest):
         out(f"{found.id}  {found.title}\n\n{found.text}\n")
         out_table(("ID", "About"), found.labels.items())
@@ -45,7 +50,7 @@ def show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def catalogue(space: InSpace = "personal", as_json: AsJson = False) -> None:
+def catalogue(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Print the map of the past that is in the system message."""
     with open_app() as app:
         past = app.memory.catalogue(space=space)
@@ -71,11 +76,52 @@ def resume(ref: Ref, space: OnlyInSpace = None) -> None:
 
 
 @commands.command()
-def distil(ref: Ref, space: OnlyInSpace = None) -> None:
-    """Queue a session to be distilled again; `work` then adds a version of its artifact."""
+def distil(
+    ref: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every session that has no artifact, such as imports.")] = False,
+    yes: Yes = False,
+    space: OnlyInSpace = None,
+    as_json: AsJson = False,
+) -> None:
+    """Queue a session to be distilled again, or with --all estimate and queue those that never were."""
+    if bool(ref) == every:
+        raise InvalidInput("Give either a session's ID or --all.")
     with open_app() as app:
-        app.sessions.distil_again(found := app.sessions.open(ref, space=space).id)
-    out(f"{found} is queued. `companion work` distils it.")
+        if ref:
+            app.sessions.distil_again(found := app.sessions.open(ref, space=space).id)
+            out_json({"queued": 1}) if as_json else out(f"{found} is queued. `companion work` distils it.")
+            return
+        waiting = app.sessions.backlog(space=space or DEFAULT_SPACE)
+        note(
+            f"Sessions without an artifact: {waiting.sessions}."
+            + f" They would take {waiting.in_words}." * bool(waiting.sessions)
+        )
+        agreed = waiting.sessions and (yes or (sys.stdin.isatty() and typer.confirm("Queue them?", err=True)))
+        queued = app.sessions.distil_backlog(space=space or DEFAULT_SPACE) if agreed else 0
+    if as_json:
+        out_json(asdict(waiting) | {"queued": queued})
+    elif waiting.sessions:
+        out(
+            "Queued. They are read while the machine is idle, or by `companion work`."
+            if queued
+            else "Add --yes to queue them."
+        )
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def correct(
+    ref: Ref,
+    text: Annotated[str, typer.Argument(help="The right text; for a list, an item a line. - reads standard input.")],
+    field: Annotated[
+        str, typer.Option(metavar="NAME", help="title, summary, or another field of the schema.")
+    ] = "summary",
+    space: OnlyInSpace = None,
+    as_json: AsJson = False,
+) -> None:
+    """Correct a field of a session's artifact, or a digest. No later pass overwrites it."""
+    with open_app() as app:
+        app.sessions.correct(ref, {field: sys.stdin.read() if text == "-" else text}, space=space)
+    show(ref, space, as_json=True) if as_json else out("Corrected.")
 
 
 def _session_json(session: Session) -> dict[str, object]:
@@ -103,7 +149,10 @@ def _print_session(session: Session) -> None:
             out(f"\n{field.label}")
             for item in [field.value] if isinstance(field.value, str) else field.value:
                 out(f"  “{item.text}” ({item.message})" if isinstance(item, Quote) else f"  {item}")
+    if session.artifact and session.artifact.model and not session.artifact.by_participant:
+        out(f"\nWritten by {session.artifact.model}, which read this conversation and did not live it.")
     for message in session.messages:
         ending = "" if message.state == "complete" else f" ({message.state})"
+        ending += " (held back)" * message.quiet
         ending += f"  (versions: {', '.join(message.versions)})" if message.versions else ""
         out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%Y-%m-%d %H:%M}{ending}\n{message.text}")

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import browse, recall, setup, talk, upkeep
+from companion.cli import browse, claims, core, forget, recall, setup, talk, upkeep
 from companion.cli.terminal import note, out
 from companion.errors import Cancelled, CompanionError
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (setup, talk, browse, recall, upkeep):
+for module in (setup, talk, browse, recall, claims, core, forget, upkeep):
     cli.add_typer(module.commands)
 
 

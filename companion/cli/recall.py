@@ -18,7 +18,7 @@ from companion.cli.terminal import (
     progress_bar,
     stop_on_interrupt,
 )
-from companion.values import Trace
+from companion.values import DEFAULT_SPACE, NO_TRACE, Trace
 
 commands = typer.Typer()
 spaces = typer.Typer(help="List and add spaces.", no_args_is_help=True)
@@ -31,7 +31,7 @@ _CANDIDATES_SHOWN = 15
 def search(
     text: str,
     limit: Annotated[int, typer.Option(min=1, help="The most results.")] = 20,
-    space: InSpace = "personal",
+    space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
     """Search messages and artifacts, by words, meaning and dates."""
@@ -48,7 +48,7 @@ def search(
 @commands.command(context_settings={"ignore_unknown_options": True})
 def recall(
     text: Annotated[str, typer.Argument(help="An input, or - for one on each line of standard input.")],
-    space: InSpace = "personal",
+    space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
     """Print the case that an input would get in a new session. It calls no chat model and stores nothing."""
@@ -67,7 +67,7 @@ def why(
     missing: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Words or an ID that it should have recalled.")
     ] = None,
-    _space: InSpace = "personal",
+    _space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
     """Show what a reply recalled and why, or the stage that lost something."""
@@ -83,7 +83,7 @@ def why(
 
 
 @commands.command("import")
-def import_(path: Path, space: InSpace = "personal", as_json: AsJson = False) -> None:
+def import_(path: Path, space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Import conversations from a JSON Lines file, and index them."""
     with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
         result = app.archive.import_file(path, space=space, report=report, cancel=cancel)
@@ -99,7 +99,7 @@ def import_(path: Path, space: InSpace = "personal", as_json: AsJson = False) ->
 
 
 @commands.command()
-def reindex(_space: InSpace = "personal", as_json: AsJson = False) -> None:
+def reindex(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Build the indexes of every space again. If it was interrupted, it resumes."""
     with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
         count = app.memory.reindex(report, cancel)
@@ -131,7 +131,7 @@ def spaces_add(
 def _print_trace(trace: Trace) -> None:
     out(f"{trace.message} drew on: {', '.join(trace.sources) or 'nothing recalled'}.")
     if trace.kind is None:
-        out("It has no trace: it was imported, interrupted by a crash, or is over 30 days old.")
+        out(f"It {NO_TRACE}")
         return
     out(f"Kind of input: {trace.kind}. Searched by keywords {'and meaning' if trace.used_vectors else 'alone'}.")
     out(f"\n{trace.case or '(The case was empty.)'}\n")

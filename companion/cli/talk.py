@@ -3,21 +3,33 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, note, open_app, out, out_json, stop_on_interrupt
+from companion.cli.terminal import (
+    AsJson,
+    InSpace,
+    MessageRef,
+    OnlyInSpace,
+    note,
+    open_app,
+    out,
+    out_json,
+    stop_on_interrupt,
+    tell_reminders,
+)
 from companion.errors import CompanionError, MessageTooLong, StorageError
-from companion.values import Delta, Turn
+from companion.events import RemindersDue
+from companion.values import DEFAULT_SPACE, Delta, Turn
 
 if TYPE_CHECKING:
     from companion import Companion
 
 commands = typer.Typer()
 
-MessageRef = Annotated[str, typer.Argument(metavar="MESSAGE_ID")]
 
 _HELP = "/close ends the session, /quit leaves, and Ctrl+C stops a reply."
 _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. Ask it to go on."}
@@ -26,7 +38,7 @@ _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. A
 @commands.command(context_settings={"ignore_unknown_options": True})
 def say(
     text: Annotated[str, typer.Argument(help="Your message, or - to read it from standard input.")],
-    space: InSpace = "personal",
+    space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
     """Take one turn in the open session, which lasts across calls."""
@@ -39,14 +51,17 @@ def say(
 
 
 @commands.command()
-def chat(space: InSpace = "personal") -> None:
+def chat(space: InSpace = DEFAULT_SPACE) -> None:
     """Talk interactively. /close ends the session, /quit leaves, and Ctrl+C stops a reply."""
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives input() line editing.
     with open_app() as app:
         app.chat.open_session(space=space)
+        app.events.subscribe(lambda event: tell_reminders(app) if isinstance(event, RemindersDue) else None)
         app.jobs.start()
         note(_HELP)
+        if app.memory.waiting(space=space).nominations:
+            note("A moment is nominated as a core memory. `companion core list` shows it.")
         with suppress(EOFError, KeyboardInterrupt):
             while (text := input("> " if sys.stdin.isatty() else "").strip()) not in ("/quit", "/exit"):
                 try:
@@ -85,14 +100,14 @@ def switch(message: MessageRef, space: OnlyInSpace = None) -> None:
 
 
 @commands.command()
-def close(space: InSpace = "personal", as_json: AsJson = False) -> None:
+def close(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Close the session, and wait for its artifact."""
     with open_app() as app:
         _close(app, space, as_json=as_json)
 
 
 @commands.command()
-def draft(space: InSpace = "personal", as_json: AsJson = False) -> None:
+def draft(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Print the unsent text: what the window was left with, or a message that was refused."""
     with open_app() as app:
         text = app.chat.draft(space=space)
@@ -130,9 +145,16 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
                 "reply": turn.reply.text if turn.reply else "",
                 "reply_id": turn.reply.id if turn.reply else None,
                 "state": state,
+                "receipts": [asdict(each) for each in turn.message.receipts],
+                "awaits_confirmation": turn.awaits_confirmation,
             }
         )
-    elif state in _ENDINGS:
+        return
+    for receipt in turn.message.receipts:
+        note(f"[{receipt.label}: {receipt.text} ({receipt.id})]")
+    if turn.message.quiet:
+        note(f"[Kept, and not to be brought up ({turn.message.id})]")
+    if state in _ENDINGS:
         note(_ENDINGS[state])
 
 

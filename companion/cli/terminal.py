@@ -7,12 +7,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import companion
 from companion.cancel import Cancel
+from companion.clock import stamp
 from companion.values import Progress
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 InSpace = Annotated[str, typer.Option("--space", metavar="NAME", help="The space to use.")]
+Ref = Annotated[str, typer.Argument(metavar="ID")]
+MessageRef = Annotated[str, typer.Argument(metavar="MESSAGE_ID")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 OnlyInSpace = Annotated[
     str | None, typer.Option("--space", metavar="NAME", help="Look for the ID in this space alone.")
 ]
@@ -44,8 +49,16 @@ def note(text: str) -> None:
     print(safe(text), file=sys.stderr, flush=True)
 
 
+def tell_reminders(app: "Companion") -> None:
+    for due in app.follow_ups.take_due():
+        note(f"Reminder: {due.text} ({due.id})")
+
+
 def out_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    print(
+        json.dumps(value, default=lambda time: stamp(time) if isinstance(time, datetime) else time.isoformat()),
+        flush=True,
+    )
 
 
 def out_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -8,10 +8,20 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from companion.cli.terminal import AsJson, InSpace, note, open_app, out, out_json, out_table, stop_on_interrupt
+from companion.cli.terminal import (
+    AsJson,
+    InSpace,
+    note,
+    open_app,
+    out,
+    out_json,
+    out_table,
+    stop_on_interrupt,
+    tell_reminders,
+)
 from companion.errors import CompanionError
 from companion.home import Home
-from companion.values import Check
+from companion.values import DEFAULT_SPACE, Check
 
 if TYPE_CHECKING:
     from companion.settings import SettingsFile
@@ -22,7 +32,7 @@ commands.add_typer(config, name="config")
 
 
 @commands.command()
-def doctor(_space: InSpace = "personal", as_json: AsJson = False) -> None:
+def doctor(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Check the server, models, database, index, keyring, jobs and reach, in every space."""
     try:
         with open_app() as app:
@@ -39,9 +49,10 @@ def doctor(_space: InSpace = "personal", as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def work(_space: InSpace = "personal", as_json: AsJson = False) -> None:
+def work(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Run the jobs that are due in every space, retry failed ones once, and exit."""
     with open_app() as app, stop_on_interrupt() as cancel:
+        tell_reminders(app) if sys.stderr.isatty() else None  # A scheduled run has no one to tell.
         result = app.jobs.work(cancel)
     for problem in dict.fromkeys(result.problems):
         note(problem)

@@ -4,6 +4,7 @@ from companion.ids import SessionId
 from companion.jobs import queue
 from companion.jobs.worker import Worker
 from companion.llm.stream import Listener
+from companion.memory import distil
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.spaces import DEFAULT
@@ -40,7 +41,7 @@ class Chat:
         rt, space_id = self._rt, self._rt.space(space).id
         with boundaries.exclusive(rt, space_id), rt.db.write() as tx:
             session = boundaries.close_open(tx, space_id, "closed", rt.clock()) or sessions.last_lived(tx, space_id)
-            job = queue.find(tx, boundaries.DISTIL, session.ref) if session else None
+            job = queue.find(tx, distil.JOB, session.ref) if session else None
         if session is None or job is None:
             return Closed(None, distilled=False)
         problem = self._worker.run(job, cancel or Cancel()) if wait else None

@@ -1,15 +1,20 @@
 from companion.cancel import Cancel
 from companion.case import trace
 from companion.chat import boundaries, reflection
+from companion.events import RemindersDue
 from companion.index import upkeep
 from companion.jobs import queue
 from companion.jobs.background import Background
 from companion.jobs.worker import Handler, Worker
+from companion.memory import digest_writing, digests, distil, follow_ups, nomination
+from companion.memory.forgetting import scrub
 from companion.runtime import Runtime
 from companion.values import Job, WorkDone
 
 HANDLERS = {
-    boundaries.DISTIL: Handler(reflection.distil_session, "Reflecting on our chat…"),
+    distil.JOB: Handler(reflection.distil_session, "Reflecting on our chat…"),
+    nomination.JOB: Handler(nomination.run_job, "Thinking back on a moment…"),
+    digests.JOB: Handler(digest_writing.run_job, "Writing up your story…"),
     upkeep.JOB: Handler(upkeep.run_job, "Indexing…"),
 }
 
@@ -19,6 +24,13 @@ def reconcile(rt: Runtime) -> None:
     boundaries.reconcile(rt)
     upkeep.queue_if_behind(rt)
     trace.expire(rt.db, rt.clock())
+    nomination.queue_cooled(rt)
+    follow_ups.expire(rt.db, rt.clock())
+    with rt.db.read() as tx:
+        reminders = follow_ups.due(tx, rt.clock())
+    if reminders:
+        rt.events.announce(RemindersDue())
+    scrub.finish(rt)
 
 
 class Jobs:
@@ -28,8 +40,10 @@ class Jobs:
         self._background: Background | None = None
 
     def list(self) -> list[Job]:
+        """Those that are due or have failed. The digest of a period that isn't over is neither."""
         with self._rt.db.read() as tx:
-            return [Job(job.kind, job.subject, job.state, job.attempts, job.error) for job in queue.every(tx)]
+            jobs = queue.outstanding(tx, self._rt.clock())
+        return [Job(job.kind, job.subject, job.state, job.attempts, job.error) for job in jobs]
 
     def work(self, cancel: Cancel | None = None) -> WorkDone:
         """Run what is due, and retry once what has failed."""

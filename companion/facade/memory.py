@@ -1,12 +1,15 @@
 from companion.cancel import Cancel
 from companion.case import lookup, missing, trace
 from companion.case.access import Situation
+from companion.chat import boundaries
+from companion.events import MemoryChanged
 from companion.index import upkeep
-from companion.llm.budget import Budget
-from companion.memory import catalogue
+from companion.memory import catalogue, core, quiet
+from companion.memory.claims import graph
+from companion.memory.forgetting import forget, plan
 from companion.runtime import Runtime
 from companion.store.spaces import DEFAULT
-from companion.values import Catalogue, Found, Loss, Recall, Trace
+from companion.values import Catalogue, Forgetting, Found, Loss, Recall, Trace, Waiting
 
 
 class Memory:
@@ -15,7 +18,7 @@ class Memory:
 
     def catalogue(self, *, space: str = DEFAULT) -> Catalogue:
         """The map of the past that a session starting now would have in its system message."""
-        budget = self._budget().catalogue
+        budget = self._rt.budget().catalogue
         with self._rt.db.read() as tx:
             return catalogue.build(tx, self._rt.space(space).id, budget)
 
@@ -41,8 +44,39 @@ class Memory:
         """Build the indexes again, or finish an interrupted build. Returns how many pieces they hold."""
         return upkeep.reindex(self._rt, report, cancel or Cancel())
 
-    def _afresh(self, space: str) -> Situation:
-        return Situation(self._rt.space(space).id, self._budget().case)
+    def waiting(self, *, space: str = DEFAULT) -> Waiting:
+        space_id = self._rt.space(space).id
+        with self._rt.db.read() as tx:
+            counts = (graph.count(tx, space_id, status) for status in ("disputed", "suggested"))
+            return Waiting(len(core.listed(tx, space_id, "nominated")), *counts)
 
-    def _budget(self) -> Budget:
-        return self._rt.gate.budget(self._rt.settings.current().model)
+    def hold_back(self, ref: str, held: bool = True, *, space: str | None = None) -> None:
+        """Keep a message, a session or a claim, but bring it up only when the user asks about it."""
+        with self._rt.db.write() as tx:
+            quiet.hold_back(tx, quiet.messages_behind(tx, ref, self._rt.scope(space)), held, self._rt.clock())
+        self._rt.events.announce(MemoryChanged())
+
+    def preview_forget(
+        self, ref: str, *, echoes: bool = True, evidence: bool = True, space: str | None = None
+    ) -> Forgetting:
+        """What `forget` would take. Nothing is changed."""
+        self._space_of(ref, space)
+        return forget.preview(self._rt, [ref], echoes=echoes, evidence=evidence)
+
+    def forget(
+        self, ref: str, *, echoes: bool = True, evidence: bool = True, copies: bool = True, space: str | None = None
+    ) -> Forgetting:
+        """Remove a message, a session or a claim for good, with all that came of it.
+
+        `echoes` cuts it out of replies, `evidence` cuts a claim's words out of their messages, and `copies`
+        deletes the files that hold earlier states of the database.
+        """
+        with boundaries.exclusive(self._rt, self._space_of(ref, space)):
+            return forget.forget(self._rt, [ref], echoes=echoes, evidence=evidence, copies=copies)
+
+    def _space_of(self, ref: str, space: str | None) -> int:
+        with self._rt.db.read() as tx:
+            return plan.space_of(tx, ref, self._rt.scope(space))
+
+    def _afresh(self, space: str) -> Situation:
+        return Situation(self._rt.space(space).id, self._rt.budget().case)

@@ -1,13 +1,17 @@
+from collections.abc import Mapping
+
 from companion.chat import boundaries
 from companion.errors import InvalidInput
-from companion.events import SessionsChanged
-from companion.memory import artifacts, digests, periods
+from companion.events import MemoryChanged, SessionsChanged
+from companion.llm import speed
+from companion.llm.priority import Priority
+from companion.memory import artifacts, backlog, digests, periods
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
 from companion.text.quoting import storable
-from companion.values import Digest, Session, SessionSummary
+from companion.values import Backlog, Digest, Session, SessionSummary
 
 LONGEST_NAME = 200
 
@@ -65,3 +69,36 @@ class Sessions:
                 raise InvalidInput(f"{session.ref} is still open. Close it, and it is distilled.")
             boundaries.queue_distil(tx, session.ref, self._rt.clock())
         self._rt.events.announce(SessionsChanged())
+
+    def correct(self, ref: str, changes: Mapping[str, str], *, space: str | None = None) -> None:
+        """Add the user's version of an artifact's fields, or of a digest's `summary`. No later pass overwrites it."""
+        found, now = self.show(ref, space=space), self._rt.clock()
+        with self._rt.db.write() as tx:
+            if period := periods.parse(found.id):
+                space_id = self._rt.space(space or DEFAULT).id
+                digests.correct(tx, space_id, period, changes, now)
+            else:
+                artifacts.correct(tx, session := sessions.by_id(tx, found.id), changes, now)
+                space_id = session.space_id
+            sessions.refresh_prompts(tx, space_id)
+        self._rt.events.announce(SessionsChanged())
+        self._rt.events.announce(MemoryChanged())
+
+    def story(self, *, space: str = DEFAULT) -> tuple[Digest, ...]:
+        """The digest of each year that has a session, latest first."""
+        with self._rt.db.read() as tx:
+            return digests.years(tx, self._rt.space(space).id)
+
+    def backlog(self, *, space: str = DEFAULT) -> Backlog:
+        """The sessions that have no artifact and aren't queued for one, with the time that they would take."""
+        with self._rt.db.read() as tx:
+            return backlog.estimate(tx, self._rt.space(space).id, speed.of(tx, self._rt.settings.current().model))
+
+    def distil_backlog(self, *, space: str = DEFAULT) -> int:
+        """Queue them, newest first, for when the machine is idle. Returns how many."""
+        with self._rt.db.write() as tx:
+            refs = backlog.sessions(tx, self._rt.space(space).id)
+            for ref in refs:
+                boundaries.queue_distil(tx, ref, self._rt.clock(), Priority.BULK)
+        self._rt.events.announce(SessionsChanged())
+        return len(refs)

@@ -27,6 +27,12 @@ def catch_up(tx: Transaction) -> int:
     return len(queued)
 
 
+def compact(tx: Transaction) -> None:
+    """FTS5 keeps a deleted term, with a note that it is deleted, until its segments are merged."""
+    tx.sql("INSERT INTO piece_words (piece_words) VALUES ('optimize')")
+    tx.sql("DELETE FROM speakers WHERE name NOT IN (SELECT speaker FROM pieces)")
+
+
 def frequency(tx: Transaction, space_id: int, term: str) -> int:
     query = "SELECT count(*) FROM piece_words WHERE piece_words MATCH ? AND rowid BETWEEN ? AND ?"
     return int(tx.sql(query, [_phrase(term), *schema.id_range(space_id)])[0][0])

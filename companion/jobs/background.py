@@ -10,7 +10,7 @@ from datetime import UTC
 
 from companion.cancel import Cancel
 from companion.errors import Cancelled, CompanionError
-from companion.events import Event, SessionsChanged, WorkFailed
+from companion.events import Event, MemoryChanged, SessionsChanged, WorkFailed
 from companion.jobs.worker import Worker
 from companion.runtime import Runtime
 
@@ -18,7 +18,8 @@ TICK_SECONDS = 5
 # Enough for a cancelled call to unwind. Quitting never waits longer.
 _STOP_SECONDS = 0.5
 _FINGERPRINT = """SELECT (SELECT max(id) FROM messages), (SELECT max(id) FROM artifacts),
-    (SELECT count(*) FROM sessions WHERE state = 'open'), (SELECT count(*) FROM messages WHERE state = 'streaming')"""
+    (SELECT count(*) FROM sessions WHERE state = 'open'), (SELECT count(*) FROM messages WHERE state = 'streaming'),
+    (SELECT count(*) FROM tombstones), (SELECT max(id) FROM claims), (SELECT group_concat(state) FROM moments)"""
 
 
 class Background:
@@ -47,7 +48,7 @@ class Background:
         self._thread.join(_STOP_SECONDS)
 
     def _notice(self, event: Event) -> None:
-        if isinstance(event, SessionsChanged):
+        if isinstance(event, SessionsChanged | MemoryChanged):
             self._wake.set()
 
     def _tick(self) -> None:
@@ -60,6 +61,7 @@ class Background:
             return
         if seen not in (None, self._seen):  # Perhaps another process's doing.
             self._rt.events.announce(SessionsChanged())
+            self._rt.events.announce(MemoryChanged())
         self._wake.set()
 
     def _work(self) -> None:

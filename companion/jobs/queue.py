@@ -21,12 +21,25 @@ def add(tx: Transaction, kind: str, subject: str, priority: Priority, due: datet
     tx.add(JobRow(kind=kind, subject=subject, priority=priority, due_epoch=due.timestamp()))
 
 
+def restart_all(tx: Transaction) -> None:
+    """Drop every job's progress, and make stale whatever a running one has read."""
+    for job in every(tx):
+        fresh = JobRow(**job.model_dump(exclude={"id", "progress"}))
+        tx.delete(job)
+        tx.flush()
+        tx.add(fresh)
+
+
 def find(tx: Transaction, kind: str, subject: str) -> JobRow | None:
     return tx.exec(select(JobRow).filter_by(kind=kind, subject=subject)).first()
 
 
 def every(tx: Transaction) -> list[JobRow]:
     return list(tx.exec(select(JobRow).order_by(col(JobRow.priority), col(JobRow.id))))
+
+
+def outstanding(tx: Transaction, now: datetime) -> list[JobRow]:
+    return [job for job in every(tx) if job.error or job.due_epoch <= now.timestamp()]
 
 
 def next_due(tx: Transaction, now: datetime, *, retry: bool = False, skip: Collection[int] = ()) -> JobRow | None:

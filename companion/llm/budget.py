@@ -13,6 +13,9 @@ class Budget:
     window: int
     reply: int
     catalogue: int
+    core: int
+    pins: int
+    follow_ups: int
     case: int
     case_floor: int
     page: int
@@ -24,6 +27,9 @@ class Budget:
         shares = {
             "reply": 1024,
             "catalogue": 1400,
+            "core": 500,
+            "pins": 300,
+            "follow_ups": 120,
             "case": 1000,
             "case_floor": 300,
             "page": 600,

@@ -24,6 +24,8 @@ class Priority(IntEnum):
     WARM = 1
     DISTIL = 2
     REST = 3
+    BULK = 4
+    """Imported sessions and digests, which wait for an idle machine."""
 
 
 class Precedence:

@@ -1,11 +1,14 @@
 """Storing artifacts, and reading them back as values or as text for a prompt."""
 
-from collections.abc import Sequence
-from datetime import datetime
+import json
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from typing import Any
 
+from companion.errors import InvalidInput
 from companion.ids import MessageId
-from companion.memory import schemas
+from companion.memory import digests, follow_ups, schemas
+from companion.memory.corrections import checked_correction
 from companion.store import sessions
 from companion.store.database import Transaction
 from companion.store.tables import ArtifactRow, SessionRow, dated
@@ -25,10 +28,14 @@ def add_version(
     *,
     model: str | None,
     shown: Sequence[str] = (),
-    edited: bool = False,
+    corrections: Notes | None = None,
 ) -> ArtifactRow:
-    withdraw(tx, session)
-    (latest,) = tx.sql("SELECT coalesce(max(version), 0) FROM artifacts WHERE session_id = ?", [session.id])[0]
+    """The fields that the user has written, now or in any earlier version, stand in place of the model's."""
+    _retire(tx, session)
+    query = "SELECT version, corrections FROM artifacts WHERE session_id = ? ORDER BY version DESC LIMIT 1"
+    latest, earlier = next(iter(tx.sql(query, [session.id])), (0, "{}"))
+    corrected = json.loads(earlier) | (corrections or {})
+    notes = notes | corrected
     row = ArtifactRow(
         session_id=session.id,
         version=latest + 1,
@@ -37,18 +44,48 @@ def add_version(
         body={key: value for key, value in notes.items() if key != "title"},
         model=model,
         by_participant=model is not None and model == session.participant,
-        edited=edited,
+        edited=bool(corrected),
+        corrections=corrected,
         shown=list(shown),
         **dated(now),
     )
     tx.add(row)
     session.state, session.system = "distilled", None
     tx.flush()
+    follow_ups.replace_for(tx, session, notes.get("follow_ups", []))
+    if model or corrected or latest:
+        digests.outdate(tx, session.space_id, date.fromisoformat(session.local_date), now, withdraw=bool(corrections))
     return row
 
 
-def withdraw(tx: Transaction, session: SessionRow) -> None:
-    """The session goes back to standing under its opening words."""
+def correct(tx: Transaction, session: SessionRow, changes: Mapping[str, str], now: datetime) -> None:
+    """A list is given an item a line. Quotes are verbatim, so they can't be changed."""
+    current = sessions.artifact(tx, session.id)
+    if current is None:
+        raise InvalidInput(f"{session.ref} has no artifact yet, so there is nothing to correct.")
+    kinds = {"title": "text"} | {f.name: f.kind for f in schemas.load(current.schema_name).fields if f.kind != "quotes"}
+    corrections: Notes = {}
+    for name, text in changes.items():
+        if name not in kinds:
+            raise InvalidInput(f"There is no field {name!r} to correct. There are: {', '.join(kinds)}.")
+        text = checked_correction(text, required=name in ("title", "summary"))
+        corrections[name] = (
+            [line.strip() for line in text.splitlines() if line.strip()] if kinds[name] == "list" else text
+        )
+    notes = current.body | {"title": current.title}
+    add_version(
+        tx, session, current.schema_name, notes, now, model=current.model, shown=current.shown, corrections=corrections
+    )
+
+
+def withdraw(tx: Transaction, session: SessionRow, now: datetime) -> None:
+    """The session goes back to standing under its opening words, and what was made of its artifact goes too."""
+    _retire(tx, session)
+    follow_ups.replace_for(tx, session, [])
+    digests.outdate(tx, session.space_id, date.fromisoformat(session.local_date), now, withdraw=True)
+
+
+def _retire(tx: Transaction, session: SessionRow) -> None:
     if current := sessions.artifact(tx, session.id):
         current.current = False
         session.state = "closed"

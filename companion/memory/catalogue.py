@@ -14,15 +14,15 @@ from companion.memory import artifacts, digests, periods
 from companion.memory.periods import Period
 from companion.store import sessions
 from companion.store.database import Transaction
-from companion.store.tables import SessionRow
+from companion.store.tables import ArtifactRow, SessionRow
 from companion.text import tokens
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.values import Catalogue
 
 # Shares of the budget. Older periods get whatever these leave.
-_FULL_SHARE, _RECENT_SHARE = 0.42, 0.68
-_MOST_FULL, _MOST_RECENT = 3, 40
+_FULL_SHARE, _RECENT_SHARE, _WEIGHTY_SHARE = 0.38, 0.58, 0.12
+_MOST_FULL, _MOST_RECENT, _MOST_WEIGHTY = 3, 40, 3
 _LINE_TOKENS = 60
 _PERIOD_TOKENS = 70
 
@@ -35,7 +35,8 @@ def build(tx: Transaction, space_id: int, budget: int) -> Catalogue:
     older: list[Entry] = []
     if len(recent) < len(latest):
         newest_folded = date.fromisoformat(latest[len(recent)].local_date)
-        older = _period_entries(tx, space_id, newest_folded, budget - _size(recent))
+        weighty = _weighty_entries(tx, space_id, {ref for ref, _ in recent}, int(budget * _WEIGHTY_SHARE))
+        older = _period_entries(tx, space_id, newest_folded, budget - _size([*recent, *weighty])) + weighty
     entries = [*older, *reversed(recent)]
     text = "\n".join(line for _, line in entries)
     return Catalogue(text, tokens.estimate(text), tuple(ref for ref, _ in entries), tuple(in_full))
@@ -53,14 +54,9 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
     full = 0
     for session in latest:
         artifact = sessions.artifact(tx, session.id)
-        line = resources.prompt(
-            "chat.session",
-            id=session.ref,
-            day=spoken(session.moment),
-            title=one_line(sessions.title(session, artifact)),
-        )
+        line = _heading(tx, session, artifact)
         room = int(budget * _FULL_SHARE) - _size(entries)
-        if artifact and artifact.model:
+        if artifact and (artifact.model or artifact.edited) and not sessions.holds_back(tx, session.id):
             whole = f"{line} {artifacts.prose(artifact)}"
             if full < _MOST_FULL and (tokens.estimate(whole) <= room or (not full and room > _LINE_TOKENS)):
                 line, full = tokens.shorten(whole, room), full + 1
@@ -71,6 +67,30 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
             break
         entries.append((session.ref, line))
     return entries, in_full
+
+
+def _heading(tx: Transaction, session: SessionRow, artifact: ArtifactRow | None) -> str:
+    wording = "held_back" if sessions.holds_back(tx, session.id) else "imported" if session.source_key else "session"
+    title = one_line(sessions.title(session, artifact))
+    return resources.prompt(f"chat.{wording}", id=session.ref, day=spoken(session.moment), title=title)
+
+
+def _weighty_entries(tx: Transaction, space_id: int, listed: set[str], room: int) -> list[Entry]:
+    """Old sessions with a marked moment or a name of the user's keep a line and a quote."""
+    query = f"""SELECT s.id FROM sessions s JOIN (
+            SELECT m.session_id, 2 AS weight FROM moments k JOIN messages m ON m.id = k.message_id
+                WHERE k.state IN ('marked', 'nominated', 'confirmed') AND m.kept
+            UNION ALL SELECT id, 1 FROM sessions WHERE name IS NOT NULL AND source_key IS NULL) w ON w.session_id = s.id
+        WHERE s.space_id = ? AND NOT {sessions.HOLDS_BACK} GROUP BY s.id ORDER BY sum(weight) DESC, s.id DESC LIMIT ?"""
+    entries: list[Entry] = []
+    for (number,) in tx.sql(query, [space_id, len(listed) + _MOST_WEIGHTY]):
+        session, artifact = tx.get_one(SessionRow, number), sessions.artifact(tx, number)
+        line = _heading(tx, session, artifact)
+        for quote in artifact.body["quotes"][:1] if artifact else ():
+            line += " " + resources.prompt("case.user", text=tokens.shorten(one_line(quote["text"]), _LINE_TOKENS // 2))
+        if session.ref not in listed and len(entries) < _MOST_WEIGHTY and _size([*entries, ("", line)]) <= room:
+            entries.append((session.ref, line))
+    return entries
 
 
 def _period_entries(tx: Transaction, space_id: int, newest: date, room: int) -> list[Entry]:

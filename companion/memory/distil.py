@@ -1,6 +1,6 @@
 """Asking a model for its notes on a stretch of conversation, and keeping only what holds up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from companion.errors import BadReply
 from companion.llm import structured
 from companion.llm.client import Json
 from companion.memory.artifacts import Notes
+from companion.memory.asking import Ask
 from companion.memory.grounding import Ground, loops
 from companion.memory.schemas import Field, Schema
 from companion.memory.sections import Said
@@ -17,9 +18,7 @@ from companion.text import tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import is_question, sentences
 
-Ask = Callable[[str, Json], Json]
-"""Put an instruction to the model after the conversation, and return its reply under a JSON schema."""
-
+JOB = "distil"
 _TITLE_CHARACTERS = 60
 _ITEM_CHARACTERS = 160
 _CONTEXT_CHARACTERS = 80

@@ -56,5 +56,8 @@ class Ground:
             and not (self.language and written_in and written_in != self.language and found * 3 < len(own) * 2)
         )
 
+    def without_echoes(self, text: str) -> str:
+        return " ".join(each for each in sentences(text) if self.echoes.isdisjoint(_runs(each, _ECHO_WORDS)))
+
     def supported_part(self, text: str) -> str:
         return " ".join(dict.fromkeys(sentence for sentence in sentences(text) if self.supports(sentence)))

@@ -37,7 +37,8 @@ class Transaction(sqlmodel.Session):
     def insert(self, row: sqlmodel.SQLModel) -> int:
         """Store a row without tracking it, which is several times faster than `add`. Returns its ID."""
         values = {
-            key: json.dumps(value) if isinstance(value, list) else value for key, value in row.model_dump().items()
+            key: json.dumps(value) if isinstance(value, list | dict) else value
+            for key, value in row.model_dump().items()
         }
         statement = f"INSERT INTO {row.__tablename__} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return int(self._driver().execute(statement, list(values.values())).lastrowid)
@@ -82,6 +83,16 @@ class Database:
             tx.sql("BEGIN IMMEDIATE")
             yield tx
             tx.commit()
+
+    def rewrite(self) -> None:
+        """Write the file afresh and empty its log, so that nothing deleted is left in either."""
+        with self._failures(), closing(self._connect()) as connection:
+            connection.execute("VACUUM")
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise DatabaseLocked(
+                    f"Another program is reading {self.path}, so deleted text is still in its log. "
+                    "Close that program and run `companion work`."
+                )
 
     def close(self) -> None:
         self._engine.dispose()

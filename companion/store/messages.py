@@ -9,6 +9,7 @@ from sqlmodel import col, select, tuple_
 
 from companion import ids
 from companion.errors import NotFound
+from companion.store import receipts
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow, dated
 from companion.text import tokens
@@ -54,6 +55,11 @@ def kept(tx: Transaction, session_id: int, start: int = 0) -> list[MessageRow]:
     return list(tx.exec(query.order_by(col(MessageRow.number))))
 
 
+def in_order(tx: Transaction, row_ids: Sequence[int]) -> list[MessageRow]:
+    query = select(MessageRow).where(col(MessageRow.id).in_(row_ids))
+    return list(tx.exec(query.order_by(col(MessageRow.session_id), col(MessageRow.number))))
+
+
 def tail(tx: Transaction, session_id: int, count: int, before: int | None = None) -> list[MessageRow]:
     query = select(MessageRow).filter_by(session_id=session_id, kept=True)
     if before is not None:
@@ -70,8 +76,9 @@ def find(tx: Transaction, ref: str) -> MessageRow | None:
     return tx.exec(select(MessageRow).filter_by(session_id=session, number=number)).first()
 
 
-def by_id(tx: Transaction, ref: str) -> MessageRow:
-    if message := find(tx, ref):
+def by_id(tx: Transaction, ref: str, space_id: int | None = None) -> MessageRow:
+    """With `space_id`, another space's message is not found."""
+    if (message := find(tx, ref)) and space_id in (None, tx.get_one(SessionRow, message.session_id).space_id):
         return message
     raise NotFound(f"There is no message {ref[:60]!r}. IDs look like S12.4; `companion show S12` lists them.")
 
@@ -86,8 +93,12 @@ def keep_path_to(tx: Transaction, session: SessionRow, leaf_id: int | None) -> N
     on_path = {row.id for row in path}
     for row in rows.values():
         row.kept = row.id in on_path
-    said = [row.text for row in reversed(path) if row.role == "user"]
-    session.opening = opening_words(next((text for text in said if not is_small_talk(text)), said[0] if said else ""))
+    session.opening = opening_of(path[::-1])
+
+
+def opening_of(path: Sequence[MessageRow]) -> str:
+    said = [row.text for row in path if row.role == "user"]
+    return opening_words(next((text for text in said if not is_small_talk(text)), said[0] if said else ""))
 
 
 def latest_leaf(tx: Transaction, message: MessageRow) -> int:
@@ -104,6 +115,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
         query = "SELECT parent_id, number FROM messages WHERE session_id = ? ORDER BY number"
         for parent_id, number in tx.sql(query, [session_id]):
             siblings[session_id, parent_id].append(ids.message_id(session_id, number))
+    led_to = receipts.of(tx, [row.id for row in rows])
     return tuple(
         Message(
             id=row.ref,
@@ -116,6 +128,8 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             thinking=row.thinking,
             activity=tuple(row.activity),
             sources=tuple(row.sources),
+            receipts=tuple(led_to[row.id]),
+            quiet=row.quiet,
             versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
         )
         for row in rows

@@ -16,6 +16,7 @@ from companion.values import SessionSummary
 # For raw queries: `s` is a session and `a` its current artifact, if it has one.
 WITH_ARTIFACT = "sessions s LEFT JOIN artifacts a ON a.session_id = s.id AND a.current = 1"
 TITLE = "coalesce(s.name, a.title, s.opening)"
+HOLDS_BACK = "EXISTS (SELECT 1 FROM messages q WHERE q.session_id = s.id AND q.quiet)"
 
 
 def open_in(tx: Transaction, space_id: int) -> SessionRow | None:
@@ -82,3 +83,12 @@ def quoted(tx: Transaction, session_ids: Iterable[int]) -> frozenset[str]:
     query = """SELECT quote.value ->> 'message' FROM artifacts a, json_each(a.body, '$.quotes') quote
         WHERE a.current = 1 AND a.session_id IN (SELECT value FROM json_each(?))"""
     return frozenset(ref for (ref,) in tx.sql(query, [json.dumps(list(session_ids))]))
+
+
+def holds_back(tx: Transaction, session_id: int) -> bool:
+    return bool(tx.sql(f"SELECT 1 FROM sessions s WHERE s.id = ? AND {HOLDS_BACK}", [session_id]))
+
+
+def refresh_prompts(tx: Transaction, space_id: int) -> None:
+    """Drop the space's fixed system messages, so that the next turn has one that is up to date."""
+    tx.sql("UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?", [space_id])

@@ -8,8 +8,9 @@ from sqlmodel import col, select
 from companion.errors import InvalidInput, NotFound
 from companion.store.database import Transaction
 from companion.store.tables import SpaceRow, dated
+from companion.values import DEFAULT_SPACE
 
-DEFAULT = "personal"
+DEFAULT = DEFAULT_SPACE
 _NAME = re.compile(r"\w(?:[\w -]{0,38}\w)?")
 
 

@@ -75,6 +75,8 @@ class MessageRow(Record, table=True):
     parent_id: int | None = None
     kept: bool = True
     """False on an abandoned branch."""
+    quiet: bool = False
+    """Kept, but brought up only when the user asks."""
     role: str
     speaker: str | None = None
     text: str
@@ -105,6 +107,8 @@ class ArtifactRow(Record, table=True):
     model: str | None = None
     by_participant: bool = False
     edited: bool = False
+    corrections: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """The fields that the user wrote. Every later version keeps them."""
     shown: list[str] = Field(default_factory=list, sa_type=JSON)
 
 

@@ -26,7 +26,7 @@ _NUMBERS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3, "few": 3} | {
 # A unit's length in days, and how loosely people count in it.
 _UNITS = {"day": (1, 0), "week": (7, 2), "month": (30, 12), "year": (365, 150)}
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
-_COUNT = rf"(\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+COUNT = rf"(\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 _UNIT = f"({'|'.join(_UNITS)})s?"
 _DAY = r"(\d{1,2})(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"((?:19|20)\d\d)"
@@ -96,8 +96,8 @@ def _rules() -> list[tuple[re.Pattern[str], Reader]]:
         (rf"{month},? (?:of |de )?{_YEAR}", lambda m, t: _calendar(t, m[2], _month(m[1]), None)),
         (rf"(last|this|in|during|of|early|late|mid|im|en|em|nel)[ -]{month}", _bare_month),
         (rf"(last |this )?({'|'.join(_SEASONS)})(?: (?:of )?{_YEAR})?", _season),
-        (rf"{_COUNT} {_UNIT} ago", _ago),
-        (rf"(?:the )?(?:past|last) {_COUNT} {_UNIT}|(?:the )?past (){_UNIT}|the last (){_UNIT}", _lately),
+        (rf"{COUNT} {_UNIT} ago", _ago),
+        (rf"(?:the )?(?:past|last) {COUNT} {_UNIT}|(?:the )?past (){_UNIT}|the last (){_UNIT}", _lately),
         (r"(last|this|past) (weekend|week|month|year)", _calendar_unit),
         (rf"(?:last|on|past|letzten|am|el) {weekday}|{weekday} (?:dernier|pasado)", _weekday),
         (r"(the day before yesterday)|(yesterday|last night)|today|this morning", _near_day),
@@ -145,20 +145,20 @@ def _season(match: re.Match[str], today: date) -> Iterator[Days]:
             return
 
 
-def _count(word: str) -> int:
+def count(word: str) -> int:
     return int(word) if word.isdigit() else _NUMBERS.get(word, 1)
 
 
 def _ago(match: re.Match[str], today: date) -> Iterator[Days]:
     length, slack = _UNITS[match[2]]
     slack += length if "few" in match[1] or "couple" in match[1] else 0
-    middle = today - timedelta(days=_count(match[1]) * length)
+    middle = today - timedelta(days=count(match[1]) * length)
     yield Days(middle - timedelta(days=slack), middle + timedelta(days=slack))
 
 
 def _lately(match: re.Match[str], today: date) -> Iterator[Days]:
-    count, unit = (group for group in match.groups() if group is not None)
-    yield Days(today - timedelta(days=_count(count) * _UNITS[unit][0]), today)
+    number, unit = (group for group in match.groups() if group is not None)
+    yield Days(today - timedelta(days=count(number) * _UNITS[unit][0]), today)
 
 
 def _calendar_unit(match: re.Match[str], today: date) -> Iterator[Days]:

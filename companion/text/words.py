@@ -57,6 +57,10 @@ def stem(word: str) -> str:
         return str(_stemmer.stemWord(_irregular().get(word, word)))
 
 
+def is_irregular(word: str) -> bool:
+    return word in _irregular()
+
+
 def terms(text: str) -> list[str]:
     return [stem(word) for word in words(text)]
 
@@ -95,6 +99,13 @@ def after_cue(text: str, cue: str) -> str:
     """What follows the cue, folded; empty if it isn't there."""
     found = _cue(cue).search(folded := fold(text))
     return folded[found.end() :] if found else ""
+
+
+def verbatim_after_cue(text: str, cue: str) -> str | None:
+    """What follows the cue, as it was written; None if it isn't there."""
+    if found := _cue(cue).search(fold(text)):
+        return text[next(at for at in range(len(text) + 1) if len(fold(text[:at])) >= found.end()) :]
+    return None
 
 
 def without_cue(text: str, cue: str) -> str:

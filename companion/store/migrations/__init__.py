@@ -1,5 +1,5 @@
 """Numbered migrations. A file's `user_version` is how many it has had. A released one is never changed."""
 
-from companion.store.migrations import m001_transcripts, m002_recall
+from companion.store.migrations import m001_transcripts, m002_recall, m003_memory
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (m001_transcripts.STATEMENTS, m002_recall.STATEMENTS)
+MIGRATIONS: tuple[tuple[str, ...], ...] = (m001_transcripts.STATEMENTS, m002_recall.STATEMENTS, m003_memory.STATEMENTS)

@@ -1,0 +1,103 @@
+"""The subjects of claims. "My sister" and "Noor" meet in one entity once a sentence has joined them."""
+
+from datetime import datetime
+
+from sqlmodel import select
+
+from companion.memory.claims import vocabulary
+from companion.memory.claims.statement import SPEAKER, USER, Who
+from companion.store.database import Transaction
+from companion.store.memory_tables import EntityRow
+from companion.store.tables import MessageRow, dated
+from companion.text import words
+
+
+def every(tx: Transaction, space_id: int) -> list[EntityRow]:
+    return list(tx.exec(select(EntityRow).filter_by(space_id=space_id)))
+
+
+def known_names(tx: Transaction, space_id: int) -> set[str]:
+    return {name for entity in every(tx, space_id) for name in (entity.name, *entity.aliases)}
+
+
+def speaker(tx: Transaction, space_id: int, message: MessageRow) -> EntityRow:
+    """The user, unless this is a named person on the other side of an imported chat, or one of several on theirs."""
+    several = "SELECT count(DISTINCT speaker) > 1 FROM messages WHERE session_id = ? AND role = 'user'"
+    is_user = message.role == "user" and not (message.speaker and tx.sql(several, [message.session_id])[0][0])
+    name = USER if is_user else str(message.speaker)
+    found = tx.exec(select(EntityRow).filter_by(space_id=space_id, name=name, role="")).first()
+    entity = found or _add(tx, space_id, Who(name=name), None, message.moment)
+    if is_user and message.speaker and not words.has_cue(message.speaker, "role") and not _is(entity, message.speaker):
+        entity.aliases = [*entity.aliases, message.speaker]
+    return entity
+
+
+def resolve(tx: Transaction, owner: EntityRow, who: Who, now: datetime) -> EntityRow:
+    """Whom `owner` means. Where two could be meant, it is a third, which the user can merge."""
+    if who == SPEAKER:
+        return owner
+    known = every(tx, owner.space_id)
+    in_role = [
+        each for each in known if who.role and each.owner_id == owner.id and who.role in (each.role, *each.aliases)
+    ]
+    unnamed = next((each for each in in_role if not each.name), None)
+    if not who.name:
+        standing = [each for each in in_role if each.name and _still_is(tx, each)]
+        only = standing[0] if len(standing) == 1 and not who.another else None
+        return only or unnamed or _add(tx, owner.space_id, who, owner, now)
+    same_name = [each for each in known if _is(each, who.name)]
+    found = next((each for each in same_name if each in in_role or not who.role), None)
+    found = found or next((each for each in same_name if not each.role and each.name != USER), None)
+    if found is None and unnamed and len(in_role) == 1 and not who.another:
+        found = unnamed
+    if found is None:
+        return _add(tx, owner.space_id, who, owner, now)
+    found.name = found.name or who.name
+    if who.role and not found.role:
+        found.role, found.owner_id = who.role, owner.id
+    return found
+
+
+def mentioned(tx: Transaction, space_id: int, text: str) -> list[EntityRow]:
+    """Those that a text calls by name, or by role after "my" or after their owner's name."""
+    said = words.words(text[:5000])
+    spaced = f" {' '.join(said)} "
+    roles = {vocabulary.roles().get(word) or vocabulary.roles().get(word.removesuffix("s")) for word in said} - {None}
+    rows = tx.sql("SELECT id, name, role, owner_id, aliases FROM entities WHERE space_id = ?", [space_id])
+    folded = words.fold(text[:5000])
+    likely = [n for n, name, role, _, more in rows if role in roles or more != "[]" or words.fold(name) in folded]
+    near = [tx.get_one(EntityRow, number) for number in likely]
+
+    def is_named(entity: EntityRow) -> bool:
+        names = (name for name in (entity.name, *entity.aliases) if name and name != USER)
+        return any(f" {' '.join(words.words(name))} " in spaced for name in names)
+
+    owners = {each.id for each in near if is_named(each)}
+    if words.has_cue(text, "personal"):
+        owners |= {number for number, name, role, *_ in rows if name == USER and not role}
+    by_role = [each for each in near if each.role in roles and each.owner_id in owners]
+    return by_role + [each for each in near if each.id in owners and each not in by_role and is_named(each)]
+
+
+def remove_unused(tx: Transaction) -> None:
+    """A name stays only while some claim rests on words that hold it."""
+    tx.sql("""DELETE FROM entities WHERE id NOT IN (SELECT subject_id FROM claims)
+        AND id NOT IN (SELECT object_id FROM claims WHERE object_id IS NOT NULL)
+        AND (role != '' OR name != 'user')""")
+
+
+def _is(entity: EntityRow, name: str) -> bool:
+    return words.fold(name) in map(words.fold, (entity.name, *entity.aliases))
+
+
+def _still_is(tx: Transaction, entity: EntityRow) -> bool:
+    """A former boss is not "my boss"."""
+    return not tx.sql("SELECT 1 FROM claims WHERE object_id = ? AND status = 'superseded'", [entity.id])
+
+
+def _add(tx: Transaction, space_id: int, who: Who, owner: EntityRow | None, now: datetime) -> EntityRow:
+    owner_id = owner.id if owner and who.role else None
+    entity = EntityRow(space_id=space_id, name=who.name, role=who.role, owner_id=owner_id, **dated(now))
+    tx.add(entity)
+    tx.flush()
+    return entity

@@ -1,0 +1,57 @@
+"""What the user asked to have remembered, or pinned. It is in every prompt, in their own words."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from companion.memory.claims import entities, ledger, proposals, vocabulary
+from companion.memory.claims.graph import sentence
+from companion.memory.claims.proposals import Proposal
+from companion.memory.claims.statement import SPEAKER, Statement
+from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, EntityRow
+from companion.store.tables import MessageRow
+
+# A pin's words take more than five tokens, so no share of a prompt holds more than this.
+_MOST_LOADED = 200
+
+
+@dataclass(frozen=True)
+class Pin:
+    id: str
+    source: str
+    """The latest message that it rests on."""
+    text: str
+    is_whole: bool
+    """Whether `text` is all of that message."""
+
+
+def remember(tx: Transaction, space_id: int, message: MessageRow, said: str, what: str, now: datetime) -> None:
+    """Pin `what`, which the words `said` of a message hold. If it is one plain fact, a later value supersedes it."""
+    alone = MessageRow.model_validate(message.model_dump() | {"text": what})
+    readings = proposals.likeliest(proposals.propose([alone], entities.known_names(tx, space_id)))
+    if len(readings) == 1 and not readings[0].doubtful and vocabulary.is_known(readings[0].statement.predicate):
+        proposal = replace(readings[0], message=message, sentence=said)
+    else:
+        proposal = Proposal(message, said, Statement(SPEAKER, vocabulary.REMEMBERED, what))
+    for claim in ledger.record(tx, space_id, [proposal], now):
+        claim.pinned = True
+
+
+def latest(tx: Transaction, space_id: int) -> list[Pin]:
+    """Newest first."""
+    query = """SELECT c.id, 'S' || m.session_id || '.' || m.number, e.text, max(m.epoch) AS said, c.ruling,
+            e.text = m.text AND c.ruling IS NOT 'written'
+        FROM claims c JOIN evidence e ON e.claim_id = c.id JOIN messages m ON m.id = e.message_id
+        WHERE c.space_id = ? AND c.pinned AND c.status = 'current' AND m.kept
+            AND NOT EXISTS (SELECT 1 FROM evidence o JOIN messages q ON q.id = o.message_id
+                WHERE o.claim_id = c.id AND q.quiet)
+        GROUP BY c.id ORDER BY said DESC, c.id DESC LIMIT ?"""
+    return [
+        Pin(f"C{number}", source, _as_corrected(tx, number) if ruling == "written" else text, bool(is_whole))
+        for number, source, text, _, ruling, is_whole in tx.sql(query, [space_id, _MOST_LOADED])
+    ]
+
+
+def _as_corrected(tx: Transaction, number: int) -> str:
+    claim = tx.get_one(ClaimRow, number)
+    return sentence(tx.get_one(EntityRow, claim.subject_id), claim)

@@ -1,0 +1,181 @@
+"""Finding all that a forget takes with it. Nothing is changed here."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+
+from sqlmodel import col, select
+
+from companion import ids
+from companion.errors import InvalidInput
+from companion.memory import artifacts
+from companion.memory.claims import graph, ledger
+from companion.memory.forgetting.echoes import Secret, cut
+from companion.store import messages, records, sessions
+from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
+from companion.store.tables import ArtifactRow, MessageRow, SessionRow
+from companion.text import tokens, words
+from companion.text.sentences import sentences
+from companion.values import Found, Going
+
+_MOST_STAYING = 20
+
+
+@dataclass
+class Plan:
+    space_id: int
+    messages: list[MessageRow] = field(default_factory=list)
+    """To be deleted."""
+    cuts: dict[int, list[str]] = field(default_factory=dict)
+    """By a message's row, the sentences to be cut out of it."""
+    claims: list[ClaimRow] = field(default_factory=list)
+    secret: Secret = field(default_factory=lambda: Secret.of((), (), ()))
+    sources: set[int] = field(default_factory=set)
+    """The sessions in which it was said. Their artifacts are written anew, since a paraphrase can't be found."""
+    touched: set[str] = field(default_factory=set)
+    """Every ID that holds it or an echo of it."""
+    going: list[Going] = field(default_factory=list)
+    staying: list[Found] = field(default_factory=list)
+
+    def loses(self, message_id: int | None, text: str) -> bool:
+        gone = self.cuts.get(message_id or 0, ())
+        return any(row.id == message_id for row in self.messages) or any(each in text or text in each for each in gone)
+
+
+def space_of(tx: Transaction, ref: str, space_id: int | None = None) -> int:
+    if ids.number("C", ref) is not None:
+        return records.by_id(tx, ClaimRow, ref, space_id).space_id
+    if ids.parse_session(ref) is None:
+        raise InvalidInput(f"{ref[:60]!r} is not the ID of a message (S12.4), a session (S12) or a claim (C31).")
+    return sessions.by_id(tx, ref, [space_id] if space_id else None).space_id
+
+
+def make(tx: Transaction, refs: Sequence[str], *, along: Sequence[str] = (), echoes: bool, evidence: bool) -> Plan:
+    """Without `evidence`, a claim's words stay in their messages. Without `echoes`, so do replies that repeat it."""
+    plan = Plan(space_of(tx, refs[0]))
+    for ref in refs:
+        _aim_at(tx, plan, ref, evidence=evidence)
+    aimed_at = list(plan.messages)
+    for ref in along:
+        _aim_at(tx, plan, ref, evidence=evidence)
+    if plan.messages or plan.cuts:
+        _trace_secret(tx, plan, aimed_at, echoes=echoes)
+    _add_derived(tx, plan)
+    return plan
+
+
+def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
+    if ids.number("C", ref) is not None:
+        plan.claims.append(claim := records.by_id(tx, ClaimRow, ref))
+        for row in ledger.evidence(tx, claim) if evidence else ():
+            _cut(plan, tx.get_one(MessageRow, row.message_id), sentences(row.text), "words")
+        return
+    in_session = select(MessageRow).filter_by(session_id=sessions.by_id(tx, ref).id).order_by(col(MessageRow.number))
+    for message in [messages.by_id(tx, ref)] if "." in ref else tx.exec(in_session):
+        plan.messages.append(message)
+        plan.going.append(Going(message.ref, "message", message.text))
+        plan.sources.add(message.session_id)
+        plan.touched |= {message.ref, ids.session_id(message.session_id)}
+
+
+def _cut(plan: Plan, message: MessageRow, gone: Sequence[str], kind: str) -> None:
+    new = [each for each in gone if each not in plan.cuts.get(message.id, ())]
+    plan.cuts.setdefault(message.id, []).extend(new)
+    plan.going += [Going(message.ref, "words" if kind == "words" else "echo", each) for each in new]
+    plan.touched |= {message.ref, ids.session_id(message.session_id)}
+    plan.sources |= {message.session_id} if kind == "words" else set()
+
+
+def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *, echoes: bool) -> None:
+    main = [row for row in aimed_at if row.role == "user"] or aimed_at
+    told = [*(s for row in main for s in sentences(row.text)), *(s for gone in plan.cuts.values() for s in gone)]
+    replied = [s for row in aimed_at if row not in main for s in sentences(row.text)]
+    direct: set[str] = {row.ref for row in plan.messages} | {tx.get_one(MessageRow, number).ref for number in plan.cuts}
+    first = min([row.epoch for row in plan.messages] + [tx.get_one(MessageRow, n).epoch for n in plan.cuts])
+    rough = Secret.of(told, replied, ())
+    related = list(_sharing_a_term(tx, plan, rough.own | {t for each in replied for t in words.content_terms(each)}))
+    elsewhere: set[str] = set()
+    for row in related:
+        if row.role == "user" and row.kept:
+            rest, gone = cut(row.text, partial(_goes_verbatim, rough, plan.cuts.get(row.id, ())))
+            elsewhere.update(words.terms(rest))
+            if gone:
+                _cut(plan, row, gone, "words")
+    plan.secret = Secret.of(told, replied, elsewhere)
+    for row in related:  # What was edited away is the same message in other words.
+        if row.role == "user" and not row.kept and (gone := cut(row.text, plan.secret.is_echoed)[1]):
+            _cut(plan, row, gone, "words")
+    if echoes:
+        _follow_echoes(tx, plan, [row for row in related if row.role != "user" and row.epoch >= first], direct)
+    hints = (row for row in related if row.role == "user" and row.kept and row.id not in plan.cuts)
+    touching = (row for row in hints if rough.is_echoed(row.text))
+    plan.staying = [
+        Found(row.ref, tokens.shorten(row.text, 60), date.fromisoformat(row.local_date)) for row in touching
+    ][:_MOST_STAYING]
+
+
+def _goes_verbatim(secret: Secret, chosen: Sequence[str], sentence: str) -> bool:
+    return sentence in chosen or secret.is_repeated(sentence)
+
+
+def _sharing_a_term(tx: Transaction, plan: Plan, terms: frozenset[str]) -> Iterator[MessageRow]:
+    """From the messages themselves, since the indexes may be behind and leave out abandoned branches."""
+    query = """SELECT m.id, m.text || ' ' || m.thinking || ' ' || m.activity FROM messages m
+        JOIN sessions s ON s.id = m.session_id WHERE s.space_id = ? ORDER BY m.epoch, m.id"""
+    deleted = {row.id for row in plan.messages}
+    for number, text in tx.sql(query, [plan.space_id]):
+        if number not in deleted and not terms.isdisjoint(words.terms(text)):
+            yield tx.get_one(MessageRow, number)
+
+
+def _follow_echoes(tx: Transaction, plan: Plan, replies: Sequence[MessageRow], direct: set[str]) -> None:
+    """In order of time, since a reply that was shown an echo can echo it in turn."""
+    for row in replies:
+        parent = tx.get(MessageRow, row.parent_id or 0)
+        closely = bool(direct.intersection(row.sources) or (parent and parent.ref in direct))
+        # A digest may tell of any session, and an imported reply has no record of what it saw.
+        saw_it = not row.shown or any(ref in plan.touched or ref.startswith("D") for ref in row.shown)
+        goes: Callable[[str], bool] = partial(plan.secret.is_echoed, closely=closely)
+        if not (closely or saw_it or ids.session_id(row.session_id) in plan.touched):
+            goes = partial(_has_mark, plan.secret)
+        if gone := [each for text in (row.text, row.thinking, *row.activity) for each in cut(text, goes)[1]]:
+            _cut(plan, row, gone, "echo")
+
+
+def _has_mark(secret: Secret, sentence: str) -> bool:
+    return secret.is_repeated(sentence) or len(secret.marks.intersection(words.terms(sentence))) > 1
+
+
+def _add_derived(tx: Transaction, plan: Plan) -> None:
+    changed = json.dumps([*plan.cuts, *(row.id for row in plan.messages)])
+    resting = "SELECT DISTINCT claim_id FROM evidence WHERE message_id IN (SELECT value FROM json_each(?))"
+    for claim in (tx.get_one(ClaimRow, number) for (number,) in tx.sql(resting, [changed])):
+        if claim not in plan.claims and all(plan.loses(row.message_id, row.text) for row in ledger.evidence(tx, claim)):
+            plan.claims.append(claim)
+    plan.going += [Going(c.ref, "claim", graph.sentence(tx.get_one(EntityRow, c.subject_id), c)) for c in plan.claims]
+    for moment in tx.exec(select(MomentRow).filter_by(space_id=plan.space_id)):
+        if plan.loses(moment.message_id, moment.text):
+            plan.going.append(Going(moment.ref, "core memory", moment.text))
+    for row in tx.exec(select(FollowUpRow).filter_by(space_id=plan.space_id)):
+        from_artifact = not row.message_id and (row.session_id in plan.sources or plan.secret.is_echoed(row.text))
+        if from_artifact or plan.loses(row.message_id, row.text):
+            plan.going.append(Going(row.ref, "follow-up", row.text))
+    for artifact in artifacts_of(tx, plan.space_id):
+        ref = ids.session_id(artifact.session_id)
+        if artifact.current and artifact.session_id in plan.sources:
+            plan.going.append(Going(ref, "artifact", artifact.title))
+        elif artifact.current:
+            said = cut(f"{artifact.title}\n{artifacts.prose(artifact)}", plan.secret.is_echoed)[1]
+            plan.going += [Going(ref, "echo", each) for each in said]
+    for digest in tx.exec(select(DigestRow).filter_by(space_id=plan.space_id)):
+        if said := cut(digest.text, plan.secret.is_echoed)[1]:
+            plan.going.append(Going(digest.period, "digest", " ".join(said)))
+    plan.touched |= {each.id for each in plan.going}
+
+
+def artifacts_of(tx: Transaction, space_id: int) -> list[ArtifactRow]:
+    in_space = select(SessionRow.id).filter_by(space_id=space_id)
+    return list(tx.exec(select(ArtifactRow).where(col(ArtifactRow.session_id).in_(in_space))))

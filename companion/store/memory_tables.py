@@ -1,0 +1,113 @@
+"""The tables of what is known about the user: claims, core memories, follow-ups and digests."""
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+from companion.store.tables import Record
+
+
+class EntityRow(Record, table=True):
+    __tablename__ = "entities"
+    space_id: int
+    name: str
+    """Empty while only its role is known."""
+    role: str = ""
+    """What it is to its owner, such as `sister`."""
+    owner_id: int | None = None
+    aliases: list[str] = Field(default_factory=list, sa_type=JSON)
+    """The names and roles of entities that were merged into it."""
+
+    @property
+    def ref(self) -> str:
+        return f"E{self.id}"
+
+    @property
+    def label(self) -> str:
+        return self.name or self.role
+
+
+class ClaimRow(Record, table=True):
+    __tablename__ = "claims"
+    space_id: int
+    subject_id: int
+    predicate: str
+    object: str
+    object_id: int | None = None
+    value_key: str
+    positive: bool = True
+    modality: str = "fact"
+    day: str | None = None
+    kind: str
+    confidence: float = 0
+    status: str = "suggested"
+    """Like the confidence and the lifetime, worked out from the evidence and the ruling."""
+    held_from: str = ""
+    held_to: str | None = None
+    pinned: bool = False
+    ruling: str | None = None
+    """The user's: `accepted`, `rejected`, `written` (by their edit) or `replaced` (by their edit)."""
+    ruled_epoch: float | None = None
+
+    @property
+    def ref(self) -> str:
+        return f"C{self.id}"
+
+
+class EvidenceRow(SQLModel, table=True):
+    __tablename__ = "evidence"
+    claim_id: int = Field(primary_key=True)
+    message_id: int = Field(primary_key=True)
+    text: str
+    firm: bool
+    """Whether these words state the claim, and don't merely suggest it."""
+
+
+class MomentRow(Record, table=True):
+    __tablename__ = "moments"
+    space_id: int
+    message_id: int
+    text: str
+    state: str = "marked"
+    marked_by: str
+    declined_by: str | None = None
+    reason: str = ""
+    model: str | None = None
+
+    @property
+    def ref(self) -> str:
+        return f"M{self.id}"
+
+
+class FollowUpRow(Record, table=True):
+    __tablename__ = "follow_ups"
+    space_id: int
+    session_id: int
+    message_id: int | None = None
+    """Set for a reminder that the user asked for. The others come from the session's artifact."""
+    text: str
+    due: str | None = None
+    due_epoch: float | None = None
+    state: str = "open"
+    changed_epoch: float
+    notified: bool = False
+
+    @property
+    def ref(self) -> str:
+        return f"F{self.id}"
+
+
+class DigestRow(Record, table=True):
+    """The highest version is the one in use."""
+
+    __tablename__ = "digests"
+    space_id: int
+    period: str
+    version: int
+    text: str
+    model: str | None = None
+    edited: bool = False
+
+
+class TombstoneRow(SQLModel, table=True):
+    __tablename__ = "tombstones"
+    digest: str = Field(primary_key=True)

@@ -1,0 +1,24 @@
+"""What a message led to at once: something remembered, a reminder or a marked moment."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+from companion.store.database import Transaction
+from companion.values import Receipt
+
+_THESE = "message_id IN (SELECT value FROM json_each(?1))"
+_QUERY = f"""
+    SELECT message_id, 'C' || c.id, 'remembered', e.text, NULL FROM evidence e JOIN claims c ON c.id = e.claim_id
+        WHERE {_THESE} AND c.pinned AND c.status != 'retracted'
+    UNION ALL SELECT message_id, 'F' || id, 'reminder', text, due FROM follow_ups
+        WHERE {_THESE} AND state != 'dismissed'
+    UNION ALL SELECT message_id, 'M' || id, 'marked', text, NULL FROM moments
+        WHERE {_THESE} AND state IN ('marked', 'nominated', 'confirmed')"""
+
+
+def of(tx: Transaction, message_ids: Sequence[int]) -> dict[int, list[Receipt]]:
+    found = defaultdict(list)
+    for message_id, *about in tx.sql(_QUERY, [json.dumps(list(message_ids))]):
+        found[message_id].append(Receipt(*about))
+    return found

@@ -1,0 +1,27 @@
+"""Finding a claim, subject, core memory or follow-up by its short ID."""
+
+from typing import TypeVar
+
+from companion import ids
+from companion.errors import NotFound
+from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, EntityRow, FollowUpRow, MomentRow
+
+Row = TypeVar("Row", ClaimRow, EntityRow, FollowUpRow, MomentRow)
+# Each kind's letter, what it is called, and the command that lists it.
+_KINDS = {
+    ClaimRow: ("C", "claim", "claims --all"),
+    EntityRow: ("E", "subject", "subjects list"),
+    FollowUpRow: ("F", "follow-up", "follow-ups list"),
+    MomentRow: ("M", "core memory", "core list"),
+}
+
+
+def by_id(tx: Transaction, kind: type[Row], ref: str, space_id: int | None = None) -> Row:
+    """With `space_id`, another space's record is not found."""
+    letter, called, command = _KINDS[kind]
+    number = ids.number(letter, ref)
+    row = tx.get(kind, number) if number is not None else None
+    if row is None or space_id not in (None, row.space_id):
+        raise NotFound(f"There is no {called} {ref[:60]!r}. IDs look like {letter}2; `companion {command}` lists them.")
+    return row
