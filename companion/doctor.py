@@ -8,7 +8,7 @@ from companion.errors import CompanionError
 from companion.index import keywords, profile, upkeep, vectors
 from companion.jobs import queue
 from companion.llm.priority import Priority
-from companion.memory import catalogue, digests, periods
+from companion.memory import catalogue, core, digests, periods
 from companion.runtime import Runtime
 from companion.store import secrets, spaces
 from companion.store.database import Transaction
@@ -82,6 +82,15 @@ def _jobs(rt: Runtime) -> Finding:
     return True, f"{len(jobs)} waiting." if jobs else "None is waiting."
 
 
+def _core(rt: Runtime) -> Finding:
+    share = rt.budget().core
+    with rt.db.read() as tx:
+        used = max(core.size(core.listed(tx, space.id, "confirmed")) for space in spaces.every(tx))
+    if used > share:
+        return False, f"They take {used} tokens, and their share is {share}. Retire one, or raise context_tokens."
+    return True, f"They take {used} of their {share} tokens."
+
+
 def _reach(rt: Runtime) -> Finding:
     budget = rt.budget().catalogue
     total, lost = 0, set[str]()
@@ -110,5 +119,6 @@ _CHECKS = {
     "index": _index,
     "keyring": _keyring,
     "jobs": _jobs,
+    "core memories": _core,
     "reach": _reach,
 }

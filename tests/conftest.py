@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from companion import Companion
 from tests.scripted import Scripted
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)  # Tests raise no notification on a real desktop.
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 for name in ("OLLAMA_HOST", "COMPANION_MODEL", "COMPANION_EMBED_MODEL", "COMPANION_API_KEY", "COMPANION_HOME"):
     os.environ.pop(name, None)
@@ -94,3 +96,30 @@ def eventually():
             time.sleep(0.02)
 
     return wait
+
+
+@pytest.fixture
+def history(app, tmp_path):
+    """Import (date, text) or (date, text, role) rows, a session for each date."""
+
+    def add(*rows, space="personal"):
+        path = tmp_path / "history.jsonl"
+        lines = (
+            {
+                "session": day,
+                "at": f"{day}T12:00:00+01:00",
+                "text": text,
+                "role": role[0] if role else "user",
+                "id": text[:99],
+            }
+            for day, text, *role in rows
+        )
+        path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+        return app.archive.import_file(path, space=space)
+
+    return add
+
+
+@pytest.fixture
+def last_message(server):
+    return lambda: server.chats[-1]["messages"][-1]["content"]

@@ -87,6 +87,10 @@ class Scripted(ThreadingHTTPServer):
     def last_prompt(self):
         return "\n".join(message["content"] for message in self.chats[-1]["messages"])
 
+    @property
+    def distillings(self):
+        return [body for body in self.chats if "summary" in body.get("format", {}).get("properties", {})]
+
     def stop(self):
         self.release.set()
         self.shutdown()

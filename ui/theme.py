@@ -69,7 +69,8 @@ class Theme(QObject):
         for role, name in _PALETTE.items():
             palette.setColor(role, QColor(colours[name]))
         application.setPalette(palette)
-        application.setStyleSheet(Template(resources.text("themes/window.qss")).substitute(colours))
+        icons = (resources.ROOT / "icons").as_posix()
+        application.setStyleSheet(Template(resources.text("themes/window.qss")).substitute(colours, icons=icons))
         self.changed.emit()
 
 

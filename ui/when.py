@@ -1,16 +1,21 @@
 """Dates as a person would say them."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from PySide6.QtCore import QDate, QLocale, QTime
 
+_NEAR = {-1: "Tomorrow", 0: "Today", 1: "Yesterday"}
 
-def day(moment: datetime) -> str:
-    date = QDate(moment.year, moment.month, moment.day)
-    ago = date.daysTo(QDate.currentDate())
-    if ago in (0, 1):
-        return "Yesterday" if ago else "Today"
-    return QLocale().toString(date, "d MMMM" if date.year() == QDate.currentDate().year() else "d MMMM yyyy")
+
+def day(moment: date) -> str:
+    then, today = QDate(moment.year, moment.month, moment.day), QDate.currentDate()
+    return _NEAR.get(then.daysTo(today)) or QLocale().toString(
+        then, "d MMMM" if then.year() == today.year() else "d MMMM yyyy"
+    )
+
+
+def on(moment: date) -> str:
+    return said.lower() if (said := day(moment)) in _NEAR.values() else f"on {said}"
 
 
 def day_and_time(moment: datetime) -> str:

@@ -7,9 +7,12 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QWidget
 
 from companion.errors import CompanionError
-from companion.events import Event, WorkFailed, Working
+from companion.events import Event, MemoryChanged, WorkFailed, Working
+from companion.values import Waiting
 from ui.bridge import Bridge
 from ui.chat.view import ChatView
+from ui.memory.view import MemoryView
+from ui.reminders import Reminders
 from ui.sessions.view import SessionsView
 from ui.theme import app_icon, theme
 from ui.welcome import WelcomeView
@@ -34,17 +37,19 @@ class Window(QMainWindow):
         self.setMinimumSize(760, 520)
         self.resize(1180, 780)
         self.chat, self.sessions, self.welcome = ChatView(bridge), SessionsView(bridge), WelcomeView(bridge)
+        self.memory, self.reminder = MemoryView(bridge), Notice(is_problem=False)
         self.notice, self.views = Notice(), QStackedWidget()
-        for view in (self.chat, self.sessions, self.welcome):
+        for view in (self.chat, self.sessions, self.memory, self.welcome):
             self.views.addWidget(view)
         self._name, self.status = label("Companion", "heading"), label(role="caption")
         self._tabs: dict[QWidget, Button] = {
             self.chat: Button("Chat", partial(self.go, self.chat), "nav", "chat-circle"),
             self.sessions: Button("Sessions", partial(self.go, self.sessions), "nav", "books"),
+            self.memory: Button("Memory", partial(self.go, self.memory), "nav", "sparkle"),
             self.welcome: Button("Model", self._set_up, "nav", "cpu"),
         }
         self._sidebar = self._build_sidebar()
-        main = column(centred(column(self.notice)), self.views, spacing=0)
+        main = column(centred(column(self.notice, self.reminder)), self.views, spacing=0)
         main.setStretch(1, 1)
         self.setCentralWidget(frame(row(self._sidebar, main, spacing=0), "page"))
         self._connect()
@@ -97,6 +102,9 @@ class Window(QMainWindow):
         self.chat.id_opened.connect(self.open_id)
         self.chat.setup_wanted.connect(self._set_up)
         self.sessions.continued.connect(partial(self.go, self.chat))
+        self.sessions.period_opened.connect(self._open_period)
+        self.memory.id_opened.connect(self.open_id)
+        Reminders(self._bridge, self).due.connect(self._remind)
         self.welcome.finished.connect(self._load)
         self._bridge.announced.connect(self._noticed)
         self._bridge.failed.connect(self.notice.tell)
@@ -104,6 +112,7 @@ class Window(QMainWindow):
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
         QShortcut(QKeySequence("Ctrl+1"), self, partial(self.go, self.chat))
         QShortcut(QKeySequence("Ctrl+2"), self, partial(self.go, self.sessions))
+        QShortcut(QKeySequence("Ctrl+3"), self, partial(self.go, self.memory))
         QShortcut(QKeySequence("Ctrl+K"), self, self._find)
 
     def _load(self) -> None:
@@ -118,6 +127,7 @@ class Window(QMainWindow):
         self._name.setText(settings.name)
         self._sidebar.setVisible(bool(settings.model))
         self.chat.load(settings.name, settings.model)
+        self._count_waiting()
         if settings.model:
             self.go(self.chat)
         else:
@@ -139,8 +149,31 @@ class Window(QMainWindow):
         self.sessions.finder.selectAll()
         self.sessions.finder.setFocus()
 
+    def _open_period(self, ref: str) -> None:
+        self.memory.open_period(ref)
+        self.go(self.memory)
+
+    def _remind(self, text: str) -> None:
+        self.reminder.tell(text, ("Open threads", self._open_threads))
+
+    def _open_threads(self) -> None:
+        self.memory.go(self.memory.threads)
+        self.go(self.memory)
+
+    def _count_waiting(self) -> None:
+        self._bridge.run(self, lambda app: app.memory.waiting(), self._show_waiting)
+
+    def _show_waiting(self, waiting: Waiting) -> None:
+        """A dot, and nothing that interrupts."""
+        tab, waits = self._tabs[self.memory], bool(waiting.nominations or waiting.conflicts)
+        tab.relabel("Memory" + "  •" * waits, "sparkle")
+        tab.setAccessibleName("Memory" + ", something waits for you" * waits)
+        self.memory.show_waiting(waiting)
+
     def _noticed(self, event: Event) -> None:
-        if isinstance(event, Working):
+        if isinstance(event, MemoryChanged):
+            self._count_waiting()
+        elif isinstance(event, Working):
             self.status.setText(event.label)
         elif isinstance(event, WorkFailed):
             self.status.setText(f"I'll try again later. {event.problem}")

@@ -42,6 +42,8 @@ class Facts:
     stating: frozenset[str] = frozenset()
     """The messages that a standing claim rests on."""
     changed: Mapping[str, Sequence[Fact]] = field(default_factory=dict)
+    stale_notes: frozenset[int] = frozenset()
+    """The pieces of artifacts that tell of a value which no longer holds, and can't say so."""
 
 
 def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
@@ -83,7 +85,20 @@ def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) ->
         unusual = status != "current" or ruling == "written" or has_past
         if unusual and (fact := _fact(tx, tx.get_one(ClaimRow, number), sentence)):
             changed[refs[message_id]].append(fact)
-    return Facts(asked, frozenset(stating), changed)
+    return Facts(asked, frozenset(stating), changed, _stale_notes(tx, [p for p in found if p.source != MESSAGE]))
+
+
+def _stale_notes(tx: Transaction, notes: Sequence[Piece]) -> frozenset[int]:
+    query = """SELECT m.session_id, c.object FROM messages m JOIN evidence e ON e.message_id = m.id
+        JOIN claims c ON c.id = e.claim_id WHERE m.session_id IN (SELECT value FROM json_each(?))
+        AND (c.status = 'superseded' OR c.status = 'retracted' AND c.ruling IS NOT NULL)"""
+    ended = tx.sql(query, [json.dumps([piece.session_id for piece in notes])])
+    return frozenset(
+        piece.id
+        for session_id, value in ended
+        for piece in notes
+        if piece.session_id == session_id and any(f" {term} " in piece.terms for term in words.content_terms(value))
+    )
 
 
 def _fact(tx: Transaction, claim: ClaimRow, sentence: str) -> Fact | None:

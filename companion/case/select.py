@@ -125,7 +125,7 @@ def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], 
         ]
         gone = [fact for fact in changed if fact.state in ("superseded", "rejected")]
         ancient = any(fact.is_ancient for fact in gone) and len(each.piece.sentences) == 1 and not wants_history
-        if ancient or (gone and verdict is Verdict.STANDING):
+        if ancient or each.piece.id in pool.facts.stale_notes or (gone and verdict is Verdict.STANDING):
             dropped[each.piece.id] = Verdict.OUTDATED
             related = related[:1]
         else:

@@ -4,10 +4,11 @@ The participant does it as one more turn of the chat's own prompt, which the ser
 session that doesn't fit the window, or that the model didn't live, is read from the transcript in sections.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from companion import resources
 from companion.cancel import Cancel
@@ -20,6 +21,7 @@ from companion.llm.client import Json
 from companion.llm.requests import Line, Request
 from companion.memory import artifacts, asking, core, distil, nomination, schemas, sections
 from companion.memory.artifacts import Notes
+from companion.memory.asking import Ask
 from companion.memory.claims import entities, judge, ledger, proposals
 from companion.memory.claims.proposals import Proposal
 from companion.memory.distil import Reading
@@ -50,6 +52,27 @@ class Outcome:
     """The quote that the model would keep for good."""
 
 
+class _Progress:
+    """Each step's result is saved with the job as it comes, under a key that changes if the sections do."""
+
+    def __init__(self, rt: Runtime, job: JobRow) -> None:
+        self._rt = rt
+        self._job = job
+        self._saved: dict[str, Json] = dict(job.progress)
+
+    def once(self, key: str, step: Callable[[], Json]) -> Json:
+        if key not in self._saved:
+            self._saved[key] = step()
+            with self._rt.db.write() as tx:
+                queue.save_progress(tx, self._job, list(self._saved.items()))
+        return self._saved[key]
+
+    def asking_once(self, section: str, ask: Ask) -> Ask:
+        return lambda instruction, shape: self.once(
+            f"{section} {instruction} {shape}", partial(ask, instruction, shape)
+        )
+
+
 def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
@@ -76,21 +99,19 @@ def _reflect(
     schema: schemas.Schema,
     cancel: Cancel,
 ) -> Outcome:
-    """Each section's notes are saved as they come, under a key that changes if the sections do."""
     model = asking.writer(rt, session.participant)
     sittings = _sittings(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
         unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))
         may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
-    saved, parts, outcome = dict(job.progress), [], Outcome({}, model, sittings[0].shown)
+    progress, parts, outcome = _Progress(rt, job), [], Outcome({}, model, sittings[0].shown)
     for number, sitting in enumerate(sittings):
-        ask = asking.asker(rt, job, model, sitting.lines, cancel, sitting.tools)
         refs = [said.ref for said in sitting.reading.said]
-        if (key := f"{refs[0]} {refs[-1]} {number}/{len(sittings)}") not in saved:
-            saved[key] = distil.write_notes(sitting.reading, ask, field_by_field=job.attempts > 0)
-            with rt.db.write() as tx:
-                queue.save_progress(tx, job, list(saved.items()))
-        parts.append(notes := saved[key])
+        key = f"{refs[0]} {refs[-1]} {number}/{len(sittings)}"
+        ask = asking.asker(rt, job, model, sitting.lines, cancel, sitting.tools)
+        notes = progress.once(key, partial(distil.write_notes, sitting.reading, ask, field_by_field=job.attempts > 0))
+        parts.append(notes)
+        ask = progress.asking_once(key, ask)
         outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask)
         outcome.claims += judge.suggest([row for row in transcript if row.ref in refs], ask)
         unjudged = [each for each in unjudged if each.message.ref not in refs]

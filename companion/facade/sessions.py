@@ -89,6 +89,12 @@ class Sessions:
         with self._rt.db.read() as tx:
             return digests.years(tx, self._rt.space(space).id)
 
+    def way_to(self, ref: str, *, space: str = DEFAULT) -> tuple[Digest, ...]:
+        """A digest after those above it, from its year down. Empty if the period has no session."""
+        period = periods.parse(ref)
+        with self._rt.db.read() as tx:
+            return digests.way_to(tx, self._rt.space(space).id, period) if period else ()
+
     def backlog(self, *, space: str = DEFAULT) -> Backlog:
         """The sessions that have no artifact and aren't queued for one, with the time that they would take."""
         with self._rt.db.read() as tx:

@@ -59,6 +59,12 @@ def years(tx: Transaction, space_id: int) -> tuple[Digest, ...]:
     return tuple(open_digest(tx, space_id, year) for year in sorted(found, reverse=True))
 
 
+def way_to(tx: Transaction, space_id: int, period: Period) -> tuple[Digest, ...]:
+    above = {"week": (periods.year_of, periods.month_of), "month": (periods.year_of,)}.get(period.kind, ())
+    way = [*(holding(period.first) for holding in above), period] if days(tx, space_id, period) else []
+    return tuple(open_digest(tx, space_id, each) for each in way)
+
+
 def outdate(tx: Transaction, space_id: int, day: date, now: datetime, *, withdraw: bool) -> None:
     """An artifact of this day has changed. Each period is written again once it is over, the shortest first.
 

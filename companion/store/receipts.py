@@ -14,7 +14,7 @@ _QUERY = f"""
     UNION ALL SELECT message_id, 'F' || id, 'reminder', text, due FROM follow_ups
         WHERE {_THESE} AND state != 'dismissed'
     UNION ALL SELECT message_id, 'M' || id, 'marked', text, NULL FROM moments
-        WHERE {_THESE} AND state IN ('marked', 'nominated', 'confirmed')"""
+        WHERE {_THESE} AND state IN ('marked', 'nominated')"""
 
 
 def of(tx: Transaction, message_ids: Sequence[int]) -> dict[int, list[Receipt]]:

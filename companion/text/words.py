@@ -152,7 +152,7 @@ def _word_set(text: str) -> frozenset[str]:
 @cache
 def _cue(name: str) -> re.Pattern[str]:
     tables = (resources.table(f"languages/{code}").get("cues", {}) for code in languages())
-    return re.compile("|".join(f"(?:{table[name].strip()})" for table in tables if name in table), re.VERBOSE)
+    return re.compile("|".join(f"(?:{table[name]})" for table in tables if name in table), re.VERBOSE)
 
 
 @cache

@@ -113,7 +113,7 @@ def test_older_memory_in_the_prompt_is_not_retold_as_this_session(app, server, l
 )
 def test_the_artifact_is_in_the_language_of_the_chat(app, server, language, text):
     artifact = distilled(app, server, text, summary="The user spent the day with their sister Noor.")
-    assert language in server.chats[-1]["messages"][-1]["content"]
+    assert language in server.distillings[-1]["messages"][-1]["content"]
     assert artifact.summary == f"“{text}”"
 
 
@@ -129,14 +129,14 @@ def test_a_session_longer_than_the_window_is_read_in_sections_and_resumes(app, s
         )
     assert sum(estimate(message.text) for message in app.sessions.open("S1").messages) > 20_000
     start = len(server.chats)
-    server.script(notes(summary="An item."), Reply(ending="cut"))
+    server.script(notes(summary="An item."), notes(), Reply(ending="cut"))
     assert not app.chat.close().distilled
     app.jobs.work()
     requests = server.chats[start:]
     assert all(
         sum(estimate(m["content"]) for m in r["messages"]) + r["options"]["num_predict"] < 8192 for r in requests
     )
-    assert sum(facts[0] in request["messages"][1]["content"] for request in requests) == 1
+    assert sum(facts[0] in request["messages"][1]["content"] for request in server.distillings) == 1
     assert {quote.text for quote in app.sessions.open("S1").artifact.quotes} >= set(facts.values())
 
 
@@ -150,7 +150,7 @@ def test_several_workers_write_one_artifact(app, server, home, clock):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
-    assert sum("format" in chat for chat in server.chats) == 1
+    assert len(server.distillings) == 1
     assert app.sessions.open("S1").artifact.version == 1
 
 
@@ -171,4 +171,4 @@ def test_the_user_goes_first_and_the_job_then_finishes(app, server, eventually):
     server.replies[0] = lambda _: (server.release.wait(0.5), Reply(["Yes?"]))[1]
     assert app.chat.say("One more thing.").reply.text == "Yes?"
     eventually(lambda: app.sessions.open("S1").artifact)
-    assert ["format" in chat for chat in server.chats] == [False, True, False, True]
+    assert ["format" in chat for chat in server.chats[:4]] == [False, True, False, True]

@@ -120,7 +120,9 @@ def test_every_earlier_format_opens_whole(home, version):
             INSERT INTO spaces VALUES (1, 'a', {record}, 'personal', 'companion', 'companion', '', NULL);
             INSERT INTO sessions VALUES (1, 'b', {record}, 1, NULL, 'Bees', 'closed', NULL, 0, 1,
                 NULL, NULL, NULL, NULL);
-            INSERT INTO messages VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',
+            INSERT INTO messages (id, uuid, origin, at, epoch, local_date, session_id, number, parent_id, kept, role,
+                speaker, text, tokens, thinking, state, model, source_id, activity, sources, shown)
+            VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',
                 'complete', NULL, NULL, '[]', '[]', '[]');""")
     with Companion(home) as app:
         assert [found.id for found in app.memory.search("bees")] == ["S1.1"]

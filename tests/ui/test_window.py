@@ -6,16 +6,13 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication, QLabel, QPushButton
 
 from companion.store.database import Database
 from tests.scripted import Reply
+from tests.ui.driving import press
 from ui import libraries, markdown
 from ui.widgets.prose import Prose
 
 
 def texts(transcript):
     return [message.text for message in transcript.messages]
-
-
-def press(widget, name):
-    next(b for b in widget.findChildren(QPushButton) if b.accessibleName() == name and b.isVisible()).click()
 
 
 def test_talk_close_restart_and_open_the_transcript_beside_its_artifact(app, open_window, send, until):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from companion import Cancel, ids
 from companion.errors import CloudRefused, CompanionError, ModelMissing, ServerDown, SetupNeeded
-from companion.events import Event, SessionsChanged
+from companion.events import Event, MemoryChanged, SessionsChanged
 from companion.values import Delta, Message, Turn
 from ui.bridge import Bridge
 from ui.chat.composer import Composer
@@ -38,14 +38,17 @@ class ChatView(QFrame):
         self._draft_loaded = False
         self._count = PAGE
         self._about_model = self._accepted_as = ""
-        self.transcript, self.composer, self.notice = Transcript(is_thread=True), Composer(), Notice()
+        self.transcript, self.composer, self.notice = Transcript(bridge, is_thread=True), Composer(), Notice()
+        self.question = Notice(is_problem=False)
         self._empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self.transcript)
         self._hint = label(role="caption")
         self._hint.setContentsMargins(18, 0, 0, 0)
-        layout = column(self._pages, centred(column(self.notice, self.composer, self._hint)), margins=(0, 0, 0, 10))
+        layout = column(
+            self._pages, centred(column(self.notice, self.question, self.composer, self._hint)), margins=(0, 0, 0, 10)
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.composer)
@@ -88,7 +91,7 @@ class ChatView(QFrame):
         self.composer.give_back(text)
 
     def _noticed(self, event: Event) -> None:
-        if isinstance(event, SessionsChanged):
+        if isinstance(event, SessionsChanged | MemoryChanged):
             self.refresh()
 
     def _show_earlier(self) -> None:
@@ -121,6 +124,7 @@ class ChatView(QFrame):
         self._turn = cancel = Cancel()
         self._unaccepted, self._count, self._stream = "" if stored_as else text, PAGE, StreamView()
         self.notice.hide()
+        self.question.hide()
         self.composer.set_busy(True)
         last = next(reversed(self.transcript.messages), None)
         if not stored_as and not (last and last.role == "user" and last.text == text):
@@ -137,7 +141,7 @@ class ChatView(QFrame):
                 return app.chat.regenerate(stored_as, listen=listen, cancel=cancel)
             return app.chat.say(text, listen=listen, cancel=cancel)
 
-        self._bridge.run(self, take, lambda _: self._end_turn(), partial(self._turn_failed, text), slow=True)
+        self._bridge.run(self, take, self._turn_done, partial(self._turn_failed, text), slow=True)
 
     def _hear(self, delta: Delta) -> None:
         if delta.kind == "accepted":
@@ -147,6 +151,12 @@ class ChatView(QFrame):
             self._stream.append(delta.text)
         elif self._stream and delta.kind == "activity":
             self._stream.set_status(f"{delta.text}…")
+
+    def _turn_done(self, turn: Turn) -> None:
+        self._end_turn()
+        if turn.awaits_confirmation:
+            answers = ("Keep it", partial(self._send, "No")), ("Forget it", partial(self._send, "Yes"))
+            self.question.tell("Forget this for good?", *answers)
 
     def _end_turn(self) -> None:
         self._turn = self._stream = None

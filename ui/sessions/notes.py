@@ -39,8 +39,10 @@ class NotesCard(QScrollArea):
                 views = (self._quote(i) if isinstance(i, Quote) else label(i, selectable=True) for i in items)
                 parts.append(frame(column(label(field.label, "section"), *views, spacing=5)))
         if artifact.model:
-            how = "which took part" if artifact.by_participant else "which read it afterwards"
-            parts.append(label(f"Written by {artifact.model}, {how}.", "caption"))
+            how = "which took part" if artifact.by_participant else "which read this conversation and did not live it"
+            parts.append(
+                label(f"Written by {artifact.model}, {how}." + " You corrected it." * artifact.edited, "caption")
+            )
         return parts
 
     def _quote(self, quote: Quote) -> QWidget:

@@ -1,11 +1,13 @@
 """One session: its transcript beside its artifact."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QInputDialog
+from PySide6.QtWidgets import QFrame
 
 from companion.values import Session
 from ui import when
 from ui.bridge import Bridge
+from ui.dialogs import ask_for_text
+from ui.forgetting import ask_to_forget
 from ui.sessions.notes import NotesCard
 from ui.widgets.basic import Button, column, label, row
 from ui.widgets.transcript import PAGE, Transcript
@@ -21,12 +23,15 @@ class SessionReader(QFrame):
         self.session: Session | None = None
         self._start = 0
         self.title, self._about = label(role="heading", selectable=True), label(role="caption")
-        self.transcript, self.notes = Transcript(is_thread=False), NotesCard()
+        self.transcript, self.notes = Transcript(bridge, is_thread=False), NotesCard()
         self._again = Button("Reflect again", self._distil_again, "quiet", "arrows-clockwise", icon_only=True)
+        self._correct_button = Button("Correct my notes", self._correct, "quiet", "note-pencil", icon_only=True)
         header = row(
             column(self.title, self._about, spacing=2),
             Button("Rename", self._rename, "quiet", "pencil-simple", icon_only=True),
+            self._correct_button,
             self._again,
+            Button("Forget this session", self._forget, "quiet", "trash", icon_only=True),
             Button("Continue", self._continue, icon="chat-circle"),
             margins=(28, 18, 16, 4),
         )
@@ -50,6 +55,7 @@ class SessionReader(QFrame):
             f"{session.id} · {when.day_and_time(session.started)} · {count} message{'s' * (count != 1)}"
         )
         self._again.setEnabled(session.state != "open")
+        self._correct_button.setEnabled(session.artifact is not None)
         self.notes.show_session(session)
         self._page(self._start if same else 0)
         if not same:
@@ -69,15 +75,28 @@ class SessionReader(QFrame):
 
     def _rename(self) -> None:
         if session := self.session:
-            dialog = QInputDialog(self)
-            dialog.setWindowTitle("Rename")
-            dialog.setLabelText("A name for this session")
-            dialog.setTextValue(session.title)
-            dialog.textValueSelected.connect(
-                lambda name: self._bridge.run(self, lambda app: app.sessions.rename(session.id, name))
-            )
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+
+            def save(texts: dict[str, str]) -> None:
+                self._bridge.run(self, lambda app: app.sessions.rename(session.id, texts["name"]))
+
+            ask_for_text(self, "Rename", {"name": ("A name for this session", session.title)}, save, lines=1)
+
+    def _correct(self) -> None:
+        if (session := self.session) and session.artifact:
+            fields = {
+                each.name: (each.label, each.value if isinstance(each.value, str) else "\n".join(map(str, each.value)))
+                for each in session.artifact.fields
+                if each.name != "quotes"
+            }
+
+            def save(texts: dict[str, str]) -> None:
+                self._bridge.run(self, lambda app: app.sessions.correct(session.id, texts))
+
+            ask_for_text(self, "Correct my notes", fields, save, lines=4)
+
+    def _forget(self) -> None:
+        if self.session:
+            ask_to_forget(self, self._bridge, self.session.id)
 
     def _distil_again(self) -> None:
         if session := self.session:

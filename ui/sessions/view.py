@@ -4,19 +4,21 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QStackedWidget
 
-from companion.events import Event, SessionsChanged
-from companion.values import Digest, Session
+from companion.errors import CompanionError, NotFound
+from companion.events import Event, MemoryChanged, SessionsChanged
+from companion.values import Backlog, Digest, Session
 from ui.bridge import Bridge
 from ui.sessions.listing import SessionDelegate, SessionList
 from ui.sessions.reader import SessionReader
-from ui.widgets.basic import STRETCH, Button, centred, column, frame, label, row
+from ui.widgets.basic import centred, column, frame, row
 from ui.widgets.notice import Empty, Notice
 
 
 class SessionsView(QFrame):
     continued = Signal()
+    period_opened = Signal(str)
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -29,15 +31,15 @@ class SessionsView(QFrame):
         self.listing.setAccessibleName("Sessions")
         self.listing.setMouseTracking(True)
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.reader, self.notice, self._digest = SessionReader(bridge), Notice(), QScrollArea(widgetResizable=True)
+        self.reader, self.notice, self.backlog = SessionReader(bridge), Notice(), Notice(is_problem=False)
+        self._offered = 0
         self._pages = QStackedWidget()
         self._pages.addWidget(
             Empty("No sessions yet", "Each conversation will be kept here in full, beside what I remember of it.")
         )
         self._pages.addWidget(self.reader)
-        self._pages.addWidget(self._digest)
         self._pane = frame(column(self.finder, self.listing, spacing=10, margins=(12, 18, 12, 0)), "pane")
-        main = column(centred(column(self.notice)), self._pages, spacing=0)
+        main = column(centred(column(self.notice, self.backlog)), self._pages, spacing=0)
         main.setStretch(1, 1)
         self.setLayout(row(self._pane, main, spacing=0))
         self.setFocusProxy(self.listing)
@@ -61,13 +63,33 @@ class SessionsView(QFrame):
         self._pane.setFixedWidth(max(180, min(270, self.width() // 4)))
 
     def _noticed(self, event: Event) -> None:
-        if isinstance(event, SessionsChanged) and self.isVisible():
+        if isinstance(event, SessionsChanged | MemoryChanged) and self.isVisible():
             self._refresh()
 
     def _refresh(self) -> None:
         self.model.refresh()
         if session := self.reader.session:
-            self._bridge.run(self, lambda app: app.sessions.open(session.id), self._update)
+            self._bridge.run(self, lambda app: app.sessions.open(session.id), self._update, self._gone)
+        self._bridge.run(self, lambda app: app.sessions.backlog(), self._offer)
+
+    def _gone(self, error: CompanionError) -> None:
+        if isinstance(error, NotFound):  # It was forgotten.
+            self.reader.session = None
+            self._pages.setCurrentIndex(0)
+            self.model.refresh()
+        else:
+            self.notice.tell(error)
+
+    def _offer(self, backlog: Backlog) -> None:
+        """Once for each size of the backlog, so that dismissing it holds."""
+        if backlog.sessions and backlog.sessions != self._offered:
+            count = f"{backlog.sessions} imported session{'s' * (backlog.sessions != 1)}"
+            read = partial(self._bridge.run, self, lambda app: app.sessions.distil_backlog())
+            self.backlog.tell(
+                f"I can search {count}, but haven't read them through. That takes {backlog.in_words}.",
+                ("Read them when idle", read),
+            )
+        self._offered = backlog.sessions
 
     def _update(self, session: Session) -> None:
         if self.reader.session and self.reader.session.id == session.id:
@@ -84,29 +106,12 @@ class SessionsView(QFrame):
 
     def _show(self, ref: str, found: Session | Digest) -> None:
         if isinstance(found, Digest):
-            self._show_digest(found)
+            self.period_opened.emit(found.id)
             return
         self._pages.setCurrentWidget(self.reader)
         self.reader.show_session(found)
         self.reader.jump(ref.strip().upper())
         self._select_current()
-
-    def _show_digest(self, digest: Digest) -> None:
-        children = [
-            row(Button(ref, partial(self.open_id, ref), "chip"), label(about)) for ref, about in digest.labels.items()
-        ]
-        for child in children:
-            child.setStretch(1, 1)
-        body = column(
-            label(digest.title, "title"),
-            label(digest.text, "muted"),
-            *children,
-            STRETCH,
-            spacing=14,
-            margins=(0, 24, 0, 24),
-        )
-        self._digest.setWidget(frame(centred(body)))
-        self._pages.setCurrentWidget(self._digest)
 
     def _select_current(self) -> None:
         current = self.reader.session.id if self.reader.session else None

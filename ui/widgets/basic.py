@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ui.theme import theme
 
@@ -36,6 +36,7 @@ class Button(QPushButton):
         super().__init__()
         self._icon_only = icon_only
         self.setProperty("role", role)
+        self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setIconSize(QSize(16, 16) if role == "quiet" else QSize(18, 18))
@@ -56,6 +57,20 @@ class Button(QPushButton):
         if self._icon_name:
             filled = self.property("role") in ("primary", "send")
             self.setIcon(theme().icon(self._icon_name, "on_accent" if filled else "muted"))
+
+
+def menu_button(name: str, *actions: tuple[str, Callable[[], object]]) -> Button:
+    """The menu is made when it is asked for, since most never are."""
+
+    def show() -> None:
+        menu = QMenu(button.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, action in actions:
+            menu.addAction(text, action)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    button = Button(name, show, "quiet", "dots-three", icon_only=True)
+    return button
 
 
 def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from companion.values import Message
 from ui import markdown, when
-from ui.widgets.basic import STRETCH, Button, column, frame, label, row, rule
+from ui.widgets.actions import MessageActions
+from ui.widgets.basic import STRETCH, Button, column, frame, label, menu_button, row, rule
 from ui.widgets.prose import Prose
 
 _FLUSH_MS = 30
@@ -31,12 +31,13 @@ def bubble(text: str) -> QFrame:
 class MessageView(QFrame):
     id_opened = Signal(str)
 
-    def __init__(self, message: Message, *, captioned: bool = False) -> None:
+    def __init__(self, message: Message, actions: MessageActions, *, captioned: bool = False) -> None:
         super().__init__()
         self.setObjectName("message")
         self.message = message
         layout = column(spacing=3, margins=(8, 6, 8, 6))
         self.setLayout(layout)
+        more = menu_button(f"More for {message.id}", *actions.menu(message))
         if captioned:
             about = filter(None, [message.speaker, message.id, f"{message.at:%H:%M}"])
             caption = label(" · ".join(about), "caption")
@@ -44,6 +45,7 @@ class MessageView(QFrame):
             layout.addWidget(caption)
         if message.role == "user":
             layout.addWidget(bubble(message.text))
+            layout.addLayout(row(STRETCH, *_receipts(message, actions), more, spacing=2))
             return
         if message.thinking:
             self._add_thinking(message.thinking)
@@ -55,8 +57,8 @@ class MessageView(QFrame):
         layout.addWidget(words)
         if message.state in _ENDINGS:
             layout.addWidget(label(_ENDINGS[message.state], "caption"))
-        if not captioned:
-            layout.addWidget(self._footer(message))
+        chips = [] if captioned else self._chips(message)
+        layout.addLayout(row(more, *_receipts(message, actions), *chips, STRETCH, spacing=6))
 
     def mark(self, marked: bool) -> None:
         self.setProperty("marked", marked)
@@ -70,17 +72,23 @@ class MessageView(QFrame):
             layout.addWidget(frame(column(row(toggle, STRETCH), words)))
         words.hide()
 
-    def _footer(self, message: Message) -> QFrame:
-        copy = Button(
-            "Copy", partial(QGuiApplication.clipboard().setText, message.text), "quiet", "copy", icon_only=True
-        )
+    def _chips(self, message: Message) -> list[QWidget]:
         by_session = {source.partition(".")[0]: source for source in reversed(message.sources)}
         chips = [
             Button(session, partial(self.id_opened.emit, source), "chip")
             for session, source in list(reversed(by_session.items()))[:_MOST_CHIPS]
         ]
-        heading = [label("Remembered from", "caption", wrap=False)] if chips else []
-        return frame(row(copy, *heading, *chips, STRETCH, spacing=6))
+        return [label("Remembered from", "caption", wrap=False), *chips] if chips else []
+
+
+def _receipts(message: Message, actions: MessageActions) -> list[QWidget]:
+    shown = [(each.label, actions.undo(each)) for each in message.receipts]
+    shown += [("Not to be brought up", actions.toggle_quiet(message))] * message.quiet
+    return [
+        widget
+        for text, undo in shown
+        for widget in (label(f"{text} ·", "caption", wrap=False), Button("Undo", undo, "quiet"))
+    ]
 
 
 class StreamView(QFrame):

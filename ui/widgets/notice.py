@@ -11,10 +11,10 @@ Remedy = tuple[str, Callable[[], object]]
 
 
 class Notice(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, *, is_problem: bool = True) -> None:
         super().__init__()
-        self.setObjectName("notice")
-        self.words = label(role="problem", selectable=True)
+        self.setObjectName("notice" if is_problem else "news")
+        self.words = label(role="problem" if is_problem else "", selectable=True)
         self._buttons = row()
         layout = row(margins=(14, 10, 8, 10))
         layout.addWidget(self.words, 1)

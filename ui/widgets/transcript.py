@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Signal
 from PySide6.QtWidgets import QAbstractSlider, QScrollArea, QWidget
 
 from companion.values import Message
+from ui.bridge import Bridge
+from ui.widgets.actions import MessageActions
 from ui.widgets.basic import STRETCH, Button, centred, column, discard, frame, row
 from ui.widgets.message import MessageView, divider
 
@@ -18,8 +20,9 @@ class Transcript(QScrollArea):
     earlier_wanted = Signal()
     later_wanted = Signal()
 
-    def __init__(self, *, is_thread: bool) -> None:
+    def __init__(self, bridge: Bridge, *, is_thread: bool) -> None:
         super().__init__()
+        self._actions = MessageActions(bridge, self)
         self._is_thread = is_thread
         self.views: dict[str, MessageView] = {}
         self._dividers: dict[str, QWidget] = {}
@@ -84,7 +87,7 @@ class Transcript(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _new_view(self, message: Message) -> MessageView:
-        view = MessageView(message, captioned=not self._is_thread)
+        view = MessageView(message, self._actions, captioned=not self._is_thread)
         view.id_opened.connect(self.id_opened)
         return view
 

@@ -20,10 +20,9 @@ _IDENTITY = ("subject_id", "predicate", "value_key", "positive", "modality", "da
 def record(tx: Transaction, space_id: int, proposals: Iterable[Proposal], now: datetime) -> list[ClaimRow]:
     """Words that the user has ruled on, or had forgotten, are not read again."""
     claims = []
-    for proposal in proposals:
-        if not _is_closed(tx, proposal):
-            claims.append(claim := _add(tx, space_id, proposal, now))
-            timeline.settle(tx, claim.subject_id, claim.predicate)
+    for proposal, stored in [(each, _stored(tx, each)) for each in proposals if not _is_closed(tx, each)]:
+        claims.append(claim := stored or _add(tx, space_id, proposal, now))
+        timeline.settle(tx, claim.subject_id, claim.predicate)
     return claims
 
 
@@ -66,6 +65,15 @@ def _add(tx: Transaction, space_id: int, proposal: Proposal, now: datetime) -> C
             EvidenceRow(claim_id=claim.id, message_id=message.id, text=proposal.sentence, firm=not proposal.doubtful)
         )
     return claim
+
+
+def _stored(tx: Transaction, proposal: Proposal) -> ClaimRow | None:
+    """This reading from an earlier pass, under whichever subject the user has since given it."""
+    query = """SELECT c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
+        WHERE e.message_id = ? AND e.firm AND c.predicate = ? AND c.value_key = ? AND c.positive = ?"""
+    said = proposal.statement
+    found = tx.sql(query, [proposal.message.id, said.predicate, value_key(said.object), said.positive])
+    return tx.get(ClaimRow, found[0][0]) if found else None
 
 
 def _is_closed(tx: Transaction, proposal: Proposal) -> bool:

@@ -110,7 +110,13 @@ def _intended(blank: Statement, rest: str, intent: str, clause: Clause) -> list[
     # "I'll try that" and "I'm going to bed" are said in passing.
     passing = pattern("{momentary}").search(clause.whole) or (intent.strip() == "will" and not is_dated)
     asks = pattern(r"^(?:wants?|would_like)_to|^wanna").match(intent) and verb not in vocabulary.listed("ambition")
-    if idle or passing or (asks and not is_dated) or not _if_telling(value) or len(words.content_words(rest)) < 2:
+    if (
+        idle
+        or passing
+        or (asks and not is_dated)
+        or not _if_telling(value)
+        or (verb == "go" and len(words.content_words(rest)) < 2)
+    ):
         return []
     return [replace(blank, predicate=predicate, object=_if_telling(value))]
 
@@ -141,7 +147,10 @@ def _free(blank: Statement, rest: str, clause: Clause, *, dated: bool) -> list[S
             habitual and base in ("go", "take", "do")
         )
         worth = (
-            not idle and not pattern("{momentary}").search(clause.whole) and verb not in words.languages()["en"].stop
+            not idle
+            and clause.subject.role not in vocabulary.listed("pet")
+            and not pattern("{momentary}").search(clause.whole)
+            and verb not in words.languages()["en"].stop
         )
     stands_alone = not value and (not blank.positive or predicate in ("died", "passed away", "retired", "graduated"))
     if verb and worth and (stands_alone or _if_telling(value) or value in ("anymore", "at all")):

@@ -1,0 +1,116 @@
+"""Whether distilling earns its place.
+
+    python -m benchmarks.distilling recall DATA
+    python -m benchmarks.distilling notes
+
+`recall` distils LoCoMo's shortest conversation with the chat model, and asks its questions before and after.
+`notes` lives the ten life stories, and answers questions from the participant's artifact alone, and from a plain
+summary of the same length by a reader who took no part.
+"""
+
+import argparse
+import shutil
+import tempfile
+import tomllib
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks import datasets
+from benchmarks.recall import share
+from benchmarks.results import CACHE, Results, holds, print_table
+from companion import Cancel, Companion
+from companion.facade.jobs import HANDLERS
+from companion.jobs.worker import Handler
+from companion.llm.priority import Priority
+from companion.llm.requests import Line, Request
+from companion.memory import artifacts, digests
+from companion.store import sessions
+from companion.text import tokens
+
+_ANSWER_TOKENS = 30
+
+
+def recall(data: Path) -> None:
+    corpus = min(datasets.locomo(data), key=lambda each: len(each.rows))
+    home = CACHE / "stores" / f"{corpus.name}-distilled"
+    with datasets.store(corpus) as plain:
+        rows = [["Messages alone", *scores(plain, corpus)]]
+    if not home.exists():
+        shutil.copytree(plain.home, home)
+    with Companion(home) as app:
+        app.sessions.distil_backlog()
+        with patch.dict(HANDLERS, {digests.JOB: Handler(lambda *_: None, "")}):  # Digests have no part in recall.
+            while app.jobs.work().problems and not any(job.state == "failed" for job in app.jobs.list()):
+                pass
+        rows.append(["With artifacts and claims", *scores(app, corpus)])
+        written = sum(session.state == "distilled" for session in app.sessions.list())
+        print(f"{corpus.name}: {len(corpus.questions)} questions, {written} artifacts, {len(app.claims.list())} claims")
+    print_table(("Memory", "Recall@5", "Recall@10", "In the case", "Mean tokens"), rows)
+
+
+def scores(app: Companion, corpus: datasets.Corpus) -> list[object]:
+    asked = [(question, app.memory.recall(question.text)) for question in corpus.questions]
+    return [
+        *(fmean(share(q, [str(s.source_id) for s in found.ranked[:k]]) for q, found in asked) for k in (5, 10)),
+        fmean(share(q, [str(s.source_id) for s in found.messages]) for q, found in asked),
+        round(fmean(found.tokens for _, found in asked)),
+    ]
+
+
+def complete(app: Companion, system: str, asked: str, most: int) -> str:
+    lines = (Line("system", system), Line("user", asked))
+    request = Request(app.settings.current().model, lines, most, sampling={"temperature": 0})
+    return app._rt.gate.complete(request, Priority.REST, Cancel()).text
+
+
+def compare(story: dict[str, Any]) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as home, Companion(home) as app:
+        for text in story["says"]:
+            app.chat.say(text)
+        while not app.chat.close().distilled:
+            if any(job.state == "failed" for job in app.jobs.list()):
+                raise SystemExit("The model could not write an artifact.")
+        with app._rt.db.read() as tx:
+            artifact = sessions.artifact(tx, 1)
+        assert artifact
+        own, said = artifacts.prose(artifact), app.sessions.open("S1").messages
+        size, transcript = tokens.estimate(own), "\n".join(f"{each.role}: {each.text}" for each in said)
+        asked = f"{transcript}\n\nSummarise this conversation in about {len(own.split())} words."
+        texts = {"artifact": own, "summary": complete(app, "You summarise conversations.", asked, size)}
+        result: dict[str, Any] = {"marked": [moment.text for moment in app.core.list()]}
+        for arm, text in texts.items():
+            questions = [(story["question"], story["answer"]), *story["more"]]
+            frame = f"Notes on a past conversation with the user: {text}\n\nFrom the notes, briefly answer the user: "
+            replies = [
+                (complete(app, "You are the user's companion.", frame + q, _ANSWER_TOKENS), a) for q, a in questions
+            ]
+            result[arm] = {"text": text, "right": [holds(reply, answer) for reply, answer in replies]}
+    return result
+
+
+def notes() -> None:
+    stories = tomllib.loads(Path(__file__).with_name("stories.toml").read_text(encoding="utf-8"))["story"]
+    results = Results("notes")
+    runs = [results.step(story["question"], partial(compare, story)) for story in stories]
+    rows = []
+    for name, arm in (("The participant's artifact", "artifact"), ("An outside summary", "summary")):
+        right = [each for run in runs for each in run[arm]["right"]]
+        rows.append(
+            (name, round(fmean(tokens.estimate(run[arm]["text"]) for run in runs)), f"{sum(right)} of {len(right)}")
+        )
+    print_table(("Answering from", "Mean tokens", "Right"), rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["recall", "notes"])
+    parser.add_argument("data", type=Path, nargs="?")
+    options = parser.parse_args()
+    recall(options.data) if options.part == "recall" else notes()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""The prompt after ten years, beside the prompt after a hundred sessions. No model is called.
+
+    python -m benchmarks.growth
+
+The history is made of the life stories' sentences, stored through the same functions that distilling and
+"remember that" use. Each input is the first of a new session.
+"""
+
+import random
+import tempfile
+import tomllib
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import fmean
+from unittest.mock import patch
+
+from benchmarks.results import print_table
+from companion import Cancel, Companion
+from companion.case.build import build_case
+from companion.chat import intake, orders, prompt
+from companion.index import upkeep
+from companion.memory import artifacts
+from companion.store import messages
+from companion.store.tables import SessionRow, dated
+
+STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text(encoding="utf-8"))["story"]
+
+
+def seed(app: Companion, count: int, items: int, days: int) -> None:
+    chance, now = random.Random(0), datetime.now().astimezone()
+    with app._rt.db.write() as tx:
+        for number in range(count):
+            at, said = now - timedelta(days=days * (count - number) / count), chance.choice(STORIES)["says"]
+            tx.add(session := SessionRow(space_id=1, state="closed", last_epoch=0, participant="m", **dated(at)))
+            tx.flush()
+            first, *_ = [messages.append(tx, session, "user", text, at) for text in said]
+            for order in (
+                f"Remember that my locker number {number} is by the door.",
+                f"Remind me to return book {number} to the library.",
+            )[: 2 * (number % (count // items) == 0)]:
+                orders.carry_out(tx, 1, messages.append(tx, session, "user", order, at), at)
+            quotes = [{"text": first.text, "message": first.ref, "context": ""}]
+            notes = {"title": " ".join(said[0].split()[:5]), "summary": " ".join(said), "quotes": quotes}
+            artifacts.add_version(tx, session, "companion", notes, at, model="m")
+    upkeep.index_all(app._rt, lambda _: None, Cancel())
+
+
+def prompt_tokens(app: Companion, text: str) -> int:
+    rt, space = app._rt, app._rt.space("personal")
+    around = prompt.surroundings(rt, space, intake.accept(rt, space, text))
+    parts = prompt.Prompt(around, build_case(rt, text, around.situation, Cancel()).text, text).tokens_by_part
+    with rt.db.write() as tx:
+        tx.sql("DELETE FROM sessions WHERE state = 'open'")
+    return sum(parts.values())
+
+
+def measure(count: int, items: int, days: int) -> tuple[int, int, int, int, int, int]:
+    offline = patch.dict("os.environ", COMPANION_MODEL="none", COMPANION_EMBED_MODEL="")
+    with offline, tempfile.TemporaryDirectory() as home, Companion(home) as app:
+        seed(app, count, items, days)
+        sizes = [prompt_tokens(app, text) for text in ("Hello", *(story["question"] for story in STORIES))]
+        pinned, open_threads = sum(claim.pinned for claim in app.claims.list()), len(app.follow_ups.list())
+        return count, pinned, open_threads, app.memory.catalogue().tokens, round(fmean(sizes)), max(sizes)
+
+
+def main() -> None:
+    young, old = measure(100, 20, 100), measure(10_000, 500, 3652)
+    print_table(("Sessions", "Remembered", "Follow-ups", "Catalogue", "Mean prompt", "Largest prompt"), [young, old])
+    print(f"Ratio: {old[4] / young[4]:.2f} for the mean, {old[5] / young[5]:.2f} for the largest")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""Finding things in a window as a person would: by what they say."""
+
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton
+
+
+def button(widget, name):
+    found = widget.findChildren(QPushButton)
+    return next(
+        (each for each in found if each.accessibleName() == name and each.isVisible() and each.isEnabled()), None
+    )
+
+
+def press(widget, name):
+    button(widget, name).click()
+
+
+def choose(window, text):
+    menu = next(each for each in window.findChildren(QMenu) if each.isVisible())
+    next(action for action in menu.actions() if action.text() == text).trigger()
+    menu.close()
+
+
+def shown(widget):
+    return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())

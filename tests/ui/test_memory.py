@@ -1,0 +1,103 @@
+import pytest
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
+
+from tests.ui.driving import button, choose, press, shown
+
+
+@pytest.fixture
+def click(until):
+    def when_there(widget, name):
+        until(lambda: button(widget, name))
+        press(widget, name)
+
+    return when_there
+
+
+def open_dialog(window):
+    return next(each for each in window.findChildren(QDialog) if each.isVisible())
+
+
+def test_mark_a_moment_see_the_dot_and_confirm_it(app, open_window, send, until, click):
+    app.settings.update(core_cooling_hours=0)
+    window = open_window()
+    send(window, "My daughter was <b>born</b> today.")
+    click(window, "More for S1.1")
+    choose(window, "Mark this moment")
+    until(app.core.list)
+    app.jobs.work()
+    click(window, "Memory, something waits for you")
+    click(window, "Keep for good")
+    until(lambda: "Always with me" in shown(window) and button(window, "Memory"))
+    assert "“My daughter was <b>born</b> today.”" in shown(window)
+    assert app.core.list()[0].state == "confirmed"
+
+
+def test_remembered_has_an_undo(app, open_window, send, until, click):
+    window = open_window()
+    send(window, "Remember that the key is under the pot.")
+    until(lambda: "Remembered ·" in shown(window))
+    click(window, "Undo")
+    until(lambda: "Remembered ·" not in shown(window))
+    assert app.claims.list() == []
+
+
+def test_walk_the_graph_edit_a_claim_and_settle_a_conflict(app, lived, open_window, until, click):
+    lived("My sister Noor lives in Leds.", "I live in Porto. I live in Oslo.")
+    window = open_window()
+    window.go(window.memory)
+    window.memory.go(window.memory.known)
+    click(window, "That's right")
+    until(lambda: "Which is right?" not in shown(window))
+    click(window, "Noor")
+    until(lambda: "Noor lives in Leds" in shown(window))
+    click(window, "More")
+    choose(window, "Edit…")
+    open_dialog(window).findChild(QLineEdit).setText("Leeds")
+    click(window, "Save")
+    until(lambda: "Noor lives in Leeds" in shown(window))
+    assert {claim.object for claim in app.claims.list()} == {"Noor", "Leeds", "Porto"}
+
+
+def test_forgetting_a_session_shows_first_what_will_go(app, lived, open_window, until, click):
+    lived("My address is 14 Quillfeather Lane.")
+    window = open_window()
+    window.open_id("S1")
+    click(window, "Forget this session")
+    until(lambda: "The user has the address 14 Quillfeather Lane" in shown(open_dialog(window)))
+    assert app.sessions.list()
+    click(window, "Forget for good")
+    until(lambda: "No sessions yet" in shown(window) and "Quillfeather" not in shown(window))
+    assert app.sessions.list() == []
+
+
+def test_forget_that_is_answered_with_a_button(app, open_window, send, until, click):
+    app.chat.say("My address is 14 Quillfeather Lane.")
+    window = open_window()
+    send(window, "Forget that")
+    click(window, "Forget it")
+    until(lambda: [each.text for each in window.chat.transcript.messages] == ["I see.", "Yes", "It's forgotten."])
+
+
+def test_the_story_leads_from_a_year_to_a_transcript_and_can_be_corrected(app, lived, open_window, until, click):
+    lived("I keep bees.")
+    window = open_window()
+    window.open_id("D2026")
+    click(window, "Open March 2026")
+    click(window, "Open 2 to 8 March 2026")
+    until(lambda: button(window, "Open S1"))
+    click(window, "Correct")
+    open_dialog(window).findChild(QPlainTextEdit).setPlainText("The week of the bees.")
+    click(window, "Save")
+    until(lambda: "In your words" in shown(window))
+    click(window, "Open S1")
+    until(lambda: window.sessions.reader.isVisible() and window.sessions.reader.session.id == "S1")
+
+
+def test_a_due_reminder_is_shown_and_can_be_closed(app, clock, open_window, until, click):
+    app.chat.say("Remind me tomorrow to call the vet.")
+    clock.advance(days=2)
+    window = open_window()
+    until(lambda: "call the vet" in shown(window.reminder))
+    click(window, "Open threads")
+    click(window, "Done")
+    until(lambda: not app.follow_ups.list())

@@ -1,0 +1,106 @@
+"""What the pages under Memory share: loading off the GUI thread, and redrawing only when something has changed."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from companion.events import Event, MemoryChanged
+from ui.bridge import Bridge
+from ui.widgets.basic import STRETCH, Button, Item, centred, column, frame, label, row
+from ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+T = TypeVar("T")
+Row = TypeVar("Row")
+# Cards are widgets, so a long list is drawn this many at a time.
+_STEP = 25
+
+
+class Page(QFrame, Generic[T]):
+    id_opened = Signal(str)
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge = bridge
+        self.loaded: T | None = None
+        self._shown = _STEP
+        self.notice, self._scroll = Notice(), QScrollArea(widgetResizable=True)
+        self.setLayout(column(centred(column(self.notice)), self._scroll, spacing=0))
+        bridge.announced.connect(self._noticed)
+
+    def fetch(self, app: "Companion") -> T:
+        raise NotImplementedError
+
+    def build(self, loaded: T) -> QWidget:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self.bridge.run(self, self.fetch, self._arrived, self.notice.tell)
+
+    def act(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
+        """A button's action. The core announces what it changed, and the page follows."""
+
+        def run() -> None:
+            self.notice.hide()
+            self.bridge.run(self, work, failed=self.notice.tell)
+
+        return run
+
+    def source(self, ref: str) -> Button:
+        chip = Button(ref, partial(self.id_opened.emit, ref), "chip")
+        chip.setAccessibleName(f"Open {ref}")
+        return chip
+
+    def section(self, title: str, rows: list[Row], card: Callable[[Row], QWidget]) -> list[Item]:
+        if not rows:
+            return []
+        more = [row(Button("Show more", self._show_more), STRETCH)] if len(rows) > self._shown else []
+        heading = label(title, "section")
+        heading.setContentsMargins(2, 10, 0, 0)
+        return [heading, *map(card, rows[: self._shown]), *more]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _noticed(self, event: Event) -> None:
+        if isinstance(event, MemoryChanged) and self.isVisible():
+            self.refresh()
+
+    def _show_more(self) -> None:
+        self._shown += _STEP
+        self._draw()
+
+    def _arrived(self, loaded: T) -> None:
+        if loaded != self.loaded:
+            self.loaded = loaded
+            self._draw()
+
+    def _draw(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        place = bar.value()
+        if old := self._scroll.takeWidget():  # It may hold the button whose click is being handled.
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+        if self.loaded is not None:
+            self._scroll.setWidget(self.build(self.loaded))
+        QTimer.singleShot(0, self, partial(bar.setValue, place))
+
+
+def stacked(items: Iterable[Item]) -> QWidget:
+    return frame(centred(column(*items, STRETCH, spacing=10, margins=(0, 8, 0, 24))))
+
+
+def card(*items: Item) -> QWidget:
+    return frame(column(*items, spacing=8, margins=(18, 14, 14, 12)), "card")
+
+
+def quoted(text: str) -> QWidget:
+    return frame(column(label(f"“{text}”", selectable=True), margins=(10, 0, 0, 0)), "quote")

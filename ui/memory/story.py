@@ -1,0 +1,76 @@
+"""Story: from years to months to weeks, and from there to a session."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from companion.values import Digest
+from ui.bridge import Bridge
+from ui.dialogs import ask_for_text
+from ui.memory.page import Page, card, stacked
+from ui.widgets.basic import STRETCH, Button, Item, label, row
+from ui.widgets.notice import Empty
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+Loaded = tuple[list[Digest], list[Digest]]
+"""The way down to the period that is open, and the periods under it."""
+
+
+class StoryPage(Page[Loaded]):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._open = ""
+
+    def open_period(self, ref: str) -> None:
+        self._open = ref.strip().upper()
+        self.refresh()
+
+    def fetch(self, app: "Companion") -> Loaded:
+        path = app.sessions.way_to(self._open) if self._open else ()
+        if not path:
+            return [], list(app.sessions.story())
+        return list(path), [
+            each for ref in path[-1].children if ref[0] == "D" and isinstance(each := app.sessions.show(ref), Digest)
+        ]
+
+    def build(self, loaded: Loaded) -> QWidget:
+        path, below = loaded
+        if not (path or below):
+            return Empty(
+                "Our story starts here", "As each week, month and year ends, I'll write down what happened in it."
+            )
+        if not path:
+            return stacked(map(self._card, below))
+        here = path[-1]
+        crumbs = [
+            Button(text, partial(self.open_period, ref), "quiet", "caret-left")
+            for text, ref in [("All years", ""), *((each.title, each.id) for each in path[:-1])]
+        ]
+        edit = Button("Correct", partial(self._correct, here), "quiet", "pencil-simple")
+        sessions: list[Item] = [self._session(ref, about) for ref, about in here.labels.items() if ref[0] == "S"]
+        heading = row(label(here.title, "title", wrap=False), STRETCH, edit)
+        return stacked([row(*crumbs, STRETCH), heading, *_text(here), *map(self._card, below), *sessions])
+
+    def _card(self, digest: Digest) -> QWidget:
+        go = Button("Open", partial(self.open_period, digest.id), "quiet", "caret-right")
+        go.setAccessibleName(f"Open {digest.title}")
+        return card(row(label(digest.title, "heading", wrap=False), STRETCH, go), *_text(digest))
+
+    def _session(self, ref: str, about: str) -> QWidget:
+        line = row(self.source(ref), label(about))
+        line.setStretch(1, 1)
+        return card(line)
+
+    def _correct(self, digest: Digest) -> None:
+        def save(texts: dict[str, str]) -> None:
+            self.act(lambda app: app.sessions.correct(digest.id, texts))()
+
+        ask_for_text(self, f"Correct {digest.title}", {"summary": ("What happened", digest.text)}, save)
+
+
+def _text(digest: Digest) -> list[Item]:
+    text = label(digest.text, "" if digest.written else "muted", selectable=True)
+    return [text, label("In your words", "caption")] if digest.edited else [text]

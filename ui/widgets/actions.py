@@ -1,0 +1,45 @@
+"""What can be done to a message, in any transcript."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from companion.values import Message, Receipt
+from ui.bridge import Bridge
+from ui.forgetting import ask_to_forget
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+Action = tuple[str, Callable[[], object]]
+
+
+class MessageActions:
+    def __init__(self, bridge: Bridge, owner: QWidget) -> None:
+        self._bridge = bridge
+        self._owner = owner
+
+    def menu(self, message: Message) -> list[Action]:
+        ref, quiet = message.id, message.quiet
+        return [
+            ("Copy", partial(QGuiApplication.clipboard().setText, message.text)),
+            ("Mark this moment", self._doing(lambda app: app.core.mark(ref))),
+            ("You may bring this up" if quiet else "Don't bring this up", self.toggle_quiet(message)),
+            ("Forget…", partial(ask_to_forget, self._owner, self._bridge, ref)),
+        ]
+
+    def toggle_quiet(self, message: Message) -> Callable[[], None]:
+        return self._doing(lambda app: app.memory.hold_back(message.id, not message.quiet))
+
+    def undo(self, receipt: Receipt) -> Callable[[], None]:
+        if receipt.kind == "remembered":
+            return self._doing(lambda app: app.claims.pin(receipt.id, False))
+        if receipt.kind == "reminder":
+            return self._doing(lambda app: app.follow_ups.close(receipt.id))
+        return self._doing(lambda app: app.core.decline(receipt.id))
+
+    def _doing(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
+        return partial(self._bridge.run, self._owner, work)
