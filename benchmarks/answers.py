@@ -86,8 +86,8 @@ def answer(store: Path, question: Question, case_text: str | None) -> str:
         if settled or len(reply) >= REPLY_CHARACTERS:
             cancel.set()
 
-    def chosen_case(*arguments: Any) -> Case:
-        case = build_case(*arguments)
+    def chosen_case(*arguments: Any, **options: Any) -> Case:
+        case = build_case(*arguments, **options)
         return case if case_text is None else replace(case, text=case_text)
 
     with (

@@ -4,14 +4,14 @@
     python -m benchmarks.distilling notes
 
 `recall` distils LoCoMo's shortest conversation with the chat model, and asks its questions before and after.
-`notes` lives the ten life stories, and answers questions from the participant's artifact alone, and from a plain
+`notes` takes the ten life stories as `stories` lived them, and answers
+ questions from the participant's artifact alone, and from a plain
 summary of the same length by a reader who took no part.
 """
 
 import argparse
 import shutil
 import tempfile
-import tomllib
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -21,16 +21,16 @@ from unittest.mock import patch
 from benchmarks import datasets
 from benchmarks.recall import share
 from benchmarks.results import CACHE, Results, holds, print_table
+from benchmarks.stories import STORIES, lived
 from companion import Cancel, Companion
 from companion.facade.jobs import HANDLERS
 from companion.jobs.worker import Handler
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
-from companion.memory import artifacts, digests
-from companion.store import sessions
+from companion.memory import digests
 from companion.text import tokens
 
-_ANSWER_TOKENS = 30
+_ANSWER_TOKENS = 24
 
 
 def recall(data: Path) -> None:
@@ -41,8 +41,9 @@ def recall(data: Path) -> None:
     if not home.exists():
         shutil.copytree(plain.home, home)
     with Companion(home) as app:
+        app.settings.update(spectator=False, fit_budgets=False)
         app.sessions.distil_backlog()
-        with patch.dict(HANDLERS, {digests.JOB: Handler(lambda *_: None, "")}):  # Digests have no part in recall.
+        with patch.dict(HANDLERS, {digests.JOB: Handler(lambda *_: None, lambda *_: "")}):  # They aren't recalled.
             while app.jobs.work().problems and not any(job.state == "failed" for job in app.jobs.list()):
                 pass
         rows.append(["With artifacts and claims", *scores(app, corpus)])
@@ -66,23 +67,16 @@ def complete(app: Companion, system: str, asked: str, most: int) -> str:
     return app._rt.gate.complete(request, Priority.REST, Cancel()).text
 
 
-def compare(story: dict[str, Any]) -> dict[str, Any]:
+def compare(story: dict[str, Any], run: dict[str, Any]) -> dict[str, Any]:
+    own, result = run["artifact"], {}
+    transcript = "\n".join(
+        f"user: {said}\nassistant: {reply}" for said, reply in zip(story["says"], run["replies"], strict=True)
+    )
+    questions = [(story["question"], story["answer"]), *story["more"]]
     with tempfile.TemporaryDirectory() as home, Companion(home) as app:
-        for text in story["says"]:
-            app.chat.say(text)
-        while not app.chat.close().distilled:
-            if any(job.state == "failed" for job in app.jobs.list()):
-                raise SystemExit("The model could not write an artifact.")
-        with app._rt.db.read() as tx:
-            artifact = sessions.artifact(tx, 1)
-        assert artifact
-        own, said = artifacts.prose(artifact), app.sessions.open("S1").messages
-        size, transcript = tokens.estimate(own), "\n".join(f"{each.role}: {each.text}" for each in said)
         asked = f"{transcript}\n\nSummarise this conversation in about {len(own.split())} words."
-        texts = {"artifact": own, "summary": complete(app, "You summarise conversations.", asked, size)}
-        result: dict[str, Any] = {"marked": [moment.text for moment in app.core.list()]}
-        for arm, text in texts.items():
-            questions = [(story["question"], story["answer"]), *story["more"]]
+        summary = complete(app, "You summarise conversations.", asked, tokens.estimate(own))
+        for arm, text in (("artifact", own), ("summary", summary)):
             frame = f"Notes on a past conversation with the user: {text}\n\nFrom the notes, briefly answer the user: "
             replies = [
                 (complete(app, "You are the user's companion.", frame + q, _ANSWER_TOKENS), a) for q, a in questions
@@ -92,9 +86,11 @@ def compare(story: dict[str, Any]) -> dict[str, Any]:
 
 
 def notes() -> None:
-    stories = tomllib.loads(Path(__file__).with_name("stories.toml").read_text(encoding="utf-8"))["story"]
     results = Results("notes")
-    runs = [results.step(story["question"], partial(compare, story)) for story in stories]
+    runs = [
+        results.step(story["question"], partial(compare, story, run))
+        for story, run in zip(STORIES, lived(), strict=True)
+    ]
     rows = []
     for name, arm in (("The participant's artifact", "artifact"), ("An outside summary", "summary")):
         right = [each for run in runs for each in run[arm]["right"]]

@@ -8,13 +8,12 @@ The history is made of the life stories' sentences, stored through the same func
 
 import random
 import tempfile
-import tomllib
 from datetime import datetime, timedelta
-from pathlib import Path
 from statistics import fmean
 from unittest.mock import patch
 
 from benchmarks.results import print_table
+from benchmarks.stories import STORIES
 from companion import Cancel, Companion
 from companion.case.build import build_case
 from companion.chat import intake, orders, prompt
@@ -22,8 +21,6 @@ from companion.index import upkeep
 from companion.memory import artifacts
 from companion.store import messages
 from companion.store.tables import SessionRow, dated
-
-STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text(encoding="utf-8"))["story"]
 
 
 def seed(app: Companion, count: int, items: int, days: int) -> None:
@@ -47,7 +44,8 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
 
 def prompt_tokens(app: Companion, text: str) -> int:
     rt, space = app._rt, app._rt.space("personal")
-    around = prompt.surroundings(rt, space, intake.accept(rt, space, text))
+    message = intake.accept(rt, space, text)
+    around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
     parts = prompt.Prompt(around, build_case(rt, text, around.situation, Cancel()).text, text).tokens_by_part
     with rt.db.write() as tx:
         tx.sql("DELETE FROM sessions WHERE state = 'open'")

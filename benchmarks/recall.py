@@ -82,7 +82,9 @@ def empty_cases(corpus: Corpus) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    parser.add_argument("--no-ablation", action="store_true")
+    options = parser.parse_args()
+    data = options.data
     locomo, longmemeval, prefeval = datasets.locomo(data), datasets.longmemeval(data), datasets.prefeval(data)
     preferences = ask(prefeval)
     print_table(
@@ -100,8 +102,9 @@ def main() -> None:
     print(f"Knowledge updates with the newer statement shown as the later: {updates_in_order(longmemeval)}")
     for corpus in (prefeval[0], locomo[0]):
         print(f"Empty cases for small talk and general knowledge, on {corpus.name}: {empty_cases(corpus)}")
-    print()
-    fit.print_ablation(data)
+    if not options.no_ablation:
+        print()
+        fit.print_ablation(data)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,10 @@ from companion import Cancel, Companion
 from companion.llm.gate import Gate
 from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request
+from companion.memory import artifacts
+from companion.store import sessions
 
+STORIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["story"]
 IDLE_MINUTES = 5.5
 # Distilling a second time, with a cold cache, doubles the cost, so it is done for every third story.
 AFRESH_EVERY = 3
@@ -57,10 +60,12 @@ def evict_cache(app: Companion) -> None:
 def live(story: dict[str, Any], *, idle: bool, again: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as home:
         with Companion(home) as app:
-            app.settings.update(idle_minutes=IDLE_MINUTES)
+            app.settings.update(idle_minutes=IDLE_MINUTES, spectator=False)
             replies = [turn.reply.text for text in story["says"] if (turn := app.chat.say(text)).reply]
             continued = timed_distilling(app, lambda: idle or app.chat.close(wait=False), version=1)
             session = app.sessions.open("S1")
+            with app._rt.db.read() as tx:
+                prose = artifacts.prose(row) if (row := sessions.artifact(tx, 1)) else ""
         with Companion(home) as app:
             reply = app.chat.say(story["question"]).reply
             afresh = None
@@ -77,18 +82,21 @@ def live(story: dict[str, Any], *, idle: bool, again: bool) -> dict[str, Any]:
         "continued": continued,
         "afresh": afresh,
         "replies": replies,
-        "artifact": repr(session.artifact and (session.title, [field.value for field in session.artifact.fields])),
+        "artifact": prose,
         "answer": reply and reply.text,
     }
 
 
-def main() -> None:
-    stories = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["story"]
+def lived() -> list[dict[str, Any]]:
     results = Results("stories")
-    runs = [
-        results.step(story["question"], partial(live, story, idle=story is stories[-1], again=n % AFRESH_EVERY == 0))
-        for n, story in enumerate(stories)
+    return [
+        results.step(story["question"], partial(live, story, idle=story is STORIES[-1], again=n % AFRESH_EVERY == 0))
+        for n, story in enumerate(STORIES)
     ]
+
+
+def main() -> None:
+    runs = lived()
     total = {key: sum(run[key] for run in runs) for key in ("valid", "quotes", "verbatim", "right")}
     print(f"Valid artifacts: {total['valid']} of {len(runs)}")
     print(f"Verbatim quotes: {total['verbatim']} of {total['quotes']}")

@@ -7,6 +7,7 @@ from typing import Self
 from companion import doctor
 from companion.case import trace
 from companion.chat import boundaries
+from companion.chat.warming import Warmer
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
 from companion.facade.archive import Archive
@@ -36,7 +37,8 @@ class Companion:
         self.settings = rt.settings
         self.events = rt.events
         self.setup = Setup(rt)
-        self.chat = Chat(rt, worker)
+        self._warmer = Warmer(rt)
+        self.chat = Chat(rt, worker, self._warmer)
         self.sessions = Sessions(rt)
         self.memory = Memory(rt)
         self.claims = Claims(rt)
@@ -48,6 +50,7 @@ class Companion:
         upkeep.prepare(rt)
         with suppress(StorageError):  # On a full disk the past can still be read.
             boundaries.reconcile(rt)
+            rt.gate.refit()
             trace.expire(rt.db, clock())
 
     def doctor(self) -> list[Check]:
@@ -56,6 +59,7 @@ class Companion:
     def close(self) -> None:
         """Stop background work and let go of the folder. An open session stays open."""
         self.jobs.stop()
+        self._warmer.stop()
         self._rt.close()
 
     def __enter__(self) -> Self:

@@ -20,6 +20,23 @@ class RemindersDue:
 
 
 @dataclass(frozen=True)
+class Present:
+    """The user is typing or has sent a message, in this process."""
+
+
+@dataclass(frozen=True)
+class Done:
+    """The user has ended the session."""
+
+
+@dataclass(frozen=True)
+class Warming:
+    """The next prompt is being read in, and that is taking a while. False when it is done."""
+
+    busy: bool
+
+
+@dataclass(frozen=True)
 class Working:
     """What background work is under way, in words. Empty when there is none."""
 
@@ -31,7 +48,7 @@ class WorkFailed:
     problem: str
 
 
-Event = SessionsChanged | MemoryChanged | RemindersDue | Working | WorkFailed
+Event = SessionsChanged | MemoryChanged | RemindersDue | Present | Done | Warming | Working | WorkFailed
 
 
 class Events:

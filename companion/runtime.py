@@ -9,6 +9,7 @@ from companion.llm.budget import Budget
 from companion.llm.gate import Gate
 from companion.llm.priority import Precedence
 from companion.llm.server import Server
+from companion.llm.slot import Slots
 from companion.settings import SettingsFile
 from companion.store import spaces
 from companion.store.database import Database
@@ -39,7 +40,15 @@ class Runtime:
                     spaces.add(tx, spaces.DEFAULT, "companion", clock())
         server, precedence = Server(home, settings), Precedence(locks)
         return cls(
-            home, clock, settings, db, locks, Events(), server, precedence, Gate(server, settings, db, precedence)
+            home,
+            clock,
+            settings,
+            db,
+            locks,
+            Events(),
+            server,
+            precedence,
+            Gate(server, settings, db, precedence, Slots(home)),
         )
 
     def space(self, name: str) -> SpaceRow:

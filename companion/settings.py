@@ -32,6 +32,12 @@ class Settings(BaseModel):
     topic_boundaries: bool = Field(True, description="End a long session where its subject clearly changes")
     core_cooling_hours: float = Field(72, ge=0, le=87_600, description="How long a marked moment is left to cool")
     openers: bool = Field(True, description="Now and then answer a greeting with a follow-up or an old moment")
+    spectator: bool = Field(True, description="Let an outside reader annotate sessions and audit artifacts")
+    spectator_model: str = Field("", description="The spectator's model. Empty means the chat model")
+    read_drafts: bool = Field(True, description="Read a message in while it is typed, on a local server")
+    fit_budgets: bool = Field(True, description="Fit the prompt's size to this machine's reading speed")
+    paused: bool = Field(False, description="Start no background work")
+    pause_on_battery: bool = Field(True, description="Leave imports and digests until the machine is plugged in")
     theme: Literal["system", "light", "dark"] = Field("system", description="The window's colours")
 
 

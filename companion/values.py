@@ -98,6 +98,25 @@ class SessionSummary:
 
 
 @dataclass(frozen=True)
+class Dispute:
+    by: str
+    """`user` or `companion`."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Annotation:
+    id: str
+    kind: str
+    text: str
+    messages: tuple[MessageId, ...]
+    family: str
+    """`move`, `note`, or `audit` for a remark on the artifact."""
+    model: str | None
+    disputes: tuple[Dispute, ...]
+
+
+@dataclass(frozen=True)
 class Session:
     id: SessionId
     title: str
@@ -105,6 +124,7 @@ class Session:
     state: str
     artifact: Artifact | None
     messages: tuple[Message, ...]
+    annotations: tuple[Annotation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -131,9 +151,12 @@ class Catalogue:
 
 @dataclass(frozen=True)
 class Delta:
-    """A step of a turn in progress. `accepted` carries the ID of the user's message, now safely stored."""
+    """A step of a turn in progress. `accepted` carries the ID of the user's message, now safely stored.
 
-    kind: Literal["accepted", "text", "thinking", "activity"]
+    `waiting` says why the first word will take a while.
+    """
+
+    kind: Literal["accepted", "text", "thinking", "activity", "waiting"]
     text: str
 
 
@@ -386,7 +409,7 @@ class Going:
     """Something that a forget removes or changes."""
 
     id: str
-    kind: Literal["message", "words", "echo", "claim", "core memory", "follow-up", "artifact", "digest"]
+    kind: Literal["message", "words", "echo", "claim", "core memory", "follow-up", "artifact", "digest", "annotation"]
     """`words` and `echo` are sentences cut out of a message, an artifact or a digest that otherwise stays."""
     text: str
 

@@ -70,6 +70,9 @@ class Scripted(ThreadingHTTPServer):
         self.requests = []
         self.pull = [{"status": "pulling", "total": 10}, {"status": "success"}]
         self.embed = embedding
+        self.structured = notes()
+        self.read = lambda _: 0
+        """The seconds that a piece is said to have taken."""
         self.hanging, self.release = threading.Event(), threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -81,7 +84,12 @@ class Scripted(ThreadingHTTPServer):
 
     @property
     def chats(self):
-        return self.bodies("/api/chat")
+        return [body for body in self.bodies("/api/chat") if body["options"]["num_predict"] > 1]
+
+    @property
+    def pieces(self):
+        """The requests that only read a prompt in."""
+        return [body for body in self.bodies("/api/chat") if body["options"]["num_predict"] == 1]
 
     @property
     def last_prompt(self):
@@ -138,7 +146,16 @@ class Handler(BaseHTTPRequestHandler):
             self.send({"response": reply.chunks[0], "done": True, "done_reason": "stop"})
             return
         server = self.server
-        reply = server.replies.popleft() if server.replies else notes() if "format" in body else Reply(["I ", "see."])
+        if body["options"]["num_predict"] == 1:
+            self.send({"done": True, "done_reason": "length", "prompt_eval_duration": server.read(body) * 1e9})
+            return
+        reply = (
+            server.replies.popleft()
+            if server.replies
+            else server.structured
+            if "format" in body
+            else Reply(["I ", "see."])
+        )
         reply = reply(body) if callable(reply) else reply
         if reply.status != 200:
             self.send({"error": reply.error}, status=reply.status)

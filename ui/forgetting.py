@@ -10,6 +10,7 @@ from ui.bridge import Bridge
 from ui.dialogs import dialog
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row
 from ui.widgets.notice import Notice
+from ui.wording import to_you
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -22,6 +23,7 @@ _HEADINGS = {
     "core memory": "Core memories",
     "follow-up": "Open threads",
     "artifact": "Notes that I'll write again without it",
+    "annotation": "The observer's notes",
     "digest": "From our story",
 }
 _MOST_SHOWN, _LONGEST = 12, 200
@@ -74,7 +76,8 @@ class _ForgetDialog:
 
     def _show(self, preview: Forgetting) -> None:
         groups = {
-            heading: [(g.id, g.text) for g in preview.going if g.kind == kind] for kind, heading in _HEADINGS.items()
+            heading: [(g.id, to_you(g.text) if kind == "claim" else g.text) for g in preview.going if g.kind == kind]
+            for kind, heading in _HEADINGS.items()
         }
         groups["These touch on it, and stay"] = [(found.id, found.text) for found in preview.staying]
         items: list[Item] = []

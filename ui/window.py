@@ -7,13 +7,14 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QWidget
 
 from companion.errors import CompanionError
-from companion.events import Event, MemoryChanged, WorkFailed, Working
+from companion.events import Event, MemoryChanged
 from companion.values import Waiting
 from ui.bridge import Bridge
 from ui.chat.view import ChatView
 from ui.memory.view import MemoryView
 from ui.reminders import Reminders
 from ui.sessions.view import SessionsView
+from ui.status import StatusLine
 from ui.theme import app_icon, theme
 from ui.welcome import WelcomeView
 from ui.widgets.basic import STRETCH, Button, centred, column, frame, label, row
@@ -41,7 +42,7 @@ class Window(QMainWindow):
         self.notice, self.views = Notice(), QStackedWidget()
         for view in (self.chat, self.sessions, self.memory, self.welcome):
             self.views.addWidget(view)
-        self._name, self.status = label("Companion", "heading"), label(role="caption")
+        self._name, self.status = label("Companion", "heading"), StatusLine(bridge)
         self._tabs: dict[QWidget, Button] = {
             self.chat: Button("Chat", partial(self.go, self.chat), "nav", "chat-circle"),
             self.sessions: Button("Sessions", partial(self.go, self.sessions), "nav", "books"),
@@ -81,7 +82,6 @@ class Window(QMainWindow):
             tab.setCheckable(True)
         self.new_session = Button("New session", self._start_afresh, icon="plus")
         self.new_session.setToolTip("End this session, so that I reflect on it, and start a fresh one")
-        self.status.setContentsMargins(10, 0, 4, 6)
         *top, model = self._tabs.values()
         brand = row(logo, self._name, spacing=10, margins=(6, 4, 0, 14))
         layout = column(
@@ -125,6 +125,7 @@ class Window(QMainWindow):
     def _loaded(self, settings: "Settings") -> None:
         theme().choose(settings.theme)
         self._name.setText(settings.name)
+        self.status.show_paused(settings.paused)
         self._sidebar.setVisible(bool(settings.model))
         self.chat.load(settings.name, settings.model)
         self._count_waiting()
@@ -173,10 +174,6 @@ class Window(QMainWindow):
     def _noticed(self, event: Event) -> None:
         if isinstance(event, MemoryChanged):
             self._count_waiting()
-        elif isinstance(event, Working):
-            self.status.setText(event.label)
-        elif isinstance(event, WorkFailed):
-            self.status.setText(f"I'll try again later. {event.problem}")
 
 
 def _quit(app: "Companion") -> None:

@@ -3,19 +3,20 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
 from companion.cancel import Cancel
 from companion.case.access import Situation, access
+from companion.case.ahead import Ahead, arrange
 from companion.case.focus import focus
 from companion.case.integrate import Excerpt, integrate
-from companion.case.materialize import materialize
+from companion.case.materialize import Material, materialize
 from companion.case.need import Need, read_need
 from companion.case.rank import Ranked, rank
 from companion.case.retrieve import retrieve
-from companion.case.select import Verdict, select
+from companion.case.select import Selection, Verdict, select
 from companion.errors import ModelError, NotFound, StorageError
 from companion.index import pieces, profile, upkeep, vectors
 from companion.llm.embedder import Vectors
@@ -68,7 +69,13 @@ class _Stopwatch:
 
 
 def build_case(
-    rt: Runtime, text: str, situation: Situation, cancel: Cancel, adjust: Callable[[Need], Need] = lambda need: need
+    rt: Runtime,
+    text: str,
+    situation: Situation,
+    cancel: Cancel,
+    adjust: Callable[[Need], Need] = lambda need: need,
+    *,
+    ahead: Ahead | None = None,
 ) -> Case:
     watch = _Stopwatch()
     need = watch.lap("need", adjust(need_of(rt, text, situation, cancel)))
@@ -80,10 +87,30 @@ def build_case(
     selection = watch.lap("select", select(need, pool, ranked, situation))
     excerpts = watch.lap("integrate", integrate(selection, pool.facts))
     pointer = focus(need, selection)
-    material = watch.lap("materialize", materialize(opened, excerpts, selection, pointer, situation.budget))
+    lay_out = partial(materialize, opened, selection=selection, focus=pointer, budget=situation.budget)
+    material = watch.lap("materialize", _agreeing(lay_out, ahead, excerpts, ranked, selection, situation.budget))
     verdicts = selection.dropped | {each.piece.id: Verdict.REPEATED for each, _ in selection.chosen}
-    verdicts |= {each.piece.id: each.verdict if each in material.included else Verdict.NO_ROOM for each in excerpts}
+    verdicts |= {each.piece.id: Verdict.NO_ROOM for each in excerpts}
+    verdicts |= {each.piece.id: each.verdict for each in material.included}
     return Case(material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds)
+
+
+def _agreeing(
+    lay_out: Callable[..., Material],
+    ahead: Ahead | None,
+    excerpts: list[Excerpt],
+    ranked: Sequence[Ranked],
+    selection: Selection,
+    budget: int,
+) -> Material:
+    """In the draft's order, unless that would crowd out something that is needed."""
+    plain = lay_out(excerpts)
+    if ahead is None or not (ahead.excerpts or ahead.is_draft):
+        return plain
+    staying, added = arrange(ahead, plain.included, ranked, selection, budget)
+    while staying and len(lay_out(added, cached=staying).included) < len(staying) + len(added):
+        staying, added = arrange(replace(ahead, excerpts=staying[:-1]), plain.included, ranked, selection, budget)
+    return lay_out(added, cached=staying) if staying or ahead.is_draft else plain
 
 
 def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Need:

@@ -31,6 +31,8 @@ class Excerpt:
     """Where the same was said on other occasions."""
     facts: tuple[Fact, ...] = ()
     """What has become of the claims in `text`."""
+    key: str = ""
+    """The sentence that it is here for."""
 
 
 def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
@@ -46,14 +48,15 @@ def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
         kept = sorted(set(telling)) or _sentences(ranked, room, verdict)
         text = _joined(piece.sentences, kept)
         timed = any(piece.marks[at] == TIMED for at in kept)
+        key = piece.sentences[max(kept, key=ranked.sentence_match.__getitem__)]
         facts = tuple(fact for fact in changed if fact.sentence in text)
-        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else (), facts=facts)
+        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else (), facts=facts, key=key)
         # "I ran today" on two days is two events.
-        key = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
-        if first := merged.get(key):
+        same = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
+        if first := merged.get(same):
             latest, older = (excerpt, first) if piece.day > first.piece.day else (first, excerpt)
             excerpt = replace(latest, verdict=first.verdict, repeats=(*first.repeats, older.piece))
-        merged[key] = excerpt
+        merged[same] = excerpt
     return list(merged.values())
 
 

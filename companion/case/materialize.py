@@ -8,7 +8,7 @@ from companion import resources
 from companion.case.focus import Focus
 from companion.case.integrate import Excerpt
 from companion.case.select import Selection, Verdict
-from companion.index.pieces import ARTIFACT
+from companion.index.pieces import ANNOTATION, ARTIFACT
 from companion.memory.pages import Page
 from companion.text import tokens
 from companion.text.dates import spoken
@@ -24,8 +24,14 @@ class Material:
 
 
 def materialize(
-    opened: Sequence[Page], excerpts: Sequence[Excerpt], selection: Selection, focus: Focus | None, budget: int
+    opened: Sequence[Page],
+    excerpts: Sequence[Excerpt],
+    selection: Selection,
+    focus: Focus | None,
+    budget: int,
+    cached: Sequence[Excerpt] | None = None,
 ) -> Material:
+    """With `cached`, those come first and the order is the given one. Without it, the order is that of time."""
     parts = [page.text for page in opened]
     closing = [] if opened else _caveat(selection) + _pointer(focus)
     room = (
@@ -33,13 +39,14 @@ def materialize(
     )
     shown = {ref for page in opened for ref in page.shown}
     included: list[Excerpt] = []
-    for excerpt in excerpts:
-        headed = any(_group(each) == _group(excerpt) for each in included)
+    for excerpt in [*(cached or ()), *excerpts]:
+        headed = any(_group(each) == _group(excerpt) for each in (included if cached is None else included[-1:]))
         size = _size(_line(excerpt)) + (0 if headed else _size(_heading(excerpt)))
         if size <= room and excerpt.piece.ref not in shown:
             included.append(excerpt)
             room -= size
-    in_order = sorted(included, key=lambda e: (_group(e), e.piece.session_id, e.piece.number, e.piece.id))
+    by_time = sorted(included, key=lambda e: (_group(e), e.piece.session_id, e.piece.number, e.piece.id))
+    in_order = by_time if cached is None else included
     for _, group in groupby(in_order, _group):
         together = list(group)
         parts += [_heading(together[0]), *map(_line, together)]
@@ -76,7 +83,7 @@ def _heading(excerpt: Excerpt) -> str:
 
 def _line(excerpt: Excerpt) -> str:
     piece = excerpt.piece
-    wording = "notes" if piece.role == ARTIFACT else "named" if piece.speaker else piece.role
+    wording = {ARTIFACT: "notes", ANNOTATION: "observed"}.get(piece.role) or ("named" if piece.speaker else piece.role)
     said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
     if excerpt.verdict is Verdict.STANDING:

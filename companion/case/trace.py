@@ -28,7 +28,7 @@ def save(
     candidates: dict[str, tuple[float, str]] = {}
     included = set(case.ids)
     for each in case.ranked:
-        if each.piece.ref not in candidates or any(e.piece is each.piece for e in case.excerpts):
+        if each.piece.ref not in candidates or any(e.piece.id == each.piece.id for e in case.excerpts):
             candidates[each.piece.ref] = round(each.score, 2), case.verdicts[each.piece.id].value
     body = {
         "kind": case.need.kind,

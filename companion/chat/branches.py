@@ -4,7 +4,7 @@ from companion.cancel import Cancel
 from companion.chat import boundaries, intake, orders, prompt, turn
 from companion.errors import InvalidInput
 from companion.llm.stream import Listener
-from companion.memory import artifacts
+from companion.memory import annotations, artifacts
 from companion.memory.claims import timeline
 from companion.runtime import Runtime
 from companion.store import messages
@@ -78,6 +78,8 @@ def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
     """Keep a path. The session's artifact, a job that is writing one, and system messages may tell of the old one."""
     session = tx.get_one(SessionRow, session_id)
     messages.keep_path_to(tx, session, leaf_id)
+    abandoned = tx.sql("SELECT number FROM messages WHERE session_id = ? AND NOT kept", [session_id])
+    annotations.drop_citing(tx, session_id, {number for (number,) in abandoned})
     timeline.settle_all(tx, timeline.resting_on_session(tx, session_id))
     if session.state != "open":
         artifacts.withdraw(tx, session, rt.clock())

@@ -44,7 +44,7 @@ def reply_to(rt: Runtime, space_id: int, message: MessageRow) -> tuple[MessageRo
 def _targets(rt: Runtime, space_id: int, message: MessageRow, subject: str) -> list[MessageRow]:
     if not words.content_words(subject):
         with rt.db.read() as tx:
-            return [row for row in orders.said_before(tx, message) if not words.has_cue(row.text, "forget")]
+            return orders.said_before(tx, message)
     refs = lookup.stating(rt, subject, Situation(space_id, 1000, asking=message.ref))
     with rt.db.read() as tx:
         rows = [messages.by_id(tx, ref) for ref in refs]
@@ -53,11 +53,10 @@ def _targets(rt: Runtime, space_id: int, message: MessageRow, subject: str) -> l
 
 def _question(rt: Runtime, targets: list[MessageRow]) -> str:
     going = forget.preview(rt, [row.ref for row in targets]).going
-    quoted = "\n\n".join(f"> {' '.join(tokens.shorten(row.text, 80).split())} ({row.ref})" for row in targets)
-    more = len({each.id for each in going}) - len(targets)
-    return resources.prompt(
-        "forget.ask", quoted=quoted, more=resources.prompt("forget.more", count=more) + " " if more else ""
-    )
+    own = [(row.ref, row.text) for row in targets] + [(each.id, each.text) for each in going if each.kind == "words"]
+    quoted = "\n\n".join(f"> {' '.join(tokens.shorten(text, 80).split())} ({ref})" for ref, text in own)
+    more = len({each.id for each in going}) > len({ref for ref, _ in own})
+    return resources.prompt("forget.ask", quoted=quoted, more=f"{resources.prompt('forget.more')} " * more)
 
 
 def _say(rt: Runtime, message: MessageRow, text: str) -> MessageRow:

@@ -6,6 +6,7 @@ cached. Where it starts is worked out from the transcript alone.
 
 from collections.abc import Sequence
 
+from companion.llm.budget import HotLimits
 from companion.llm.requests import MESSAGE_OVERHEAD, Line
 from companion.store import messages
 from companion.store.database import Transaction
@@ -13,22 +14,25 @@ from companion.store.tables import MessageRow, SessionRow
 from companion.text.quoting import inert
 
 CARRIED_MESSAGES = 6
+# What is left has to be read again, so shedding more would be faster, and would make the prompt's size swing more.
+_LEFT = 0.6
 
 
-def window(tx: Transaction, session: SessionRow, before: int, cap: int) -> list[MessageRow]:
-    """The kept messages that lead up to message number `before`, within `cap` tokens.
+def sitting(tx: Transaction, session: SessionRow) -> list[SessionRow]:
+    """The session, after those that only a change of topic divides it from. A prompt doesn't show that boundary."""
+    run = [session]
+    while (earlier := tx.get(SessionRow, run[0].follows_id or 0)) and earlier.close_reason == "topic":
+        run.insert(0, earlier)
+    return run
 
-    A boundary at a change of topic doesn't show in it.
-    """
-    sitting = [session]
-    while (earlier := tx.get(SessionRow, sitting[0].follows_id or 0)) and earlier.close_reason == "topic":
-        sitting.insert(0, earlier)
-    lead_in = carried(tx, sitting[0], cap)
+
+def window(tx: Transaction, session: SessionRow, before: int, limits: HotLimits) -> list[MessageRow]:
+    """The kept messages that lead up to message number `before`."""
+    run = sitting(tx, session)
+    lead_in = carried(tx, run[0], limits.tokens)
     query = "SELECT id, role, tokens FROM messages WHERE session_id = ? AND kept AND number < ? ORDER BY number"
-    own = [
-        row for each in sitting for row in tx.sql(query, [each.id, before if each is session else each.last_number + 1])
-    ]
-    start = _start([(row.role, row.tokens) for row in lead_in] + [(role, size) for _, role, size in own], cap)
+    own = [row for s in run for row in tx.sql(query, [s.id, before if s is session else s.last_number + 1])]
+    start = _start([(row.role, row.tokens) for row in lead_in] + [(role, size) for _, role, size in own], limits)
     return [*lead_in[start:], *messages.in_order(tx, [number for number, *_ in own[max(0, start - len(lead_in)) :]])]
 
 
@@ -56,15 +60,19 @@ def lines(rows: Sequence[MessageRow]) -> list[Line]:
     return [Line(row.role, inert(row.text)) for row in rows if row.text]
 
 
-def _start(sizes: Sequence[tuple[str, int]], cap: int) -> int:
-    """Replay the session's growth: on each overflow drop whole exchanges, down to half the cap."""
+def _start(sizes: Sequence[tuple[str, int]], limits: HotLimits) -> int:
+    """Replay the session's growth: on each overflow drop whole exchanges, until a share of the limits is left."""
     start = total = last_asked = 0
+
+    def fullness(end: int) -> float:
+        return max(total / max(limits.tokens, 1), (end + 1 - start) / limits.messages)
+
     for end, (role, size) in enumerate(sizes):
         total += size + MESSAGE_OVERHEAD
         last_asked = end if role == "user" else last_asked
-        if total > cap:
+        if fullness(end) > 1:
             while start <= end and (
-                total > cap or (start < last_asked and (total > cap // 2 or sizes[start][0] != "user"))
+                fullness(end) > 1 or (start < last_asked and (fullness(end) > _LEFT or sizes[start][0] != "user"))
             ):
                 total -= sizes[start][1] + MESSAGE_OVERHEAD
                 start += 1

@@ -20,20 +20,22 @@ MOST_TOOL_CALLS = 5
 # A reply may outgrow its share where the window has room, but a model in a loop is stopped.
 _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
+_WORTH_EXPLAINING = 5
 # A question about the past has one right answer, and at its usual temperature a small model strays from it.
 _FACTUAL = {"temperature": 0.2}
 
 
+def request_for(rt: Runtime, prompt: Prompt) -> Request:
+    frame = prompt.frame
+    longest = frame.budget.reply * _LONGEST_REPLY_SHARES
+    return Request(frame.model, prompt.lines, longest, frame.tools, think=rt.settings.current().thinking)
+
+
 def infer(rt: Runtime, prompt: Prompt, reply: Recorder, cancel: Cancel, *, factual: bool) -> Completion:
     frame, situation = prompt.frame, prompt.around.situation
-    request = Request(
-        frame.model,
-        prompt.lines,
-        frame.budget.reply * _LONGEST_REPLY_SHARES,
-        frame.tools,
-        sampling=_FACTUAL if factual else {},
-        think=rt.settings.current().thinking,
-    )
+    request = replace(request_for(rt, prompt), sampling=_FACTUAL if factual else {})
+    if (seconds := rt.gate.seconds_to_read(request)) > _WORTH_EXPLAINING:
+        reply.hear(Delta("waiting", f"Reading my notes first, for about {5 * round(seconds / 5)} seconds"))
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []
     while True:
@@ -48,7 +50,7 @@ def infer(rt: Runtime, prompt: Prompt, reply: Recorder, cancel: Cancel, *, factu
             request = replace(request, tools=())  # It costs the cached prefix, so it is the last resort.
             continue
         made.append(call)
-        result = tools.run(rt, call, replace(situation, budget=page), cancel)
+        result = tools.run(rt, call, replace(situation, budget=page), prompt.around.whisper, cancel)
         reply.looked_up(result.shown)
         if result.activity:
             reply.hear(Delta("activity", result.activity))

@@ -65,3 +65,13 @@ def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:
         message = messages.append(tx, session, "user", text, now)
         orders.carry_out(tx, space.id, message, now)
         return message
+
+
+def session_of(rt: Runtime, space: SpaceRow, message: MessageRow) -> SessionRow:
+    """With its system message fixed, which it is already unless an old message is being answered again."""
+    with rt.db.read() as tx:
+        session = tx.get_one(SessionRow, message.session_id)
+    if session.system != (head := prompt.frame_for(rt, space, session).system.stored()):
+        with rt.db.write() as tx:
+            tx.get_one(SessionRow, session.id).system = session.system = head
+    return session

@@ -2,17 +2,19 @@
 
 from datetime import datetime
 
+from companion.index import keywords, pieces
 from companion.memory import follow_ups, quiet
 from companion.memory.claims import pins
 from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
-from companion.text import future, words
+from companion.text import words
 from companion.text.sentences import is_question, spans
 
 # An order stands near the start or the end of a message. In the middle of a long paste it is someone else's.
 _EDGE_SENTENCES = 6
 _LONGEST_REMEMBERED = 2000
+_LOOKED_BACK, _MOST_HUSHED = 12, 100
 
 
 def carry_out(tx: Transaction, space_id: int, message: MessageRow, now: datetime) -> None:
@@ -21,11 +23,10 @@ def carry_out(tx: Transaction, space_id: int, message: MessageRow, now: datetime
         if _EDGE_SENTENCES <= at < len(found) - _EDGE_SENTENCES:
             continue
         sentence = message.text[start:end]
-        if words.has_cue(sentence, "remind") and (" to " in sentence or future.moment(sentence, now)):
+        if words.has_cue(sentence, "remind"):
             follow_ups.remind(tx, space_id, message, sentence)
-        elif words.has_cue(sentence, "hush"):
-            more = words.content_words(words.without_cue(words.without_cue(message.text, "hush"), "hush_frame"))
-            quiet.hold_back(tx, [message, *([] if len(more) > 1 else said_before(tx, message))], True, now)
+        elif (subject := words.verbatim_after_cue(sentence, "hush")) is not None:
+            quiet.hold_back(tx, [message, *_hushed(tx, space_id, message, subject)], True, now)
         elif (what := words.verbatim_after_cue(sentence, "remember")) is not None and _is_order(sentence, what):
             _remember(tx, space_id, message, (start, end), what, now)
 
@@ -33,11 +34,23 @@ def carry_out(tx: Transaction, space_id: int, message: MessageRow, now: datetime
 def said_before(tx: Transaction, message: MessageRow) -> list[MessageRow]:
     """What "that" points to: the user's last message of substance, across a quiet boundary too."""
     follows = tx.get_one(SessionRow, message.session_id).follows_id
-    rows = [
-        *(messages.tail(tx, follows, 6) if follows else ()),
-        *messages.tail(tx, message.session_id, 6, message.number),
-    ]
-    return [row for row in rows if row.role == "user" and not words.is_small_talk(row.text)][-1:]
+    rows = messages.tail(tx, follows, _LOOKED_BACK) if follows else []
+    rows += messages.tail(tx, message.session_id, _LOOKED_BACK, message.number)
+    return [row for row in rows if row.role == "user" and _has_substance(row.text)][-1:]
+
+
+def _has_substance(text: str) -> bool:
+    return not (words.is_small_talk(text) or any(words.has_cue(text, cue) for cue in ("forget", "agrees", "declines")))
+
+
+def _hushed(tx: Transaction, space_id: int, message: MessageRow, subject: str) -> list[MessageRow]:
+    """The user's messages that have every word of the subject, or with no subject the last thing said."""
+    if terms := words.content_terms(words.without_cue(subject, "hush_frame")):
+        found = pieces.load(tx, keywords.best(tx, space_id, sorted(terms), _MOST_HUSHED), with_vectors=False)
+        about = [each for each in found if each.role == "user" and all(f" {term} " in each.terms for term in terms)]
+        return messages.in_order(tx, [each.row_id for each in about])
+    more = words.content_words(words.without_cue(words.without_cue(message.text, "hush"), "hush_frame"))
+    return [] if len(more) > 1 else said_before(tx, message)
 
 
 def _is_order(sentence: str, what: str) -> bool:

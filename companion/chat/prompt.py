@@ -4,32 +4,36 @@ What changes every turn comes last, which keeps the server's cached prefix alive
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from companion import resources
 from companion.case import trace
 from companion.case.access import Situation
-from companion.chat import hot, openers, system, tools
+from companion.chat import hot, openers, outline, system, tools
 from companion.chat.openers import Opener
+from companion.chat.outline import Outline
 from companion.chat.system import System
 from companion.errors import MessageTooLong
 from companion.llm.budget import Budget
 from companion.llm.client import Json
 from companion.llm.requests import Line, tool_tokens
+from companion.memory import annotations
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
+from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.dates import WEEKDAYS, spoken
-from companion.text.quoting import inert
+from companion.text.quoting import inert, one_line
 from companion.text.words import has_cue
 
 # The date line, the case's heading and the template's marks around the last message.
 _LAST_MESSAGE_OVERHEAD = 90
 # After a shorter pause, "thanks" belongs to the conversation before it.
 _A_NEW_VISIT = timedelta(hours=3)
+_WHISPER_TOKENS = 100
 
 
 @dataclass(frozen=True)
@@ -69,11 +73,14 @@ class Surroundings:
     pinned: tuple[system.Entry, ...] = ()
     """Pins that are newer than the system message."""
     opener: Opener | None = None
+    outline: Outline = field(default_factory=Outline)
+    whisper: AnnotationRow | None = None
 
     @property
     def shown(self) -> list[str]:
         pinned = (ref for refs, _ in self.pinned for ref in refs)
-        return [*self.frame.system.shown, *(row.ref for row in self.hot), *pinned]
+        whispered = annotations.cited(self.whisper) if self.whisper else ()
+        return [*self.frame.system.shown, *(row.ref for row in self.hot), *pinned, *self.outline.shown, *whispered]
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,17 @@ class Prompt:
         recalled = resources.prompt("chat.case", case=known) if known else ""
         # A small model calls a tool only when the reminder is next to the request.
         reminder = resources.prompt("chat.use_tool") if self.frame.tools and has_cue(self.words, "open") else ""
-        parts = [recalled, around.dateline, reminder, inert(self.words), around.opener.text if around.opener else ""]
+        whisper = resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else ""
+        # What doesn't depend on the words comes first, so that it can be read in before there are any.
+        parts = [
+            around.outline.text,
+            whisper,
+            around.dateline,
+            recalled,
+            reminder,
+            inert(self.words),
+            around.opener.text if around.opener else "",
+        ]
         return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
 
     @property
@@ -107,8 +124,9 @@ class Prompt:
             "tools": tool_tokens(self.frame.tools),
             "system": system_line.tokens,
             "hot window": sum(line.tokens for line in recent),
+            "outline": (earlier := tokens.estimate(self.around.outline.text)),
             "case": case,
-            "message": last.tokens - case,
+            "message": last.tokens - case - earlier,
         }
 
 
@@ -123,33 +141,35 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
     return Frame(model, budget, head, offered)
 
 
-def surroundings(rt: Runtime, space: SpaceRow, message: MessageRow) -> Surroundings:
-    with rt.db.read() as tx:
-        session = tx.get_one(SessionRow, message.session_id)
-    frame = frame_for(rt, space, session)
+def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: MessageRow) -> Surroundings:
+    """Nothing is written, so `session` and `message` may be ones that aren't stored yet."""
+    frame, settings, now = frame_for(rt, space, session), rt.settings.current(), rt.clock()
     frame.check_room(message.tokens)
-    if session.system != frame.system.stored():
-        with rt.db.write() as tx:
-            tx.get_one(SessionRow, session.id).system = frame.system.stored()
     # A long message takes its room from the hot window first, and then from the case down to its floor.
     case_budget = min(frame.budget.case, frame.room - message.tokens)
+    spare = frame.room - message.tokens - case_budget
     with rt.db.read() as tx:
         rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
-        rows = hot.within(rows, frame.room - message.tokens - case_budget)
+        rows = hot.within(rows, spare - frame.budget.outline)
+        lent = case_budget // 2 if has_cue(message.text[:300], "sums_up") else 0
+        earlier = outline.build(tx, hot.sitting(tx, session), rows, frame.budget.outline + lent)
         in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
-        pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 3)
-        may_open = rt.settings.current().openers and (not rows or rt.clock() - rows[-1].moment > _A_NEW_VISIT)
+        pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 4)
+        whisper = annotations.to_whisper(tx, space.id, now) if settings.spectator and spare > _WHISPER_TOKENS else None
+        taken = sum(tokens.estimate(line) + 1 for _, line in pinned) + lent * bool(earlier.text)
         situation = Situation(
             space.id,
-            case_budget - sum(tokens.estimate(line) + 1 for _, line in pinned),
+            case_budget - taken - _WHISPER_TOKENS * bool(whisper),
             asking=message.ref,
             earlier=tuple(row.text for row in rows if row.role == "user"),
             in_prompt=in_prompt,
             standing_in_prompt=frozenset(frame.system.verbatim),
             working=trace.working_after(tx, rows),
         )
-        opener = openers.choose(tx, space.id, message, rt.clock()) if may_open else None
-        return Surroundings(frame, tuple(rows), situation, _dateline(tx, session, rt.clock()), tuple(pinned), opener)
+        may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
+        opener = openers.choose(tx, space.id, message, now) if may_open else None
+        dateline = _dateline(tx, session, now)
+    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
 
 
 def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:

@@ -47,11 +47,11 @@ class Recorder:
         self._sources += ids
 
     def hear(self, delta: Delta) -> None:
-        self._parts[delta.kind].append(delta.text)
+        self._parts.setdefault(delta.kind, []).append(delta.text)
+        self._listen(delta)  # Before the first save, which waits for the disk.
         if delta.kind == "text" and self._row is None:
             self._save("streaming")
             self._saver.start()
-        self._listen(delta)
 
     def finish(self, state: str) -> MessageRow | None:
         """None if not a word arrived."""

@@ -18,8 +18,9 @@ from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
 from companion.llm.client import Json
+from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
-from companion.memory import artifacts, asking, core, distil, nomination, schemas, sections
+from companion.memory import annotations, artifacts, asking, core, distil, nomination, schemas, sections
 from companion.memory.artifacts import Notes
 from companion.memory.asking import Ask
 from companion.memory.claims import entities, judge, ledger, proposals
@@ -73,6 +74,15 @@ class _Progress:
         )
 
 
+def label(rt: Runtime, job: JobRow) -> str:
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+    if session.source_key:
+        return "Reading an imported chat…"
+    day = {0: "today's chat", 1: "yesterday's chat"}.get((rt.clock().date() - session.moment.date()).days)
+    return f"Reflecting on {day or 'an earlier chat'}…"
+
+
 def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
@@ -85,6 +95,10 @@ def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.write() as tx:
         if queue.finish(tx, job):
             _store(tx, tx.get_one(SessionRow, session.id), schema, outcome, rt.clock())
+            if outcome.model and len(transcript) > 2 and rt.settings.current().spectator:
+                queue.add(
+                    tx, annotations.REVIEW_JOB, session.ref, max(Priority(job.priority), Priority.REST), rt.clock()
+                )
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
     with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
@@ -103,6 +117,7 @@ def _reflect(
     sittings = _sittings(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
         unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))
+        held = ledger.held_predicates(tx, session.space_id)
         may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
     progress, parts, outcome = _Progress(rt, job), [], Outcome({}, model, sittings[0].shown)
     for number, sitting in enumerate(sittings):
@@ -112,7 +127,7 @@ def _reflect(
         notes = progress.once(key, partial(distil.write_notes, sitting.reading, ask, field_by_field=job.attempts > 0))
         parts.append(notes)
         ask = progress.asking_once(key, ask)
-        outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask)
+        outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask, held)
         outcome.claims += judge.suggest([row for row in transcript if row.ref in refs], ask)
         unjudged = [each for each in unjudged if each.message.ref not in refs]
         if may_mark and not outcome.marked and notes["quotes"]:
@@ -139,7 +154,7 @@ def _sittings(
     if model == session.participant and (head := system.reuse(session.system, budget)):
         offered = tools.offered(rt, model)
         with rt.db.read() as tx:
-            lead_in = hot.carried(tx, session, budget.hot(tools.fixed_tokens(head, offered)))
+            lead_in = hot.carried(tx, session, budget.hot(tools.fixed_tokens(head, offered)).tokens)
         lines = (head.line, *hot.lines([*lead_in, *transcript]))
         if Request(model, lines, 0, offered).tokens <= room:
             other_memory = "\n".join([head.memory, *(row.text for row in lead_in)])

@@ -10,10 +10,11 @@ from companion.chat.system import System
 from companion.errors import ModelError
 from companion.llm.client import Json
 from companion.llm.requests import ToolCall, tool_tokens
-from companion.memory import core, pages
+from companion.memory import annotations, core, pages
 from companion.memory.claims import noting
 from companion.runtime import Runtime
 from companion.store import messages
+from companion.store.memory_tables import AnnotationRow
 from companion.text.quoting import storable
 from companion.text.words import is_small_talk
 
@@ -43,6 +44,7 @@ TOOLS = (
     _tool("search_memory", query="string"),
     _tool("note_fact", fact="string"),
     _tool("mark_moment"),
+    _tool("dispute_note", reason="string"),
 )
 
 
@@ -58,7 +60,7 @@ def fixed_tokens(head: System, tools: tuple[Json, ...]) -> int:
     return head.line.tokens + tool_tokens(tools)
 
 
-def run(rt: Runtime, call: ToolCall, situation: Situation, cancel: Cancel) -> Result:
+def run(rt: Runtime, call: ToolCall, situation: Situation, whisper: AnnotationRow | None, cancel: Cancel) -> Result:
     if call.name == "search_memory":
         query = storable(_main_argument(call, "query"))[:_LONGEST_QUERY]
         case = lookup.search_case(rt, query, replace(situation, earlier=()), cancel)
@@ -76,6 +78,8 @@ def run(rt: Runtime, call: ToolCall, situation: Situation, cancel: Cancel) -> Re
         return _note(rt, storable(_main_argument(call, "fact"))[:_LONGEST_QUERY], situation)
     if call.name == "mark_moment":
         return _mark(rt, situation)
+    if call.name == "dispute_note":
+        return _dispute(rt, whisper, storable(_main_argument(call, "reason"))[:_LONGEST_QUERY])
     return Result(resources.prompt("tools.no_such_tool", names=", ".join(t["function"]["name"] for t in TOOLS)))
 
 
@@ -95,6 +99,14 @@ def _mark(rt: Runtime, situation: Situation) -> Result:
             return Result(resources.prompt("tools.not_marked"))
         core.mark(tx, message, None, core.BY_COMPANION, rt.clock())
     return Result(resources.prompt("tools.marked"))
+
+
+def _dispute(rt: Runtime, whisper: AnnotationRow | None, reason: str) -> Result:
+    with rt.db.write() as tx:
+        if not (whisper and (row := tx.get(AnnotationRow, whisper.id))):
+            return Result(resources.prompt("tools.no_note"))
+        annotations.dispute(row, core.BY_COMPANION, reason)
+    return Result(resources.prompt("tools.noted"), f"Disputed the observer's note {row.ref}")
 
 
 def _main_argument(call: ToolCall, name: str) -> str:

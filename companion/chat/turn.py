@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from companion.cancel import Cancel
+from companion.case.ahead import Ahead
 from companion.case.build import build_case
 from companion.chat import boundaries, forget_dialogue, intake, openers, prompt
 from companion.chat.infer import infer
-from companion.chat.openers import Opener
+from companion.chat.prompt import Surroundings
 from companion.chat.recorder import Recorder
 from companion.errors import Cancelled, StorageError, WindowOverflow
-from companion.events import MemoryChanged
+from companion.events import MemoryChanged, Present
 from companion.index import upkeep
 from companion.llm.priority import Priority
 from companion.llm.stream import Listener
@@ -24,39 +25,44 @@ from companion.values import Delta, Turn
 @contextmanager
 def floor(rt: Runtime, space_id: int) -> Iterator[None]:
     """The user has the floor: the space is theirs, and background work gives way."""
+    rt.events.announce(Present())
     with boundaries.exclusive(rt, space_id), rt.precedence.flag(Priority.TURN, space_id):
         yield
 
 
-def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel) -> Turn:
+def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead) -> Turn:
     with ExitStack() as held:
         with intake.keeping_draft(rt, space.id, text):
             held.enter_context(floor(rt, space.id))
             message = intake.accept(rt, space, text)
-        return respond(rt, space, message, listen, cancel)
+        return respond(rt, space, message, listen, cancel, ahead)
 
 
-def respond(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel) -> Turn:
+def respond(
+    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None = None
+) -> Turn:
     listen(Delta("accepted", message.ref))
     if by_code := forget_dialogue.reply_to(rt, space.id, message):
         listen(Delta("text", by_code[0].text))
         return _turn(rt, message, *by_code)
     try:
-        reply = _reply(rt, space, message, listen, cancel)
+        reply = _reply(rt, space, message, listen, cancel, ahead)
     except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
         with rt.db.write() as tx:
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
-        reply = _reply(rt, space, message, listen, cancel)
+        reply = _reply(rt, space, message, listen, cancel, ahead)
     upkeep.index_session(rt, message.session_id, cancel)
     return _turn(rt, message, reply)
 
 
-def _reply(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel) -> MessageRow | None:
-    around = prompt.surroundings(rt, space, message)
+def _reply(
+    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None
+) -> MessageRow | None:
+    around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
     reply = Recorder(rt, message, around.frame.model, listen)
     state = "interrupted"
     try:
-        case = build_case(rt, message.text, around.situation, cancel)
+        case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
         asked = prompt.Prompt(around, case.text, message.text)
         reply.rests_on(asked, case)
         state = "complete" if infer(rt, asked, reply, cancel, factual=case.need.kind == "past").finished else "cut"
@@ -65,15 +71,18 @@ def _reply(rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, 
     finally:
         stored = reply.finish(state)
     if stored:
-        _move_threads_on(rt, space.id, message, stored, around.opener)
+        _move_threads_on(rt, space.id, message, stored, around)
     return stored
 
 
-def _move_threads_on(rt: Runtime, space_id: int, asked: MessageRow, reply: MessageRow, opener: Opener | None) -> None:
+def _move_threads_on(rt: Runtime, space_id: int, asked: MessageRow, reply: MessageRow, around: Surroundings) -> None:
+    opener = around.opener
     with suppress(StorageError), rt.db.write() as tx:  # The turn itself is stored.
         follow_ups.after_turn(tx, space_id, asked, reply.text, opener.id if opener else None, rt.clock())
         if opener:
             openers.note_used(tx, space_id, opener, rt.clock())
+        if around.whisper:
+            tx.sql("UPDATE annotations SET whispered = 1 WHERE id = ?", [around.whisper.id])
 
 
 def _turn(rt: Runtime, message: MessageRow, reply: MessageRow | None, awaits_confirmation: bool = False) -> Turn:

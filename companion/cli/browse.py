@@ -124,6 +124,16 @@ def correct(
     show(ref, space, as_json=True) if as_json else out("Corrected.")
 
 
+@commands.command(context_settings={"ignore_unknown_options": True})
+def dispute(
+    ref: Ref, reason: Annotated[str, typer.Argument()] = "", space: OnlyInSpace = None, as_json: AsJson = False
+) -> None:
+    """Disagree with one of the spectator's annotations. Both views are kept."""
+    with open_app() as app:
+        disputed = app.sessions.dispute(ref, reason, space=space)
+    out_json(asdict(disputed)) if as_json else out(f"{disputed.id} is disputed, and stays out of prompts.")
+
+
 def _session_json(session: Session) -> dict[str, object]:
     return {
         "id": session.id,
@@ -132,7 +142,7 @@ def _session_json(session: Session) -> dict[str, object]:
         "state": session.state,
         "artifact": _artifact_json(session.artifact) if session.artifact else None,
         "messages": [asdict(message) | {"at": stamp(message.at)} for message in session.messages],
-        "annotations": [],
+        "annotations": [asdict(each) for each in session.annotations],
     }
 
 
@@ -156,3 +166,7 @@ def _print_session(session: Session) -> None:
         ending += " (held back)" * message.quiet
         ending += f"  (versions: {', '.join(message.versions)})" if message.versions else ""
         out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%Y-%m-%d %H:%M}{ending}\n{message.text}")
+        for each in (each for each in session.annotations if each.messages[-1] == message.id):
+            out(f"  | {each.id} {each.kind}: {each.text}")
+            for view in each.disputes:
+                out(f"  |   disputed by the {view.by}{': ' * bool(view.text)}{view.text}")

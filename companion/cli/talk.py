@@ -59,6 +59,7 @@ def chat(space: InSpace = DEFAULT_SPACE) -> None:
         app.chat.open_session(space=space)
         app.events.subscribe(lambda event: tell_reminders(app) if isinstance(event, RemindersDue) else None)
         app.jobs.start()
+        app.chat.prepare(space=space)
         note(_HELP)
         if app.memory.waiting(space=space).nominations:
             note("A moment is nominated as a core memory. `companion core list` shows it.")
@@ -121,7 +122,7 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
         heard[delta.kind] = delta.text
         if delta.kind == "text" and not as_json:
             out(delta.text, end="")
-        elif delta.kind == "activity" and not as_json:
+        elif not as_json and (delta.kind == "activity" or (delta.kind == "waiting" and sys.stderr.isatty())):
             note(f"[{delta.text}]")
 
     try:

@@ -1,5 +1,7 @@
 from companion.cancel import Cancel
 from companion.chat import boundaries, branches, intake, turn
+from companion.chat.warming import Warmer
+from companion.events import Done
 from companion.ids import SessionId
 from companion.jobs import queue
 from companion.jobs.worker import Worker
@@ -16,13 +18,23 @@ def _ignore(_: Delta) -> None:
 
 
 class Chat:
-    def __init__(self, rt: Runtime, worker: Worker) -> None:
+    def __init__(self, rt: Runtime, worker: Worker, warmer: Warmer) -> None:
+        self._warmer = warmer
         self._rt = rt
         self._worker = worker
 
     def say(self, text: str, *, space: str = DEFAULT, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """One turn. `listen` hears it as it happens, and `cancel` is the Stop button."""
-        return turn.say(self._rt, self._rt.space(space), text, listen, cancel or Cancel())
+        return turn.say(
+            self._rt, self._rt.space(space), text, listen, cancel or Cancel(), self._warmer.hand_over(space)
+        )
+
+    def prepare(self, draft: str = "", *, space: str = DEFAULT) -> None:
+        """Read the next prompt in, in the background. Call it at the start, and as the draft changes.
+
+        It returns at once. From then on the prompt is read in again whenever it changes or was evicted.
+        """
+        self._warmer.want(space, draft)
 
     def regenerate(self, message: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """Answer again. The old reply, and all that followed it, becomes an abandoned branch."""
@@ -42,6 +54,7 @@ class Chat:
         with boundaries.exclusive(rt, space_id), rt.db.write() as tx:
             session = boundaries.close_open(tx, space_id, "closed", rt.clock()) or sessions.last_lived(tx, space_id)
             job = queue.find(tx, distil.JOB, session.ref) if session else None
+        rt.events.announce(Done())
         if session is None or job is None:
             return Closed(None, distilled=False)
         problem = self._worker.run(job, cancel or Cancel()) if wait else None

@@ -6,16 +6,19 @@ from companion.index import upkeep
 from companion.jobs import queue
 from companion.jobs.background import Background
 from companion.jobs.worker import Handler, Worker
-from companion.memory import digest_writing, digests, distil, follow_ups, nomination
+from companion.memory import annotations, digest_writing, digests, distil, follow_ups, nomination
 from companion.memory.forgetting import scrub
 from companion.runtime import Runtime
+from companion.spectator import jobs as spectator
 from companion.values import Job, WorkDone
 
 HANDLERS = {
-    distil.JOB: Handler(reflection.distil_session, "Reflecting on our chat…"),
-    nomination.JOB: Handler(nomination.run_job, "Thinking back on a moment…"),
-    digests.JOB: Handler(digest_writing.run_job, "Writing up your story…"),
-    upkeep.JOB: Handler(upkeep.run_job, "Indexing…"),
+    distil.JOB: Handler(reflection.distil_session, reflection.label),
+    annotations.WATCH_JOB: Handler(spectator.watch, lambda *_: "Following the conversation…", spectator.evicts),
+    annotations.REVIEW_JOB: Handler(spectator.review, lambda *_: "Checking my notes…", spectator.evicts),
+    nomination.JOB: Handler(nomination.run_job, lambda *_: "Thinking back on a moment…"),
+    digests.JOB: Handler(digest_writing.run_job, lambda *_: "Writing up our story…"),
+    upkeep.JOB: Handler(upkeep.run_job, lambda *_: "Indexing…", lambda *_: False),
 }
 
 
@@ -25,6 +28,8 @@ def reconcile(rt: Runtime) -> None:
     upkeep.queue_if_behind(rt)
     trace.expire(rt.db, rt.clock())
     nomination.queue_cooled(rt)
+    spectator.queue_due(rt)
+    rt.gate.refit()
     follow_ups.expire(rt.db, rt.clock())
     with rt.db.read() as tx:
         reminders = follow_ups.due(tx, rt.clock())
@@ -53,6 +58,12 @@ class Jobs:
     def start(self) -> None:
         """Keep closing idle sessions and running jobs, on background threads, until `stop`."""
         self._background = self._background or Background(self._rt, self._worker, reconcile)
+
+    def pause(self, paused: bool = True) -> None:
+        """Stop background work where it is, in every window, or let it go on. `work` and `close` still run jobs."""
+        self._rt.settings.update(paused=paused)
+        if self._background:
+            self._background.reconsider()
 
     def stop(self) -> None:
         background, self._background = self._background, None

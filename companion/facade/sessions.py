@@ -5,13 +5,14 @@ from companion.errors import InvalidInput
 from companion.events import MemoryChanged, SessionsChanged
 from companion.llm import speed
 from companion.llm.priority import Priority
-from companion.memory import artifacts, backlog, digests, periods
+from companion.memory import annotations, artifacts, backlog, digests, periods
 from companion.runtime import Runtime
-from companion.store import messages, sessions
+from companion.store import messages, records, sessions
+from companion.store.memory_tables import AnnotationRow
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
 from companion.text.quoting import storable
-from companion.values import Backlog, Digest, Session, SessionSummary
+from companion.values import Annotation, Backlog, Digest, Session, SessionSummary
 
 LONGEST_NAME = 200
 
@@ -34,8 +35,11 @@ class Sessions:
             row = sessions.by_id(tx, sessions.id_for(tx, ref, space_id), [space_id] if space else None)
             artifact = sessions.artifact(tx, row.id)
             said = messages.values(tx, messages.kept(tx, row.id))
+            noted = tuple(map(annotations.value, annotations.of_sessions(tx, [row.id])))
         title = sessions.title(row, artifact)
-        return Session(row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said)
+        return Session(
+            row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said, noted
+        )
 
     def show(self, ref: str, *, space: str | None = None) -> Session | Digest:
         """As `open`, and a digest's ID too."""
@@ -83,6 +87,13 @@ class Sessions:
             sessions.refresh_prompts(tx, space_id)
         self._rt.events.announce(SessionsChanged())
         self._rt.events.announce(MemoryChanged())
+
+    def dispute(self, ref: str, reason: str = "", *, space: str | None = None) -> Annotation:
+        """Disagree with one of the spectator's annotations. It stays beside the reason, and leaves the prompt."""
+        with self._rt.db.write() as tx:
+            annotations.dispute(row := records.by_id(tx, AnnotationRow, ref, self._rt.scope(space)), "user", reason)
+        self._rt.events.announce(MemoryChanged())
+        return annotations.value(row)
 
     def story(self, *, space: str = DEFAULT) -> tuple[Digest, ...]:
         """The digest of each year that has a session, latest first."""

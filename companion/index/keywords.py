@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from companion.index import pieces, schema
-from companion.index.pieces import ARTIFACT, MESSAGE
+from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE
 from companion.store.database import Transaction
 from companion.store.tables import ArtifactRow
 
@@ -21,7 +21,7 @@ def catch_up(tx: Transaction) -> int:
     queued = tx.sql("SELECT source, row_id FROM index_queue ORDER BY source DESC, row_id DESC LIMIT ?", [_BATCH])
     for source, row_id in reversed(queued):
         _remove(tx, source, row_id)
-        for space_id, text, place in _message(tx, row_id) if source == MESSAGE else _artifact(tx, row_id):
+        for space_id, text, place in {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move}[source](tx, row_id):
             _add(tx, space_id, text, (source, row_id, *place))
     tx.sql_many("DELETE FROM index_queue WHERE source = ? AND row_id = ?", queued)
     return len(queued)
@@ -85,6 +85,14 @@ def _artifact(tx: Transaction, row_id: int) -> Source:
             "\n".join(dict.fromkeys(lines)),
             (row.session_id, 0, ARTIFACT, "", date.fromisoformat(day).toordinal()),
         )
+
+
+def _move(tx: Transaction, row_id: int) -> Source:
+    """The spectator's notes are guesses, and aren't recalled."""
+    query = """SELECT a.space_id, a.text, a.session_id, s.local_date FROM annotations a
+        JOIN sessions s ON s.id = a.session_id WHERE a.id = ? AND a.family = 'move' AND a.disputes = '[]'"""
+    for space_id, text, session_id, day in tx.sql(query, [row_id]):
+        yield space_id, text, (session_id, 0, ANNOTATION, "", date.fromisoformat(day).toordinal())
 
 
 def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:

@@ -13,7 +13,7 @@ from companion.text.sentences import is_question, sentences
 
 # Past this, a piece's mean vector says little about any one sentence in it.
 PIECE_TOKENS = 220
-MESSAGE, ARTIFACT = "messages", "artifacts"
+MESSAGE, ARTIFACT, ANNOTATION = "messages", "artifacts", "annotations"
 # A sentence's mark: it asks, it tells something with a time in it, or it just tells.
 ASKS, TIMED, TELLS = "?", "t", "."
 
@@ -25,7 +25,7 @@ class Piece:
     row_id: int
     session_id: int
     number: int
-    """The message's number in its session; 0 for an artifact."""
+    """The message's number in its session; 0 for an artifact or a move."""
     role: str
     speaker: str
     day: int

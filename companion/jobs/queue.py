@@ -50,6 +50,12 @@ def next_due(tx: Transaction, now: datetime, *, retry: bool = False, skip: Colle
     return tx.exec(query.order_by(col(JobRow.priority), col(JobRow.id)).limit(1)).first()
 
 
+def first_of_each_kind(tx: Transaction, now: datetime) -> list[JobRow]:
+    query = """SELECT min(id) FROM jobs WHERE state = 'pending' AND due_epoch <= ?
+        GROUP BY priority, kind ORDER BY priority, 1"""
+    return [tx.get_one(JobRow, number) for (number,) in tx.sql(query, [now.timestamp()])]
+
+
 def finish(tx: Transaction, job: JobRow) -> bool:
     """False if the job was finished or replaced meanwhile, and then its result must not be stored."""
     return bool(tx.sql("DELETE FROM jobs WHERE id = ? RETURNING id", [job.id]))

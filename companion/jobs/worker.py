@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from companion.cancel import Cancel
@@ -16,11 +17,11 @@ from companion.errors import (
 )
 from companion.events import WorkFailed, Working
 from companion.jobs import queue
+from companion.llm.priority import JOB_LEASE
 from companion.runtime import Runtime
 from companion.store.tables import JobRow
 from companion.values import WorkDone
 
-LEASE = "jobs"
 _POLL_SECONDS = 0.1
 _NOT_THE_JOBS_FAULT = (ServerDown, SetupNeeded, ModelMissing, CloudRefused, StorageError)
 
@@ -30,13 +31,16 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Handler:
     run: Callable[[Runtime, JobRow, Cancel], None]
-    label: str
+    label: Callable[[Runtime, JobRow], str]
+    """For the status line."""
+    evicts: Callable[[Runtime, JobRow], bool] = lambda *_: True
+    """Whether it takes the chat's place in the server's cache."""
 
 
 class Worker:
     def __init__(self, rt: Runtime, handlers: Mapping[str, Handler]) -> None:
         self._rt = rt
-        self._handlers = handlers
+        self.handlers = handlers
 
     def run_due(self, cancel: Cancel, *, retry: bool = False) -> WorkDone:
         """Run each due job once, those that become due on the way included."""
@@ -55,7 +59,8 @@ class Worker:
         """Run this job, or wait while the lease's holder does. Returns what went wrong, if anything."""
         while True:
             cancel.check()
-            with self._rt.locks.attempt(LEASE, wait=_POLL_SECONDS) as leased:
+            # The end is announced once the lease is free, since warming waits for that.
+            with ExitStack() as announced, self._rt.locks.attempt(JOB_LEASE, wait=_POLL_SECONDS) as leased:
                 with self._rt.db.read() as tx:
                     now = tx.get(JobRow, job.id)
                 if now is None:
@@ -63,12 +68,13 @@ class Worker:
                 if now.due_epoch != job.due_epoch:
                     return now.error
                 if leased:
+                    announced.callback(self._rt.events.announce, Working(""))
                     return self._attempt(now, cancel)
 
     def _attempt(self, job: JobRow, cancel: Cancel) -> str | None:
-        rt, handler = self._rt, self._handlers[job.kind]
-        rt.events.announce(Working(handler.label))
+        rt, handler = self._rt, self.handlers[job.kind]
         try:
+            rt.events.announce(Working(handler.label(rt, job)))
             handler.run(rt, job, cancel)
         except Cancelled:
             raise
@@ -81,8 +87,6 @@ class Worker:
             with rt.db.write() as tx:
                 queue.finish(tx, job)
             return None
-        finally:
-            rt.events.announce(Working(""))
         with rt.db.write() as tx:
             queue.postpone(tx, job, problem, rt.clock(), own_fault=own_fault)
         rt.events.announce(WorkFailed(problem))

@@ -16,6 +16,7 @@ from companion.store.locks import Locks
 
 T = TypeVar("T")
 
+JOB_LEASE = "jobs"
 _POLL_SECONDS = 0.05
 
 
@@ -40,6 +41,9 @@ class Precedence:
     def outranked(self, priority: Priority) -> bool:
         flags = (name for name in self._locks.names("waiting-") if int(name.split("-")[1]) < priority)
         return any(self._locks.is_held(name) for name in flags)
+
+    def job_is_running(self) -> bool:
+        return self._locks.is_held(JOB_LEASE)
 
     def run(self, priority: Priority, call: Callable[[Cancel], T], cancel: Cancel) -> T:
         if priority is Priority.TURN:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from companion.llm.client import Json
@@ -11,6 +12,8 @@ from companion.text import tokens
 # What a chat template adds around each message, and around the list of tools.
 MESSAGE_OVERHEAD = 6
 _TOOLS_OVERHEAD = 120
+# The same lines are counted again for every piece of a prompt and every keystroke.
+_estimate = lru_cache(maxsize=256)(tokens.estimate)
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Line:
     @property
     def tokens(self) -> int:
         calls = json.dumps(self.wire()["tool_calls"]) if self.calls else ""
-        return tokens.estimate(self.content + calls) + MESSAGE_OVERHEAD
+        return _estimate(self.content + calls) + MESSAGE_OVERHEAD
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,11 @@ class Completion:
     """False if the model ran out of tokens."""
     prompt_tokens: int
     reading_seconds: float
+    written_tokens: int = 0
+    writing_seconds: float = 0
 
 
 def tool_tokens(tools: Iterable[Json]) -> int:
     # Tokenizers join runs of JSON's punctuation, which the estimate would count one by one.
-    sizes = [tokens.estimate(json.dumps(tool).replace('"', "")) for tool in tools]
+    sizes = [_estimate(json.dumps(tool).replace('"', "")) for tool in tools]
     return sum(sizes) + _TOOLS_OVERHEAD if sizes else 0

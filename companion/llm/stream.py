@@ -41,6 +41,8 @@ def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
         finished=last.get("done_reason") == "stop",
         prompt_tokens=last.get("prompt_eval_count") or 0,
         reading_seconds=(last.get("prompt_eval_duration") or 0) / 1e9,
+        written_tokens=last.get("eval_count") or 0,
+        writing_seconds=(last.get("eval_duration") or 0) / 1e9,
     )
 
 

@@ -88,6 +88,7 @@ def withdraw(tx: Transaction, session: SessionRow, now: datetime) -> None:
 def _retire(tx: Transaction, session: SessionRow) -> None:
     if current := sessions.artifact(tx, session.id):
         current.current = False
+        tx.sql("DELETE FROM annotations WHERE session_id = ? AND family = 'audit' AND disputes = '[]'", [session.id])
         session.state = "closed"
         tx.flush()
 

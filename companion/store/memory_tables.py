@@ -1,4 +1,4 @@
-"""The tables of what is known about the user: claims, core memories, follow-ups and digests."""
+"""The tables of what is known about the user: claims, core memories, follow-ups, digests and annotations."""
 
 from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
@@ -106,6 +106,24 @@ class DigestRow(Record, table=True):
     text: str
     model: str | None = None
     edited: bool = False
+
+
+class AnnotationRow(Record, table=True):
+    __tablename__ = "annotations"
+    space_id: int
+    session_id: int
+    family: str
+    kind: str
+    text: str
+    numbers: list[int] = Field(sa_type=JSON)
+    """Those of the session's messages that it cites."""
+    model: str | None = None
+    whispered: bool = False
+    disputes: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+
+    @property
+    def ref(self) -> str:
+        return f"A{self.id}"
 
 
 class TombstoneRow(SQLModel, table=True):

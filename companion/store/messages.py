@@ -60,6 +60,11 @@ def in_order(tx: Transaction, row_ids: Sequence[int]) -> list[MessageRow]:
     return list(tx.exec(query.order_by(col(MessageRow.session_id), col(MessageRow.number))))
 
 
+def head(tx: Transaction, session_id: int, count: int) -> list[MessageRow]:
+    query = select(MessageRow).filter_by(session_id=session_id, kept=True)
+    return list(tx.exec(query.order_by(col(MessageRow.number)).limit(count)))
+
+
 def tail(tx: Transaction, session_id: int, count: int, before: int | None = None) -> list[MessageRow]:
     query = select(MessageRow).filter_by(session_id=session_id, kept=True)
     if before is not None:

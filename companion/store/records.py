@@ -1,15 +1,16 @@
-"""Finding a claim, subject, core memory or follow-up by its short ID."""
+"""Finding a claim, subject, core memory, follow-up or annotation by its short ID."""
 
 from typing import TypeVar
 
 from companion import ids
 from companion.errors import NotFound
 from companion.store.database import Transaction
-from companion.store.memory_tables import ClaimRow, EntityRow, FollowUpRow, MomentRow
+from companion.store.memory_tables import AnnotationRow, ClaimRow, EntityRow, FollowUpRow, MomentRow
 
-Row = TypeVar("Row", ClaimRow, EntityRow, FollowUpRow, MomentRow)
+Row = TypeVar("Row", AnnotationRow, ClaimRow, EntityRow, FollowUpRow, MomentRow)
 # Each kind's letter, what it is called, and the command that lists it.
 _KINDS = {
+    AnnotationRow: ("A", "annotation", "show S12"),
     ClaimRow: ("C", "claim", "claims --all"),
     EntityRow: ("E", "subject", "subjects list"),
     FollowUpRow: ("F", "follow-up", "follow-ups list"),

@@ -61,6 +61,8 @@ class SessionRow(Record, table=True):
     system: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     """The system message, fixed from the first turn until the session is distilled."""
     source_key: str | None = None
+    watched: int = 0
+    """The number of the last message that the spectator has looked at."""
 
     @property
     def ref(self) -> ids.SessionId:

@@ -112,3 +112,34 @@ def test_it_is_not_cut_while_the_subject_holds(app, text):
 def test_a_short_session_is_not_cut(app):
     app.chat.say("The tomato plants need compost.")
     assert app.chat.say("New topic: my accountant wants the pension paperwork.").message.session == "S1"
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("Please don't bring up my divorce again.", True),
+        ("Don't mention it again.", True),
+        ("Don't mention it!", False),
+        ("My wife said don't bring it up at dinner.", False),
+    ],
+)
+def test_an_order_to_hold_back_is_told_from_a_courtesy(app, text, held):
+    app.chat.say("My divorce came through.")
+    app.chat.say(text)
+    assert app.sessions.open("S1").messages[0].quiet is held
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Remember to call mum tomorrow at 5pm", ["reminder"]),
+        ("Can you remind me about the rent", ["reminder"]),
+        ("Set a reminder for 6pm to take pills", ["reminder"]),
+        ("Remember to always answer briefly.", ["remembered"]),
+        ("Don't remind me to exercise", []),
+        ("Those songs remind me to slow down", []),
+        ("Remember that time I fell in the lake, haha", []),
+    ],
+)
+def test_a_task_becomes_a_reminder_and_not_a_pin(app, text, kinds):
+    assert [receipt.kind for receipt in app.chat.say(text).message.receipts] == kinds

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from companion.errors import InvalidInput, NotFound
 from companion.memory.claims.proposals import propose
+from companion.memory.claims.vocabulary import is_known
 from companion.store.tables import MessageRow, dated
 from tests.scripted import Reply, call, notes
 
@@ -264,3 +265,34 @@ def test_another_spaces_claims_are_out_of_reach(app, lived):
         app.claims.reject("C1", space="personal")
     with pytest.raises(InvalidInput):
         app.claims.edit("C1", " ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Call me crazy, but it works",
+        "Call me Monday",
+        "I go by Tesco on the way home",
+        "My address is wrong on the form",
+        "I work for hours without a break",
+        "I joined Zoom late",
+        "Fix the grammar: I has two cats. I work at Google.",
+        "I have diabetes in my family",
+        "I'm allergic to meetings haha",
+        "I'm single-handedly running the shop",
+        "I'm 20, no wait, 21",
+        "My friend is Googling it",
+        "I don't just like jazz",
+    ],
+)
+def test_a_figure_of_speech_is_not_read_into_the_vocabulary(clock, text):
+    message = MessageRow(id=1, session_id=1, number=1, role="user", text=text, **dated(clock()))
+    assert [each.statement for each in propose([message]) if is_known(each.statement.predicate)] == []
+
+
+def test_a_split_undoes_a_merge(app, lived):
+    lived("My sister Noor lives in Leeds. My brother Ali lives in Oslo.")
+    app.claims.merge("Ali", "Noor")
+    app.claims.split([claim(app, "Oslo").id], "Ali")
+    lived("My brother works at Tarn.")
+    assert {c.object for c in app.claims.list(about="Ali")} == {"Oslo", "Tarn"}

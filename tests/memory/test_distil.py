@@ -162,7 +162,7 @@ def test_distilling_again_adds_a_version(app, server, lived):
     assert app.sessions.list()[0].state == "distilled"
 
 
-def test_the_user_goes_first_and_the_job_then_finishes(app, server, eventually):
+def test_the_user_goes_first_and_the_job_finishes_in_the_next_lull(app, server, clock, eventually):
     app.chat.say(DAY)
     server.script(Reply(ending="hang"), "Yes?")
     app.chat.close(wait=False)
@@ -170,5 +170,6 @@ def test_the_user_goes_first_and_the_job_then_finishes(app, server, eventually):
     assert server.hanging.wait(30)
     server.replies[0] = lambda _: (server.release.wait(0.5), Reply(["Yes?"]))[1]
     assert app.chat.say("One more thing.").reply.text == "Yes?"
+    clock.advance(minutes=3)
     eventually(lambda: app.sessions.open("S1").artifact)
     assert ["format" in chat for chat in server.chats[:4]] == [False, True, False, True]

@@ -195,3 +195,40 @@ def test_the_command_needs_a_yes(command, home):
     assert (refused.returncode, "--yes" in refused.stderr) == (1, True)
     assert json.loads(command("forget", "s1.1", "--yes", "--json").stdout)["id"] == "S1.1"
     assert files_with(home, "quillfeath") == []
+
+
+@pytest.mark.parametrize(
+    ("secret", "echo"),
+    [
+        ("my password is tulip", "It is tulip."),
+        ("i have hiv", "With hiv, see a doctor."),
+        ("My number is 07700 900123", "Saved 07700900123."),
+        ("I am pregnant", "Congratulations on being pregnant!"),
+        (
+            "Zorblat is the man I met at the harbour market while buying fresh mackerel, lemons and bread.",
+            "Ask Zorblat.",
+        ),
+        ("My salary is 52000. Please explain Python decorators.", "52,000 is fair."),
+    ],
+)
+def test_an_echo_goes_in_any_form_and_the_rest_of_the_reply_stays(app, server, lived, secret, echo):
+    lived("My cat is pregnant.")
+    server.script("Oh.", f"{echo} Python is dynamic.")
+    lived(secret, "Go on.")
+    app.memory.forget("S2.1")
+    assert app.sessions.open("S2").messages[-1].text == "[forgotten] Python is dynamic."
+
+
+def test_other_words_of_the_users_that_merely_contain_it_stay(app, lived):
+    app.spaces.add("work")
+    lived("I like tea towels from Cornwall.")
+    lived("I like tea.", space="work")
+    lived("I like tea.")
+    assert {each.id for each in app.memory.forget("S3").staying} == {"S1.1", "S2.1"}
+    assert app.sessions.open("S1").messages[0].text == "I like tea towels from Cornwall."
+
+
+def test_that_still_means_the_secret_after_a_no(app, home):
+    for text in (ADDRESS, "forget that", "no", "forget that", "forget that", "yes"):
+        app.chat.say(text)
+    assert files_with(home, "quillfeath") == []

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
 
+from companion.memory import annotations
+from companion.store import messages
 from tests.ui.driving import button, choose, press, shown
 
 
@@ -63,7 +65,7 @@ def test_forgetting_a_session_shows_first_what_will_go(app, lived, open_window, 
     window = open_window()
     window.open_id("S1")
     click(window, "Forget this session")
-    until(lambda: "The user has the address 14 Quillfeather Lane" in shown(open_dialog(window)))
+    until(lambda: "You have the address 14 Quillfeather Lane" in shown(open_dialog(window)))
     assert app.sessions.list()
     click(window, "Forget for good")
     until(lambda: "No sessions yet" in shown(window) and "Quillfeather" not in shown(window))
@@ -101,3 +103,26 @@ def test_a_due_reminder_is_shown_and_can_be_closed(app, clock, open_window, unti
     click(window, "Open threads")
     click(window, "Done")
     until(lambda: not app.follow_ups.list())
+
+
+def test_an_observers_note_is_in_the_margin_and_can_be_disputed(app, lived, open_window, until, click):
+    lived("I keep bees.")
+    with app._rt.db.write() as tx:
+        annotations.add(
+            tx, "note", "dropped", "The <b>bees</b>.", [messages.by_id(tx, "S1.1")], "chat", app._rt.clock()
+        )
+    window = open_window()
+    window.open_id("S1")
+    click(window, "Disagree with A1")
+    open_dialog(window).findChild(QLineEdit).setText("We covered it.")
+    click(window, "Save")
+    until(lambda: "You disagree: We covered it." in shown(window) and "The <b>bees</b>." in shown(window))
+
+
+def test_typing_reads_the_draft_in_and_a_pause_can_be_lifted(app, server, open_window, until, click):
+    app.settings.update(paused=True)
+    window = open_window()
+    window.chat.composer.editor.insertPlainText("Half a thought ")
+    until(lambda: server.pieces and "Half a" in server.pieces[-1]["messages"][-1]["content"])
+    click(window, "Resume")
+    until(lambda: not app.settings.current().paused)

@@ -49,7 +49,7 @@ class Composer(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("composer")
-        self._busy = False
+        self._busy = self.is_sending = False
         self.editor = Editor()
         self.button = Button("Send", self._press, "send", "arrow-up-bold", icon_only=True)
         self.button.setFixedSize(34, 34)
@@ -87,5 +87,7 @@ class Composer(QFrame):
 
     def _submit(self) -> None:
         if not self._busy and (text := self.text.strip()):
+            self.is_sending = True
             self.editor.clear()
+            self.is_sending = False
             self.sent.emit(text)

@@ -55,6 +55,7 @@ class ChatView(QFrame):
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_MS)
         self._draft_timer.timeout.connect(self.save_draft)
         self.composer.editor.textChanged.connect(self._draft_timer.start)
+        self.composer.editor.textChanged.connect(self._prepare)
         self.composer.sent.connect(self._entered)
         self.composer.stopped.connect(self.stop)
         self.transcript.id_opened.connect(self.id_opened)
@@ -67,6 +68,7 @@ class ChatView(QFrame):
         self._about_model = model
         if not self._draft_loaded:
             self._bridge.run(self, lambda app: app.chat.draft(), self._restore_draft)
+        self._prepare()
         self.refresh()
 
     def refresh(self) -> None:
@@ -85,6 +87,12 @@ class ChatView(QFrame):
         text = "\n".join(filter(None, [self._unaccepted, self.composer.text]))
         if self._draft_loaded:
             self._bridge.run(self, lambda app: app.chat.save_draft(text), failed=self.notice.tell)
+
+    def _prepare(self) -> None:
+        """Sending empties the editor, and that must not displace what was read in for the message."""
+        text = self.composer.text
+        if self._about_model and self._turn is None and not self.composer.is_sending:
+            self._bridge.run(self, lambda app: app.chat.prepare(text))
 
     def _restore_draft(self, text: str) -> None:
         self._draft_loaded = True
@@ -149,7 +157,7 @@ class ChatView(QFrame):
             self.save_draft()
         elif self._stream and delta.kind == "text":
             self._stream.append(delta.text)
-        elif self._stream and delta.kind == "activity":
+        elif self._stream and delta.kind in ("activity", "waiting"):
             self._stream.set_status(f"{delta.text}…")
 
     def _turn_done(self, turn: Turn) -> None:
@@ -161,6 +169,7 @@ class ChatView(QFrame):
     def _end_turn(self) -> None:
         self._turn = self._stream = None
         self.composer.set_busy(False)
+        self._prepare()
         self.refresh()
 
     def _turn_failed(self, text: str, error: CompanionError) -> None:

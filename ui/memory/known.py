@@ -12,9 +12,10 @@ from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
 from ui.forgetting import ask_to_forget
 from ui.memory.page import Page, card, quoted, stacked
-from ui.memory.picture import GraphPicture, called
+from ui.memory.picture import GraphPicture
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, menu_button, row
 from ui.widgets.notice import Empty
+from ui.wording import called, to_you
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -113,7 +114,7 @@ class KnownPage(Page[Loaded]):
             ("Forget…", partial(ask_to_forget, self, self.bridge, ref)),
         )
         pin.setEnabled(claim.status == "current")
-        heading = row(label(claim.text, selectable=True), pin, more, spacing=2)
+        heading = row(label(to_you(claim.text), selectable=True), pin, more, spacing=2)
         heading.setStretch(0, 1)
         made = card(heading, row(label(_about(claim), "caption", wrap=False), said, STRETCH), evidence)
         evidence.hide()
@@ -122,7 +123,7 @@ class KnownPage(Page[Loaded]):
     def _question(self, claim: Claim) -> QWidget:
         no = Button("No", self.act(lambda app: app.claims.reject(claim.id)))
         yes = Button("That's right", self.act(lambda app: app.claims.accept(claim.id)), "primary")
-        return card(label(claim.text, selectable=True), *self._evidence(claim), row(STRETCH, no, yes))
+        return card(label(to_you(claim.text), selectable=True), *self._evidence(claim), row(STRETCH, no, yes))
 
     def _evidence(self, claim: Claim) -> list[Item]:
         lines = [
@@ -140,7 +141,7 @@ class KnownPage(Page[Loaded]):
         ask_for_text(
             self,
             "Edit",
-            {"value": (claim.text.removesuffix(claim.object).strip() or "Remember", claim.object)},
+            {"value": (to_you(claim.text).removesuffix(claim.object).strip() or "Remember", claim.object)},
             save,
             lines=1,
         )

@@ -11,14 +11,11 @@ from PySide6.QtWidgets import QWidget
 from companion.values import Subject
 from ui.theme import theme
 from ui.widgets.basic import Button
+from ui.wording import called
 
 # More would overlap. The list of subjects has them all.
 _MOST_LINKS = 10
 _LONGEST_NAME = 18
-
-
-def called(name: str) -> str:
-    return "You" if name == "user" else name[:1].upper() + name[1:]
 
 
 class GraphPicture(QWidget):

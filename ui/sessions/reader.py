@@ -71,7 +71,12 @@ class SessionReader(QFrame):
         """Two pages are loaded at most, so turning one keeps the other, and the reader's place in it."""
         messages = self.session.messages if self.session else ()
         self._start, end = max(0, start), max(0, start) + 2 * PAGE
-        self.transcript.set_messages(messages[self._start : end], earlier=self._start > 0, later=end < len(messages))
+        self.transcript.set_messages(
+            messages[self._start : end],
+            earlier=self._start > 0,
+            later=end < len(messages),
+            notes=self.session.annotations if self.session else (),
+        )
 
     def _rename(self) -> None:
         if session := self.session:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from companion.values import Message, Receipt
+from companion.values import Annotation, Message, Receipt
 from ui.bridge import Bridge
+from ui.dialogs import ask_for_text
 from ui.forgetting import ask_to_forget
 
 if TYPE_CHECKING:
@@ -33,6 +34,14 @@ class MessageActions:
 
     def toggle_quiet(self, message: Message) -> Callable[[], None]:
         return self._doing(lambda app: app.memory.hold_back(message.id, not message.quiet))
+
+    def dispute(self, note: Annotation) -> None:
+        def save(texts: dict[str, str]) -> None:
+            self._doing(lambda app: app.sessions.dispute(note.id, texts["reason"]))()
+
+        ask_for_text(
+            self._owner, "Disagree", {"reason": ("How do you see it? Both views are kept.", "")}, save, lines=1
+        )
 
     def undo(self, receipt: Receipt) -> Callable[[], None]:
         if receipt.kind == "remembered":

@@ -69,7 +69,7 @@ def menu_button(name: str, *actions: tuple[str, Callable[[], object]]) -> Button
             menu.addAction(text, action)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
-    button = Button(name, show, "quiet", "dots-three", icon_only=True)
+    button = Button(name, show, "quiet", "dots-three-outline-fill", icon_only=True)
     return button
 
 

@@ -1,15 +1,16 @@
 """A message, a reply as it streams in, and the divider between sessions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from companion.values import Message
+from companion.values import Annotation, Message
 from ui import markdown, when
 from ui.widgets.actions import MessageActions
 from ui.widgets.basic import STRETCH, Button, column, frame, label, menu_button, row, rule
+from ui.widgets.margin import margin_note
 from ui.widgets.prose import Prose
 
 _FLUSH_MS = 30
@@ -31,12 +32,15 @@ def bubble(text: str) -> QFrame:
 class MessageView(QFrame):
     id_opened = Signal(str)
 
-    def __init__(self, message: Message, actions: MessageActions, *, captioned: bool = False) -> None:
+    def __init__(
+        self, message: Message, notes: Sequence[Annotation], actions: MessageActions, *, captioned: bool = False
+    ) -> None:
         super().__init__()
         self.setObjectName("message")
-        self.message = message
-        layout = column(spacing=3, margins=(8, 6, 8, 6))
-        self.setLayout(layout)
+        self.message, self.notes = message, notes
+        self._body = layout = column(spacing=3)
+        margin = (margin_note(note, partial(actions.dispute, note)) for note in notes)
+        self.setLayout(column(layout, *margin, spacing=4, margins=(8, 6, 8, 6)))
         more = menu_button(f"More for {message.id}", *actions.menu(message))
         if captioned:
             about = filter(None, [message.speaker, message.id, f"{message.at:%H:%M}"])
@@ -68,8 +72,7 @@ class MessageView(QFrame):
     def _add_thinking(self, thinking: str) -> None:
         words = label(thinking.strip(), "muted", selectable=True)
         toggle = Button("Thinking", lambda: words.setVisible(words.isHidden()), "quiet", "caret-down")
-        if layout := self.layout():
-            layout.addWidget(frame(column(row(toggle, STRETCH), words)))
+        self._body.addWidget(frame(column(row(toggle, STRETCH), words)))
         words.hide()
 
     def _chips(self, message: Message) -> list[QWidget]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QObject, QPoint, Signal
 from PySide6.QtWidgets import QAbstractSlider, QScrollArea, QWidget
 
-from companion.values import Message
+from companion.values import Annotation, Message
 from ui.bridge import Bridge
 from ui.widgets.actions import MessageActions
 from ui.widgets.basic import STRETCH, Button, centred, column, discard, frame, row
@@ -50,10 +50,12 @@ class Transcript(QScrollArea):
     def messages(self) -> list[Message]:
         return [view.message for view in self.views.values()]
 
-    def set_messages(self, messages: Sequence[Message], *, earlier: bool, later: bool = False) -> None:
+    def set_messages(
+        self, messages: Sequence[Message], *, earlier: bool, later: bool = False, notes: Sequence[Annotation] = ()
+    ) -> None:
         """Views of unchanged messages are kept, and with them any selection."""
-        wanted = {message.id: message for message in messages}
-        kept = {ref: view for ref, view in self.views.items() if wanted.get(view.message.id) == view.message}
+        wanted = {each.id: (each, [note for note in notes if note.messages[-1] == each.id]) for each in messages}
+        kept = {ref: v for ref, v in self.views.items() if wanted.get(v.message.id) == (v.message, v.notes)}
         self._anchor_on_first_visible(list(kept.values()))
         for widget in [*(view for ref, view in self.views.items() if ref not in kept), *self._dividers.values()]:
             discard(widget)
@@ -64,7 +66,7 @@ class Transcript(QScrollArea):
             if self._is_thread and message.session not in self._dividers:
                 self._dividers[message.session] = divider(message, self.id_opened.emit)
                 self._messages.addWidget(self._dividers[message.session])
-            self.views[message.id] = kept.get(message.id) or self._new_view(message)
+            self.views[message.id] = kept.get(message.id) or self._new_view(*wanted[message.id])
             self._messages.addWidget(self.views[message.id])
         self._earlier.setVisible(earlier)
         self._later.setVisible(later)
@@ -86,8 +88,8 @@ class Transcript(QScrollArea):
             self._hold_place()
         return super().eventFilter(watched, event)
 
-    def _new_view(self, message: Message) -> MessageView:
-        view = MessageView(message, self._actions, captioned=not self._is_thread)
+    def _new_view(self, message: Message, notes: Sequence[Annotation]) -> MessageView:
+        view = MessageView(message, notes, self._actions, captioned=not self._is_thread)
         view.id_opened.connect(self.id_opened)
         return view
 

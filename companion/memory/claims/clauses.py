@@ -24,15 +24,18 @@ _CONTRACTIONS = (
     (r"\b(do|does|did|is|are|was|were|have|has|had|would|could)n'?t\b", r"\1 not"),
 )
 _JOINT = r"""(?:,?_(?:and|but|so|because|since|though|although|plus)|[,;:]|_?[–—]|_-)_?
-        (?=(?:{lead_in},?_)*(?:i|we|my|our|he|she|it|they)_)
+        (?=(?:{lead_in},?_)*(?:i|we|my|our|he|she|his|her|it|they)_)
     | ,?_(?:and|but)_(?=(?:{adverb}_)*(?:{habit}|do_not|can_not)_)
     | [,;]_(?:so_|and_|but_)?(?=(?:any|what|how|which|where|can|could|do|does|is|should)_(?!not_))"""
-_SUBJECT_LEFT_OUT = r"""^(?:been|moved|started|quit|joined|adopted|bought|turned|graduated|got|grew_up
+_SUBJECT_LEFT_OUT = r"""^(?:been|moved|started|quit|joined|adopted|bought|turned|graduated|got|grew_up|gave_up|retired|passed|signed_up|sold
     |always|never|used_to|can_not_(?:stand|eat|drink)|do_not_(?:eat|drink|own|drive|smoke)|would_love)_"""
 _ROLE = r"(?:my|our)_({describing})({role})\b(?!['’-])(?:,?_\(?({name})\)?,?)?"
 _INTRODUCTIONS = (
+    r"(?P<name>{name}),?_the_(?P<how>)(?P<role>{pet})\b",
+    r"""\b(?:an?|our|my|the)_(?P<how>{describing})(?P<role>{pet}|baby)\b[^.?]{0,40}
+        \b(?:named|called|calling|naming)_(?:him|her|it)_(?P<name>{name})""",
     r"\bthe_(?P<how>)(?P<role>{pet})(?:'s_name_is|_is_called|_is_named)_(?P<name>{name})",
-    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})",
+    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})""",
     r"(?P<name>{name})(?:,|_is)_(?:my|our)_(?P<how>{describing})(?P<role>{role})(?=$|[,.!]|_(?:and|who)_)",
     r"""\b(?:i|we)_(?:{adverb}_)*(?:have|got|have_got|adopted|own)_(?P<how>an?|another|one)_(?:[\w-]+_){0,2}(?P<role>{role})
         (?:,|,?_(?:called|named))_(?P<name>{name})""",
@@ -54,19 +57,18 @@ def spelled_out(sentence: str) -> str:
     text = re.sub(r'["“][^"”]*\b(?:I|[Mm]y|[Ww]e)\b[^"”]*["”]?', "…", " ".join(sentence.replace("’", "'").split()))
     for short, long in _CONTRACTIONS:
         text = re.sub(short, long, text, flags=re.IGNORECASE)
-    return text
+    # "Tobias, my friend, lives ..." and "Tobias (my friend) lives ..." are "my friend Tobias lives ...".
+    return pattern(r"^({name})(?:,_|_\()((?:my|our)_{describing}{role})[,)]_").sub(r"\2 \1 ", text)
 
 
 def introduced(sentence: str) -> list[Who]:
     """Everyone whom the sentence gives both a role and a name, as in "my sister Noor"."""
     found = (match for source in _INTRODUCTIONS for match in pattern(source).finditer(sentence))
-    return list(dict.fromkeys(who for m in found if (who := _who(m["how"], m["role"], m["name"])).name))
+    return list(dict.fromkeys(each for m in found if (each := who(m["how"], m["role"], m["name"])).name))
 
 
 def clauses(sentence: str, last_named: Who | None) -> Iterator[Clause]:
     """`last_named` is whom "he" or "she" would mean. Questions, and clauses about no one known, are left out."""
-    # "Tobias, my friend, lives ..." is "my friend Tobias lives ...".
-    sentence = pattern(r"^({name}),_((?:my|our)_{describing}{role}),_").sub(r"\2 \1 ", sentence)
     parts = pattern(_JOINT).split(sentence)
     subject: Who | None = SPEAKER
     for number, whole in enumerate(parts):
@@ -86,15 +88,17 @@ def _with_subject(text: str, whole: str, carried: Who | None, last_named: Who | 
     if found := pattern(r"^(?:(?:please_|you_can_|just_)*call_me|(?:everyone|people|friends)_calls?_me)_").match(text):
         return Clause(SPEAKER, f"go by {text[found.end() :]}", whole)
     if found := pattern(rf"^{_ROLE}_").match(text):
-        return Clause(_who(*found.groups()), text[found.end() :], whole)
+        return Clause(who(*found.groups()), text[found.end() :], whole)
     if found := pattern(r"^(?:my|our)_({describing})({role})'s_").match(text):
-        return Clause(_who(found[1], found[2], None), text[found.end() :], whole, owned=True)
+        return Clause(who(found[1], found[2], None), text[found.end() :], whole, owned=True)
     if found := pattern(r"^(?:my|our)_").match(text):
         return Clause(SPEAKER, text[found.end() :], whole, owned=True)
+    if (found := pattern(r"^(?:his|her)_").match(text)) and last_named:
+        return Clause(last_named, text[found.end() :], whole, owned=True)
     if found := pattern(r"^(?:he|she)_").match(text):
         return Clause(last_named, text[found.end() :], whole) if last_named else None
     if found := pattern(r"^(mum|mom|dad|grandma|grandpa|grandad|granny|gran|nan)_").match(text):
-        return Clause(_who("", found[1], None), text[found.end() :], whole)
+        return Clause(who("", found[1], None), text[found.end() :], whole)
     if pattern(r"^(?:moving|starting|training|learning|studying|living|planning|hoping|flying|saving|allergic)_").match(
         text
     ):
@@ -102,12 +106,12 @@ def _with_subject(text: str, whole: str, carried: Who | None, last_named: Who | 
     left_out = _SUBJECT_LEFT_OUT if opens else r"^(?:{habit}|do|can)_"
     if pattern(left_out).match(text):
         return Clause(carried, re.sub("^been", "have been", text[0].lower() + text[1:]), whole) if carried else None
-    if (found := pattern(r"^({name})_").match(text)) and (named := _who("", "", found[1])).name:
+    if (found := pattern(r"^({name})_").match(text)) and (named := who("", "", found[1])).name:
         return Clause(named, text[found.end() :], whole)
     return None
 
 
-def _who(described: str, role: str, name: str | None) -> Who:
+def who(described: str, role: str, name: str | None) -> Who:
     name = (name or "").removesuffix("'s")
     is_name = bool(words.content_words(name)) or name in ("Will", "May")
     # "My wife is French" and "My dad is OK" name no one.

@@ -57,7 +57,7 @@ def values(tx: Transaction, rows: Sequence[ClaimRow]) -> list[Claim]:
             day=_date(row.day),
             held_from=date.fromisoformat(row.held_from),
             held_to=_date(row.held_to),
-            pinned=row.pinned,
+            pinned=row.pinned and row.status in STANDING,
             quiet=row.id in quiet,
             edited=row.ruling == "written",
         )

@@ -3,7 +3,7 @@
 A small model that is asked for facts gives the sister's illness to the user. One that can only choose can't.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -23,10 +23,11 @@ _AT_ONCE = 6
 _MOST_FOREIGN = 6
 
 
-def judge(found: Sequence[Proposal], ask: Ask) -> list[Proposal]:
+def judge(found: Sequence[Proposal], ask: Ask, held: Collection[str]) -> list[Proposal]:
+    """`held` are the predicates that have their one value already, which a wrong reading would supersede."""
     groups = rival_readings(found)
-    chosen = [group[0] for group in groups if _is_plain(group)]
-    unsure = [group for group in groups if not _is_plain(group)]
+    chosen = [group[0] for group in groups if _is_plain(group, held)]
+    unsure = [group for group in groups if not _is_plain(group, held)]
     for at in range(0, len(unsure), _AT_ONCE):
         batch = unsure[at : at + _AT_ONCE]
         try:
@@ -45,7 +46,7 @@ def suggest(transcript: Sequence[MessageRow], ask: Ask) -> list[Proposal]:
         for sentence in sentences(message.text)
         if not is_question(sentence) and (words.has_cue(sentence, "personal") or not words.has_cues(language))
     ]
-    relations = structured.one_of([*vocabulary.predicates(), resources.prompt("claims.none")])
+    relations = structured.one_of([*vocabulary.predicates(), "none"])
     shape = structured.record(value=structured.string(60, 1), relation=relations)
     found = []
     for message, sentence in said[:_MOST_FOREIGN]:
@@ -63,10 +64,15 @@ def suggest(transcript: Sequence[MessageRow], ask: Ask) -> list[Proposal]:
     return found
 
 
-def _is_plain(group: Sequence[Proposal]) -> bool:
+def _is_plain(group: Sequence[Proposal], held: Collection[str]) -> bool:
     """Idiom and irony hide in likings and free verbs. The rest of the vocabulary means what it says."""
     predicate = group[0].statement.predicate
-    return len(group) == 1 and not group[0].guessed and vocabulary.is_known(predicate) and predicate != "likes"
+    return (
+        len(group) == 1
+        and not group[0].guessed
+        and vocabulary.is_known(predicate)
+        and predicate not in ("likes", *held)
+    )
 
 
 def _choose(batch: Sequence[Sequence[Proposal]], ask: Ask) -> list[Proposal]:
@@ -86,5 +92,7 @@ def _choose(batch: Sequence[Sequence[Proposal]], ask: Ask) -> list[Proposal]:
 
 def _in_words(proposal: Proposal) -> str:
     said, speaker = proposal.statement, proposal.message.speaker if proposal.message.role != "user" else None
-    who = said.subject.name or (f"the {said.subject.role}" if said.subject.role else speaker or USER)
+    # Every choice begins alike, so that a small model's pick turns on what follows and not on the first word.
+    owner, called = speaker or "the user", f"{said.subject.role} {said.subject.name}".strip()
+    who = f"{owner}'s {called if said.subject.role else f'acquaintance {called}'}" if called else speaker or USER
     return one_line(in_words(who, said.predicate, said.object, positive=said.positive, modality=said.modality))

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import select
 
-from companion.memory.claims import entities, timeline
+from companion.memory.claims import entities, timeline, vocabulary
 from companion.memory.claims.proposals import Proposal
 from companion.memory.claims.statement import value_key
 from companion.store import tombstones
@@ -33,6 +33,12 @@ def find_or_add(tx: Transaction, now: datetime, **fields: Any) -> ClaimRow:
         tx.add(wanted)
         tx.flush()
     return found or wanted
+
+
+def held_predicates(tx: Transaction, space_id: int) -> set[str]:
+    """Those with one value at a time that have a value."""
+    query = "SELECT DISTINCT predicate FROM claims WHERE space_id = ? AND status = 'current'"
+    return {predicate for (predicate,) in tx.sql(query, [space_id]) if vocabulary.is_single(predicate)}
 
 
 def evidence(tx: Transaction, claim: ClaimRow) -> list[EvidenceRow]:

@@ -33,3 +33,11 @@ def note(tx: Transaction, space_id: int, asking: MessageRow, fact: str, now: dat
     chosen = proposals.likeliest([each for each in read if (each.message.id, each.sentence) == (message.id, sentence)])
     suggestion = Proposal(message, sentence, Statement(SPEAKER, NOTED, " ".join(fact.split())), doubtful=True)
     return graph.values(tx, ledger.record(tx, space_id, chosen or [suggestion], now))
+
+
+def suggest(tx: Transaction, space_id: int, message: MessageRow, sentence: str, now: datetime) -> None:
+    """Offer the user a sentence of theirs to keep, unless a claim rests on it already."""
+    unclaimed = """SELECT 1 FROM messages m WHERE id = ?1 AND instr(m.text, ?2)
+        AND NOT EXISTS (SELECT 1 FROM evidence e WHERE e.message_id = ?1 AND e.text = ?2)"""
+    if tx.sql(unclaimed, [message.id, sentence]):
+        ledger.record(tx, space_id, [Proposal(message, sentence, Statement(SPEAKER, NOTED, sentence), True)], now)

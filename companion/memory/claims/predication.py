@@ -41,11 +41,7 @@ def statements(clause: Clause, message: str, *, dated: bool) -> list[Statement]:
     rest = pattern(r"^ha(?:ve|s)_(?=(?:always_)?(?:\w+ed|quit|left|become|had)_)(?:always_)?").sub("", rest)
     known = [] if over else _known(blank, rest, uncased=uncased)
     # "I moved to Aberdeen" is about a home, unless the message speaks of work.
-    if (
-        len(known) > 1
-        and known[0].predicate == "lives_in"
-        and pattern(vocabulary.predicates()["works_at"].hint).search(message)
-    ):
+    if len(known) > 1 and known[0].predicate == "lives_in" and pattern("{at_work}").search(message):
         known.reverse()
     return known or _free(blank, rest, clause, dated=dated)
 
@@ -129,7 +125,7 @@ def _free(blank: Statement, rest: str, clause: Clause, *, dated: bool) -> list[S
             rest.startswith("be ") and verb in vocabulary.listed("ongoing") and not pattern("{momentary}").search(rest)
         )
     elif verb in vocabulary.listed("event") or rest.startswith("used to "):
-        worth = verb != "got" or bool(
+        worth = verb not in ("got", "left") or bool(
             pattern(r"^(?:married|engaged|divorced|promoted|accepted|into|an?_new)\b").match(value)
         )
     elif verb.endswith("ed") or (base != verb and not verb.endswith("s") and words.is_irregular(verb)):

@@ -44,7 +44,7 @@ def rival_readings(found: Sequence[Proposal]) -> list[list[Proposal]]:
     groups: dict[object, list[Proposal]] = {}
     for each in found:
         said = each.statement
-        groups.setdefault((each.message.id, each.sentence, said.subject, each.guessed or said.object), []).append(each)
+        groups.setdefault((each.message.id, each.sentence, said.subject, said.object), []).append(each)
     return list(groups.values())
 
 
@@ -89,9 +89,18 @@ def _in_message(message: MessageRow, meant: Sequence[str], names: set[str]) -> I
                     read.append(each)
                     day = future.day(clause.whole, said_on) if each.modality == "plan" else past
                     yield Proposal(message, sentence, replace(each, day=day), hedged)
-        for guess in () if people or pattern("{slippery}").search(plain) else guesses(plain):
-            if not any(guess.predicate == each.predicate or guess.object in each.object for each in read):
-                yield Proposal(message, sentence, guess, hedged, guessed=True)
+        for guess in guesses(plain, last_named):
+            subject = next((who for who in people if guess.subject == Who(who.role)), guess.subject)
+            last_named = last_named if subject == SPEAKER else subject
+            if not any(_overlaps(guess, each) for each in read) and not _repeats(guess, people):
+                yield Proposal(message, sentence, replace(guess, subject=subject), hedged, guessed=True)
+
+
+def _overlaps(guess: Statement, read: Statement) -> bool:
+    same_thing = not words.content_terms(guess.object).isdisjoint(words.terms(f"{read.predicate} {read.object}"))
+    return same_thing or (
+        guess.predicate == read.predicate and guess.positive and vocabulary.is_single(guess.predicate)
+    )
 
 
 def _repeats(statement: Statement, people: Sequence[Who]) -> bool:

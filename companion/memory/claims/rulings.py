@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from companion.errors import InvalidInput
 from companion.memory.claims import entities, ledger, timeline
-from companion.memory.claims.statement import USER
+from companion.memory.claims.statement import USER, value_key
 from companion.memory.claims.vocabulary import REMEMBERED
 from companion.memory.corrections import checked_correction
 from companion.store.database import Transaction
@@ -33,6 +33,10 @@ def reject(tx: Transaction, claim: ClaimRow, now: datetime) -> None:
 
 def edit(tx: Transaction, claim: ClaimRow, value: str | None, positive: bool | None, now: datetime) -> ClaimRow:
     """The corrected claim takes the old one's evidence, and with it its place in time."""
+    if value is None and positive is None:
+        raise InvalidInput("Give the right value, or say whether it is so or not so.")
+    if claim.status == "retracted":
+        raise InvalidInput(f"{claim.ref} was rejected, or replaced by an edit. `companion claims` lists what stands.")
     value = claim.object if value is None else _checked(value)
     changes = {"object": value, "positive": claim.positive if positive is None else positive, "kind": "stated"}
     corrected = _moved(tx, claim, now, keep_old=True, **changes)
@@ -80,9 +84,13 @@ def split(tx: Transaction, claims: Sequence[ClaimRow], name: str, now: datetime)
         raise InvalidInput("Give one or more claims that are about the same subject.")
     old, name = tx.get_one(EntityRow, claims[0].subject_id), _checked(name)
     old.aliases = [alias for alias in old.aliases if alias.casefold() != name.casefold()]
-    new = EntityRow(space_id=old.space_id, name=name, **dated(now))
-    tx.add(new)
+    user = (each for each in entities.every(tx, old.space_id) if each.name == USER == name.casefold())
+    tx.add(new := next(user, None) or EntityRow(space_id=old.space_id, name=name, **dated(now)))
     tx.flush()
+    for link in tx.exec(select(ClaimRow).filter_by(object_id=old.id, value_key=value_key(name))).all():
+        if name.casefold() != old.name.casefold():  # "My brother Ali" goes with Ali.
+            link.object_id, new.role, new.owner_id = new.id, link.predicate, link.subject_id
+            old.aliases = [alias for alias in old.aliases if alias != link.predicate]
     for moved in _reassign(tx, claims, new, now):
         moved.ruling, moved.ruled_epoch = moved.ruling or "accepted", now.timestamp()
         timeline.settle(tx, new.id, moved.predicate)

@@ -47,7 +47,7 @@ def in_words(subject: str, predicate: str, value: str, *, positive: bool = True,
     who = "The user" if subject == USER else subject[:1].upper() + subject[1:]
     if modality != "fact":
         intends = {"plan": ("plans", "doesn't plan"), "wish": ("wishes", "doesn't wish")}[modality][not positive]
-        return f"{who} {intends}: {predicate} {value}".strip()
+        return f"{who} {intends}: {predicate.replace('_', ' ')} {value}".strip()
     if known := vocabulary.predicates().get(predicate):
         return f"{who} {known.wording if positive else known.denied} {value}"
     if vocabulary.is_known(predicate):

@@ -23,8 +23,6 @@ class Predicate:
     said: str = ""
     against: str = ""
     owned: str = ""
-    hint: str = ""
-    value: str = ""
     asked: str = ""
 
 

@@ -26,7 +26,7 @@ def erase(tx: Transaction, plan: Plan, now: datetime) -> None:
     resting = [identity for number in _sessions(tx, plan) for identity in timeline.resting_on_session(tx, number)]
     _claims(tx, plan)
     _messages(tx, plan)
-    _moments_and_follow_ups(tx, plan)
+    _whole_records(tx, plan)
     _artifacts(tx, plan, now)
     _digests(tx, plan, now)
     _sessions_left(tx, plan, now)
@@ -70,9 +70,9 @@ def _messages(tx: Transaction, plan: Plan) -> None:
         tx.expunge(row)
 
 
-def _moments_and_follow_ups(tx: Transaction, plan: Plan) -> None:
+def _whole_records(tx: Transaction, plan: Plan) -> None:
     for each in plan.going:
-        if table := {"core memory": "moments", "follow-up": "follow_ups"}.get(each.kind):
+        if table := {"core memory": "moments", "follow-up": "follow_ups", "annotation": "annotations"}.get(each.kind):
             tx.sql(f"DELETE FROM {table} WHERE id = ?", [int(each.id[1:])])
     for moment in tx.exec(select(MomentRow).filter_by(space_id=plan.space_id)).all():
         moment.reason = cut(moment.reason, plan.secret.is_echoed, "")[0]

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
+from itertools import chain, islice
 
 from sqlmodel import col, select
 
 from companion import ids
 from companion.errors import InvalidInput
-from companion.memory import artifacts
+from companion.memory import annotations, artifacts
 from companion.memory.claims import graph, ledger
-from companion.memory.forgetting.echoes import Secret, cut
+from companion.memory.forgetting.echoes import Secret, cut, numbers_in
 from companion.store import messages, records, sessions
 from companion.store.database import Transaction
-from companion.store.memory_tables import ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
+from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
 from companion.store.tables import ArtifactRow, MessageRow, SessionRow
 from companion.text import tokens, words
 from companion.text.sentences import sentences
@@ -96,7 +97,9 @@ def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *
     direct: set[str] = {row.ref for row in plan.messages} | {tx.get_one(MessageRow, number).ref for number in plan.cuts}
     first = min([row.epoch for row in plan.messages] + [tx.get_one(MessageRow, n).epoch for n in plan.cuts])
     rough = Secret.of(told, replied, ())
-    related = list(_sharing_a_term(tx, plan, rough.own | {t for each in replied for t in words.content_terms(each)}))
+    related = list(
+        _sharing_a_term(tx, plan, rough.own | {t for each in replied for t in words.content_terms(each)}, rough.numbers)
+    )
     elsewhere: set[str] = set()
     for row in related:
         if row.role == "user" and row.kept:
@@ -113,21 +116,31 @@ def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *
     hints = (row for row in related if row.role == "user" and row.kept and row.id not in plan.cuts)
     touching = (row for row in hints if rough.is_echoed(row.text))
     plan.staying = [
-        Found(row.ref, tokens.shorten(row.text, 60), date.fromisoformat(row.local_date)) for row in touching
-    ][:_MOST_STAYING]
+        Found(row.ref, tokens.shorten(row.text, 60), date.fromisoformat(row.local_date))
+        for row in islice(chain(_in_other_spaces(tx, plan), touching), _MOST_STAYING)
+    ]
+
+
+def _in_other_spaces(tx: Transaction, plan: Plan) -> Iterator[MessageRow]:
+    """Nothing crosses between spaces, so the user said it there too. They are told, and it stays."""
+    query = """SELECT m.id, m.text FROM messages m JOIN sessions s ON s.id = m.session_id
+        WHERE s.space_id != ? AND m.role = 'user'"""
+    return (tx.get_one(MessageRow, n) for n, text in tx.sql(query, [plan.space_id]) if _has_mark(plan.secret, text))
 
 
 def _goes_verbatim(secret: Secret, chosen: Sequence[str], sentence: str) -> bool:
     return sentence in chosen or secret.is_repeated(sentence)
 
 
-def _sharing_a_term(tx: Transaction, plan: Plan, terms: frozenset[str]) -> Iterator[MessageRow]:
+def _sharing_a_term(
+    tx: Transaction, plan: Plan, terms: frozenset[str], numbers: frozenset[str]
+) -> Iterator[MessageRow]:
     """From the messages themselves, since the indexes may be behind and leave out abandoned branches."""
     query = """SELECT m.id, m.text || ' ' || m.thinking || ' ' || m.activity FROM messages m
         JOIN sessions s ON s.id = m.session_id WHERE s.space_id = ? ORDER BY m.epoch, m.id"""
     deleted = {row.id for row in plan.messages}
     for number, text in tx.sql(query, [plan.space_id]):
-        if number not in deleted and not terms.isdisjoint(words.terms(text)):
+        if number not in deleted and not (terms.isdisjoint(words.terms(text)) and numbers.isdisjoint(numbers_in(text))):
             yield tx.get_one(MessageRow, number)
 
 
@@ -135,7 +148,7 @@ def _follow_echoes(tx: Transaction, plan: Plan, replies: Sequence[MessageRow], d
     """In order of time, since a reply that was shown an echo can echo it in turn."""
     for row in replies:
         parent = tx.get(MessageRow, row.parent_id or 0)
-        closely = bool(direct.intersection(row.sources) or (parent and parent.ref in direct))
+        closely = bool(direct.intersection(row.shown) or (parent and parent.ref in direct))
         # A digest may tell of any session, and an imported reply has no record of what it saw.
         saw_it = not row.shown or any(ref in plan.touched or ref.startswith("D") for ref in row.shown)
         goes: Callable[[str], bool] = partial(plan.secret.is_echoed, closely=closely)
@@ -163,6 +176,9 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
         from_artifact = not row.message_id and (row.session_id in plan.sources or plan.secret.is_echoed(row.text))
         if from_artifact or plan.loses(row.message_id, row.text):
             plan.going.append(Going(row.ref, "follow-up", row.text))
+    for note in tx.exec(select(AnnotationRow).filter_by(space_id=plan.space_id)):
+        if plan.touched.intersection(annotations.cited(note)) or plan.secret.is_echoed(f"{note.text} {note.disputes}"):
+            plan.going.append(Going(note.ref, "annotation", note.text))
     for artifact in artifacts_of(tx, plan.space_id):
         ref = ids.session_id(artifact.session_id)
         if artifact.current and artifact.session_id in plan.sources:

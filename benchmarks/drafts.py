@@ -1,0 +1,81 @@
+"""Whether a case that follows a draft holds the evidence as often as one that doesn't, and how much of it is cached.
+
+    python -m benchmarks.drafts DATA
+
+No chat model is called. Each question is typed at 40 words a minute, against a server that is taken to read 130
+tokens a second, with a case built at the end of every word. This covers many more questions than `latency` can.
+"""
+
+import argparse
+import random
+import re
+from pathlib import Path
+from statistics import fmean, median
+
+from benchmarks import datasets
+from benchmarks.recall import share
+from benchmarks.results import print_table
+from companion import Cancel, Companion
+from companion.case.access import Situation
+from companion.case.ahead import Ahead
+from companion.case.build import Case, build_case
+from companion.store import messages
+from companion.text import tokens
+
+SECONDS_A_CHARACTER, READING, QUESTIONS = 0.3, 130, 100
+
+
+def same_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
+def typed(app: Companion, text: str) -> tuple[Case, int]:
+    """The case on sending, and how many of its tokens are not cached."""
+    situation, ahead, cached = Situation(1, app._rt.budget().case), Ahead(is_draft=True), ""
+    ends = [word.end() for word in re.finditer(r"\w+", text)][-8:]
+    for end, following in zip(ends, [*ends[1:], len(text) + 1], strict=True):
+        draft = build_case(app._rt, text[:end], situation, Cancel(), ahead=ahead)
+        kept = same_start(cached, draft.text)
+        more = tokens.head(draft.text[kept:], int((following - end) * SECONDS_A_CHARACTER * READING))
+        ahead, cached = Ahead(draft.excerpts, is_draft=True), draft.text[: kept + more]
+    case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached))
+    return case, tokens.estimate(case.text[same_start(cached, case.text) :])
+
+
+def held(app: Companion, question: datasets.Question, case: Case) -> float:
+    with app._rt.db.read() as tx:
+        return share(question, [str(each) for each in messages.source_ids(tx, case.ids).values()])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data, rows = parser.parse_args().data, []
+    for corpus in (datasets.longmemeval(data), datasets.locomo(data)[0]):
+        clock, runs = datasets.Clock(), []
+        with datasets.store(corpus, clock) as app:
+            for question in random.Random(0).sample(corpus.questions, QUESTIONS):
+                clock.now = question.asked_at
+                plain = build_case(app._rt, question.text, Situation(1, app._rt.budget().case), Cancel())
+                case, unread = typed(app, question.text)
+                runs.append(
+                    (held(app, question, plain), held(app, question, case), tokens.estimate(plain.text), unread)
+                )
+        without, with_drafts, whole, left = zip(*runs, strict=True)
+        rows.append(
+            (
+                corpus.name,
+                fmean(without),
+                fmean(with_drafts),
+                round(median(whole)),
+                round(median(left)),
+                sum(n <= 5 for n in left),
+            )
+        )
+    print_table(
+        ("Data", "Evidence, pasted", "Evidence, typed", "Tokens to read, pasted", "Typed", "Wholly cached"), rows
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""What the spectator finds and invents, on model-labelled chats with a planted fault or none.
+
+    python -m benchmarks.spectator
+
+Each chat is imported into a space of its own and given its labelled summary as an artifact. The review job then
+runs as it would after distilling. An annotation is right if it is of the planted kind and cites a labelled message.
+"""
+
+import json
+import re
+import tempfile
+import tomllib
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.results import Results, print_table
+from companion import Companion
+from companion.jobs import queue
+from companion.llm.priority import Priority
+from companion.memory import annotations, artifacts
+from companion.store import sessions
+
+
+def review(app: Companion, space: str, chat: dict[str, Any]) -> list[dict[str, Any]]:
+    path, now = app.home / "chat.jsonl", app._rt.clock()
+    rows = (
+        {"session": "s", "role": "assistant" if at % 2 else "user", "text": text}
+        for at, text in enumerate(chat["messages"])
+    )
+    path.write_text("\n".join(map(json.dumps, rows)))
+    app.spaces.add(space)
+    app.archive.import_file(path, space=space)
+    ref = app.sessions.list(space=space)[0].id
+    with app._rt.db.write() as tx:
+        artifacts.add_version(
+            tx,
+            sessions.by_id(tx, ref),
+            "companion",
+            {"title": "", "summary": chat["summary"], "quotes": []},
+            now,
+            model="labelled",
+        )
+        tx.sql("DELETE FROM jobs")
+        queue.add(tx, annotations.REVIEW_JOB, ref, Priority.REST, now)
+    if problems := app.jobs.work().problems:
+        raise SystemExit(problems[0])
+    return [
+        {"kind": each.kind, "text": each.text, "at": [int(ref.partition(".")[2]) for ref in each.messages]}
+        for each in app.sessions.open(ref).annotations
+    ]
+
+
+def with_strangers(chats: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Two clean chats whose summaries also retell another's, as a small model does with what was in its prompt."""
+    named = [
+        chat["summary"] for chat in chats if chat["planted"] and re.search(r"[a-z] [A-Z][a-z]+[,.]? ", chat["summary"])
+    ]
+    clean = [chat for chat in chats if not chat["planted"]]
+    return [
+        chat | {"planted": "overstated", "at": range(1, 9), "summary": f"{chat['summary']} {other}"}
+        for chat, other in zip(clean, named[:2], strict=False)
+    ]
+
+
+def main() -> None:
+    chats = tomllib.loads(Path(__file__).with_name("chats.toml").read_text(encoding="utf-8"))["chat"]
+    results, planted, found, invented = Results("spectator"), Counter[str](), Counter[str](), Counter[str]()
+    with tempfile.TemporaryDirectory() as home, Companion(home) as app:
+        for number, chat in enumerate([*chats, *with_strangers(chats)]):
+            noted = results.step(chat["summary"], partial(review, app, f"chat {number}", chat))
+            right = [each for each in noted if each["kind"] == chat["planted"] and set(each["at"]) & set(chat["at"])]
+            planted[chat["planted"]] += 1
+            found[chat["planted"]] += bool(right)
+            invented.update(each["kind"] for each in noted if each not in right)
+    kinds = [kind for kind in dict.fromkeys([*planted, *invented]) if kind]
+    print_table(("Kind", "Planted", "Found", "Invented"), [(k, planted[k], found[k], invented[k]) for k in kinds])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""Reading the next prompt in ahead: its stable prefix while the user reads, and their draft as they type."""
+
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.cancel import Cancel
+from companion.case.ahead import Ahead
+from companion.case.build import build_case
+from companion.chat import boundaries, infer, prompt
+from companion.errors import CompanionError
+from companion.events import Event, Present, SessionsChanged, Warming, Working
+from companion.llm.priority import Priority
+from companion.runtime import Runtime
+from companion.store import messages
+from companion.text.quoting import storable
+from companion.text.words import is_small_talk
+
+# Background work stays out of the way for this long after a keystroke.
+_TYPING_SECONDS = 5
+# A longer read is worth a word in the status line.
+_NOTICEABLE_SECONDS = 3
+_LONGEST_DRAFT = 20_000
+_STOP_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class _Wish:
+    space: str
+    draft: str
+
+
+class Warmer:
+    """One thread that always works on the latest wish. Nothing that it does is stored."""
+
+    def __init__(self, rt: Runtime) -> None:
+        self._rt = rt
+        self._wish: _Wish | None = None
+        self._ahead: dict[str, Ahead] = {}
+        self._wake, self._stopped = threading.Event(), threading.Event()
+        self._attempt, self._busy = Cancel(), False
+        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
+        rt.events.subscribe(self._notice)
+
+    def want(self, space: str, draft: str) -> None:
+        with self._lock:
+            self._wish = _Wish(space, draft)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="warm", daemon=True)
+                self._thread.start()
+        if draft:
+            self._rt.events.announce(Present())
+        self._wake.set()
+
+    def hand_over(self, space: str) -> Ahead:
+        """For the turn that is being sent."""
+        with self._lock:
+            self._wish = self._wish and _Wish(space, "")
+            self._wake.clear()
+            self._attempt.set()
+            return self._ahead.pop(space, Ahead()).as_far_as(
+                self._rt.gate.slots.last_line(self._rt.settings.current().model)
+            )
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._attempt.set()
+        self._wake.set()
+        if self._thread:
+            self._thread.join(_STOP_SECONDS)
+
+    def _notice(self, event: Event) -> None:
+        """The prefix has grown or changed, or a job may have evicted it."""
+        if self._wish and (isinstance(event, SessionsChanged) or event == Working("")):
+            self._wake.set()
+
+    def _work(self) -> None:
+        while self._wake.wait() and not self._stopped.is_set():
+            with self._lock:
+                self._wake.clear()
+                wish, self._attempt = self._wish, (attempt := Cancel())
+            with suppress(CompanionError):  # The turn meets the same fault, and reports it.
+                if wish:
+                    self._serve(wish, attempt)
+            self._say_busy(self._busy and self._wake.is_set())
+
+    def _serve(self, wish: _Wish, attempt: Cancel) -> None:
+        rt = self._rt
+        space = rt.space(wish.space)
+        if rt.precedence.outranked(Priority.WARM) or (not wish.draft and rt.precedence.job_is_running()):
+            return  # Its end is announced, and that brings this back.
+        with rt.precedence.flag(Priority.WARM, space.id):
+            self._read_in(wish, attempt)
+            if wish.draft:
+                self._wake.wait(_TYPING_SECONDS)
+
+    def _read_in(self, wish: _Wish, attempt: Cancel) -> None:
+        rt, now = self._rt, self._rt.clock()
+        space = rt.space(wish.space)
+        if not rt.gate.can_warm(rt.gate.chosen_model()):
+            return
+        text = storable(wish.draft).strip() if self._may_read_drafts() and len(wish.draft) <= _LONGEST_DRAFT else ""
+        with rt.db.read() as tx:
+            session = boundaries.current_or_next(tx, space.id, now)
+        unsent = messages.new(session, "user", text, now, parent_id=0)  # Neither is ever added to a transaction.
+        around = prompt.surroundings(rt, space, session, unsent)
+        case = ""
+        if text and not is_small_talk(text):
+            earlier = Ahead(self._ahead.get(wish.space, Ahead()).excerpts, is_draft=True)
+            built = build_case(rt, text, around.situation, attempt, ahead=earlier)
+            with self._lock:
+                attempt.check()
+                case, self._ahead[wish.space] = built.text, Ahead(built.excerpts)
+        # A half-typed word would be read again anyway.
+        request = infer.request_for(rt, prompt.Prompt(around, case, text.rpartition(" ")[0]))
+        self._say_busy(self._busy or rt.gate.seconds_to_read(request) > _NOTICEABLE_SECONDS)
+        rt.gate.read_ahead(request, attempt, outdated=self._wake.is_set)
+        self._say_busy(False)
+
+    def _say_busy(self, busy: bool) -> None:
+        if busy != self._busy:
+            self._busy = busy
+            self._rt.events.announce(Warming(busy))
+
+    def _may_read_drafts(self) -> bool:
+        """Unsent words never leave the machine."""
+        rt, settings = self._rt, self._rt.settings.current()
+        in_cloud = settings.allow_cloud_models and settings.embed_model and rt.server.model(settings.embed_model).cloud
+        return settings.read_drafts and rt.server.client().address.local and not in_cloud

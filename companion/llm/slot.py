@@ -1,0 +1,110 @@
+"""What the server's one cache slot for a model is believed to hold.
+
+Ollama doesn't say. We know our own last request, and a stamp file tells when another process has made one since.
+Another program's request goes unseen, and only makes the next piece a long one.
+"""
+
+import hashlib
+import os
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+from companion.home import Home
+from companion.llm.requests import MESSAGE_OVERHEAD, Request
+from companion.text import tokens
+
+Place = tuple[int, int]
+"""In a prompt: the number of a line, and of a character in it."""
+
+START: Place = (0, 0)
+
+
+class Slots:
+    def __init__(self, home: Home) -> None:
+        self._folder = home.locks
+        self._lock = threading.Lock()
+        self._last: dict[str, tuple[Request, str, float]] = {}
+
+    def note(self, request: Request, keep_alive: float) -> None:
+        """Call when a request is sent. The server reads it to its end even if it is then cancelled."""
+        with self._lock:
+            self._last[request.model] = request, (stamp := uuid4().hex), time.time() + keep_alive
+            with suppress(OSError), open(self._path(request.model), "w", opener=_private) as file:
+                file.write(stamp)
+
+    def lose(self, model: str) -> None:
+        with self._lock:
+            self._last.pop(model, None)
+
+    def shared(self, request: Request) -> Place:
+        """Where `request` parts from what is cached."""
+        with self._lock:
+            last, stamp, until = self._last.get(request.model, (None, "", 0.0))
+            if (
+                last is None
+                or time.time() > until
+                or last.tools != request.tools
+                or self._stamp(request.model) != stamp
+            ):
+                return START
+        for number, (line, cached) in enumerate(zip(request.lines, last.lines, strict=False)):
+            if line != cached:
+                return number, _same_start(line.content, cached.content) * (line.role == cached.role)
+        return min(len(request.lines), len(last.lines)), 0
+
+    def last_line(self, model: str) -> str:
+        with self._lock:
+            return self._last[model][0].lines[-1].content if model in self._last else ""
+
+    def idle_seconds(self, model: str) -> float:
+        """Since any process's last request."""
+        with suppress(OSError):
+            return time.time() - self._path(model).stat().st_mtime
+        return float("inf")
+
+    def _stamp(self, model: str) -> str:
+        with suppress(OSError, ValueError):
+            return self._path(model).read_text()
+        return ""
+
+    def _path(self, model: str) -> Path:
+        return self._folder / f"slot-{hashlib.sha256(model.encode()).hexdigest()[:16]}"
+
+
+def unread(request: Request, place: Place) -> int:
+    """The tokens from `place` to the end."""
+    if place == START:
+        return request.tokens
+    number, offset = place
+    rest = request.lines[number:]
+    return sum(line.tokens for line in rest) - (tokens.estimate(rest[0].content[:offset]) if offset else 0)
+
+
+def advance(request: Request, place: Place, size: int) -> Place:
+    """The place about `size` tokens on."""
+    number, offset = place
+    while number < len(request.lines) and size > 0:
+        rest = request.lines[number].content[offset:]
+        if (taken := tokens.head(rest, size)) < len(rest):
+            return number, offset + max(taken, 1)
+        number, offset, size = number + 1, 0, size - tokens.estimate(rest) - MESSAGE_OVERHEAD
+    return number, offset
+
+
+def up_to(request: Request, place: Place) -> Request:
+    """A request that makes the server read this far, and write one token. Zero would mean no limit."""
+    number, offset = place
+    partial = (replace(line, content=line.content[:offset]) for line in request.lines[number : number + bool(offset)])
+    return Request(request.model, (*request.lines[:number], *partial), 1, request.tools, think=request.think)
+
+
+def _same_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

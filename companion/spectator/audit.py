@@ -1,0 +1,47 @@
+"""Checking an artifact against its transcript."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from companion.spectator.finding import Finding
+from companion.store.tables import MessageRow
+from companion.text import words
+from companion.text.sentences import is_question, sentences
+
+# A question and its answer are all there in their artifact, or not worth one.
+FEWEST_MESSAGES = 4
+_SUBJECT_WORDS = 3
+# A sentence is left out when less than this share of what it is about is in the artifact.
+_COVERED = 0.2
+# "African" rests on "Africa". Numbers aren't checked, since a summary may rightly add them up.
+_NAME, _SAME_START = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}"), 4
+
+
+def omissions(transcript: Sequence[MessageRow], notes: str) -> list[Finding]:
+    """What the user said of their own life and the notes don't touch, the most substantial first."""
+    noted, found = set(words.terms(notes)), []
+    for row in transcript:
+        for sentence in sentences(row.text[:3000]) if row.role == "user" and not row.quiet else ():
+            subject = words.content_terms(sentence)
+            tells = (
+                words.has_cue(sentence, "personal")
+                and not is_question(sentence)
+                and not words.has_cue(sentence, "assents")
+            )
+            if tells and len(subject) >= _SUBJECT_WORDS and len(subject & noted) < _COVERED * len(subject):
+                found.append((len(subject), Finding("omitted", sentence, [row])))
+    return [finding for _, finding in sorted(found, key=lambda pair: -pair[0])]
+
+
+def overstatements(transcript: Sequence[MessageRow], summary: str) -> Iterator[Finding]:
+    """Sentences with a name that no one said. No model is asked."""
+    terms = [
+        set(words.terms(f"{row.speaker or ''} {row.text} {row.moment:%A %B %Y} user companion")) for row in transcript
+    ]
+    said = {term[:_SAME_START] for each in terms for term in each}
+    for sentence in sentences(summary):
+        if any(term[:_SAME_START] not in said for name in _NAME.findall(sentence) for term in words.terms(name)):
+            subject = words.content_terms(sentence)
+            yield Finding(
+                "overstated", sentence, [transcript[max(range(len(terms)), key=lambda at: len(subject & terms[at]))]]
+            )

@@ -1,0 +1,154 @@
+"""The spectator's two jobs: watching a session that is going on, and reviewing one that has its artifact."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat import hot, prompt
+from companion.errors import BadReply
+from companion.events import MemoryChanged
+from companion.jobs import queue
+from companion.llm.priority import Priority
+from companion.llm.requests import Line
+from companion.memory import annotations, artifacts, asking
+from companion.memory.annotations import AUDIT, MOVE, NOTE, WATCH_JOB
+from companion.memory.asking import Ask
+from companion.memory.claims import noting
+from companion.runtime import Runtime
+from companion.spectator import audit, moves, notes
+from companion.spectator.finding import Finding
+from companion.store import messages, sessions
+from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
+from companion.text import tokens
+from companion.text.quoting import inert
+
+_MOST_JUDGED = 4
+# Notes in a live session look this far back.
+_RECENT = 24
+_TOKENS_EACH = 200
+# Moves are written once the hot window is this full, while their messages are still in the cached prompt.
+_NEARLY_FULL = 0.6
+
+
+@dataclass(frozen=True)
+class _Seat:
+    """From where the spectator sees a session."""
+
+    model: str
+    in_view: frozenset[int]
+    """The messages in the chat's own prompt, if the spectator can extend that."""
+    leaving: bool
+    """Whether messages have left the hot window or soon will."""
+    asker: Callable[[Sequence[MessageRow]], Ask]
+
+
+def queue_due(rt: Runtime) -> None:
+    if not rt.settings.current().spectator:
+        return
+    query = """SELECT 'S' || id FROM sessions WHERE state = 'open' AND last_number - watched >= ?
+        EXCEPT SELECT subject FROM jobs WHERE kind = ?"""
+    with rt.db.read() as tx:
+        due = tx.sql(query, [moves.STRETCH, WATCH_JOB])
+    for (ref,) in due:
+        with rt.db.write() as tx:
+            queue.add(tx, WATCH_JOB, ref, Priority.REST, rt.clock())
+
+
+def evicts(rt: Runtime, job: JobRow) -> bool:
+    """Whether this job would need a prompt of its own on the chat's model."""
+    settings = rt.settings.current()
+    if settings.spectator_model not in ("", settings.model) or not settings.spectator:
+        return False
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+        unwatched = messages.kept(tx, session.id, session.watched + 1)[:1]
+    return session.state != "open" or not all(row.id in _seat(rt, job, session, Cancel()).in_view for row in unwatched)
+
+
+def watch(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+        transcript = [row for row in messages.kept(tx, session.id) if row.state != "streaming"]
+    if not rt.settings.current().spectator or session.state != "open":
+        return
+    seat = _seat(rt, job, session, cancel)
+    if seat.leaving:
+        _write_moves(rt, seat, session, transcript)
+    unseen = (
+        f for f in notes.candidates(transcript[-_RECENT:]) if f.cited[-1].number > session.watched - notes.DROPPED_AFTER
+    )
+    _note(rt, seat, NOTE, list(unseen))
+    with rt.db.write() as tx:
+        if queue.finish(tx, job):
+            tx.get_one(SessionRow, session.id).watched = session.last_number
+
+
+def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+        transcript, artifact = messages.kept(tx, session.id), sessions.artifact(tx, session.id)
+    if not rt.settings.current().spectator or artifact is None or len(transcript) < audit.FEWEST_MESSAGES:
+        return
+    seat = _seat(rt, job, session, cancel)
+    if seat.leaving and not session.source_key:
+        _write_moves(rt, seat, session, transcript)
+    _note(
+        rt,
+        seat,
+        NOTE,
+        [f for f in notes.candidates(transcript) if f.cited[-1].number > session.watched - notes.DROPPED_AFTER],
+    )
+    for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
+        with rt.db.write() as tx:
+            noting.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
+    with rt.db.write() as tx:
+        if queue.finish(tx, job) and "summary" not in artifact.corrections:
+            for finding in audit.overstatements(transcript, artifact.body["summary"]):
+                annotations.add(tx, AUDIT, finding.kind, finding.text, finding.cited, None, rt.clock())
+    rt.events.announce(MemoryChanged())
+
+
+def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow, transcript: Sequence[MessageRow]) -> None:
+    """Each is stored as it comes, so an interrupted job goes on where it was."""
+    with rt.db.read() as tx:
+        covered = {number for move in annotations.of_sessions(tx, [session.id], MOVE) for number in move.numbers}
+    for stretch in moves.stretches(transcript, covered, closed=session.state != "open"):
+        kind, text = moves.write(stretch, seat.asker(stretch))
+        with rt.db.write() as tx:
+            annotations.add(tx, MOVE, kind, text, stretch, seat.model, rt.clock())
+
+
+def _note(rt: Runtime, seat: _Seat, family: str, findings: Sequence[Finding]) -> list[Finding]:
+    """Store those that the model confirms, and return the new ones."""
+    stored = []
+    for finding in findings[:_MOST_JUDGED]:
+        with suppress(BadReply):
+            if finding.is_confirmed(seat.asker(finding.cited)):
+                with rt.db.write() as tx:
+                    row = annotations.add(tx, family, finding.kind, finding.text, finding.cited, seat.model, rt.clock())
+                stored += [finding] if row else []
+                rt.events.announce(MemoryChanged())
+    return stored
+
+
+def _seat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> _Seat:
+    with rt.db.read() as tx:
+        frame = prompt.frame_for(rt, tx.get_one(SpaceRow, session.space_id), session)
+        limits = frame.budget.hot(frame.fixed)
+        window, sitting = hot.window(tx, session, session.last_number + 1, limits), hot.sitting(tx, session)
+    model = asking.writer(rt, rt.settings.current().spectator_model)
+    shares = session.state == "open" and model == asking.writer(rt, None)
+    in_view = frozenset(row.id for row in window if shares)
+    said, size = sum(each.last_number for each in sitting), sum(row.tokens for row in window)
+    leaving = said > _NEARLY_FULL * limits.messages or said > len(window) or size > _NEARLY_FULL * limits.tokens
+
+    def asker(rows: Sequence[MessageRow]) -> Ask:
+        if in_view.issuperset(row.id for row in rows):
+            return asking.asker(rt, job, model, (frame.system.line, *hot.lines(window)), cancel, frame.tools)
+        each = min(_TOKENS_EACH, rt.gate.budget(model).window // (2 * len(rows)))
+        read = (Line(row.role, inert(tokens.shorten(row.text, each))) for row in rows)
+        return asking.asker(rt, job, model, (Line("system", resources.prompt("spectator.reader")), *read), cancel)
+
+    return _Seat(model, in_view, leaving, asker)

@@ -1,0 +1,58 @@
+"""Moves: a kind and a sentence for each stretch of a long session."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from companion import resources
+from companion.errors import BadReply
+from companion.llm import structured
+from companion.memory.asking import Ask
+from companion.memory.grounding import Ground, loops
+from companion.store.messages import opening_words
+from companion.store.tables import MessageRow
+from companion.text import tokens, words
+from companion.text.quoting import one_line
+from companion.text.sentences import sentences
+
+STRETCH = 8
+KINDS = ["asked", "proposed", "objected", "changed course", "settled"]
+_CHARACTERS = 200
+# A move is optional wording around the user's words, so it has to rest on them firmly.
+_SUPPORT = 0.5
+
+
+def stretches(transcript: Sequence[MessageRow], covered: Collection[int], *, closed: bool) -> list[list[MessageRow]]:
+    """Runs of messages that no move covers. The last one of an open session waits until it is full."""
+    runs: list[list[MessageRow]] = [[]]
+    for row in transcript:
+        if row.number in covered or len(runs[-1]) == STRETCH:
+            runs.append([])
+        if row.number not in covered:
+            runs[-1].append(row)
+    return [run for run in (runs if closed or len(runs[-1]) == STRETCH else runs[:-1]) if run]
+
+
+def write(stretch: Sequence[MessageRow], ask: Ask) -> tuple[str, str]:
+    """The kind and the sentence. A decision is kept in the user's own words, with its reason."""
+    said = [each for row in stretch if row.role == "user" for each in sentences(row.text[:3000])]
+    for cue, kind in (("changes_course", "changed course"), ("decides", "settled")):
+        if decided := [each for each in said if words.has_cue(each, cue) and not each.endswith("?")]:
+            return kind, _quoting(" ".join(decided))
+    telling = max(said or [stretch[0].text], key=lambda each: len(words.content_terms(each)))
+    if all(map(words.is_small_talk, said)):
+        return "asked", _quoting(telling)
+    edges = {"first": one_line(opening_words(stretch[0].text)), "last": one_line(opening_words(stretch[-1].text))}
+    instruction = resources.prompt("spectator.move", kinds=", ".join(KINDS), **edges)
+    with suppress(BadReply):
+        reply = ask(
+            instruction, structured.record(sentence=structured.string(_CHARACTERS, 10), kind=structured.one_of(KINDS))
+        )
+        source, sentence = "\n".join(row.text for row in stretch), next(iter(sentences(reply["sentence"])), "")
+        ground = Ground.of(source, " ".join(said), instruction, "")
+        holds = len(sentence) < _CHARACTERS and not loops(sentence) and ground.supports(sentence, _SUPPORT)
+        return reply["kind"], " ".join(sentence.split()) if holds else _quoting(telling)
+    return "asked", _quoting(telling)
+
+
+def _quoting(text: str) -> str:
+    return resources.prompt("case.user", text=" ".join(tokens.shorten(text, 80).split()))

@@ -1,0 +1,32 @@
+"""One of the spectator's annotations, beside the message that it is about."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame
+
+from companion.values import Annotation
+from ui.widgets.basic import STRETCH, Button, column, frame, label, row
+
+_HEADINGS = {
+    "dropped": "A dropped thread",
+    "circles": "Going in circles",
+    "rushed": "A quick decision",
+    "frustration": "Frustration",
+    "weight": "A weighty moment",
+    "omitted": "Left out of my notes",
+    "overstated": "Overstated in my notes",
+}
+
+
+def margin_note(note: Annotation, dispute: Callable[[], object]) -> QFrame:
+    heading = label(f"Observer · {_HEADINGS.get(note.kind) or note.kind.capitalize()}", "section", wrap=False)
+    button = Button("Disagree", dispute, "quiet")
+    button.setAccessibleName(f"Disagree with {note.id}")
+    views = [
+        label(f"{'You disagree' if each.by == 'user' else 'I disagree'}{': ' * bool(each.text)}{each.text}", "caption")
+        for each in note.disputes
+    ]
+    may_dispute = all(each.by != "user" for each in note.disputes)
+    top = row(heading, STRETCH, *[button] * may_dispute)
+    body = column(top, label(note.text, "caption", selectable=True), *views, spacing=1, margins=(10, 2, 0, 4))
+    return frame(body, "margin")

@@ -1,0 +1,26 @@
+"""Claims and their subjects, as they are said to the user."""
+
+import re
+
+_YOUR_FORM = {
+    "is": "are",
+    "isn't": "aren't",
+    "has": "have",
+    "doesn't": "don't",
+    "goes": "go",
+    "studies": "study",
+    "wishes": "wish",
+}
+
+
+def called(name: str) -> str:
+    return "You" if name == "user" else name[:1].upper() + name[1:]
+
+
+def to_you(text: str) -> str:
+    """A claim's words, which are about "the user", as said to them."""
+    found = re.match(r"The user(?:'s|:| (\S+))", text)
+    if not found:
+        return text
+    verb = found[1] and f" {_YOUR_FORM.get(found[1]) or found[1].removesuffix('s')}"
+    return ("Your" if found[0].endswith("'s") else f"You{verb or ':'}") + text[found.end() :]
