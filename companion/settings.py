@@ -44,11 +44,12 @@ class Settings(BaseModel):
 class SettingsFile:
     def __init__(self, home: Home) -> None:
         self._home = home
+        self._path = os.fspath(home.settings)
         self._cached: tuple[object, Settings] | None = None
 
     def current(self) -> Settings:
         overrides = {key: value for key, name in OVERRIDES.items() if (value := os.environ.get(name))}
-        stat = self._home.settings.stat() if self._home.settings.exists() else None
+        stat = os.stat(self._path) if os.path.exists(self._path) else None  # Asked fifty times a turn, so no Path.
         version = (stat and (stat.st_mtime_ns, stat.st_ino), overrides)
         if self._cached is None or self._cached[0] != version:
             self._cached = version, _validate(self._stored() | overrides, f" in {self._home.settings}")

@@ -13,10 +13,11 @@ from companion.index.pieces import Piece
 from companion.index.standing import SUREST
 from companion.text import words
 
-# Scores are log odds. These are set by judgement, as no labelled data has quotes, echoes or such periods.
-_QUOTED = 0.5
+# Scores are log odds. The first two are near their likeliest values on one distilled conversation, which is little
+# to go on. The others are set by judgement, as no labelled data has echoes or such periods.
+_QUOTED = 0.35
 # A message that a claim rests on, and one that holds the very claim that is asked for.
-_STATING, _ASKED = 0.4, 1.5
+_STATING, _ASKED = 0.1, 1.5
 # When an amount is asked for, a message is cut to a sentence that has one, if it matches nearly as well.
 _HAS_AMOUNT, _CUT_MATTERS = 0.3, 5
 # Replies echo what the user said, and the echo should come second.

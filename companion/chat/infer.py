@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import hot, tools
+from companion.chat.parroting import without_opening
 from companion.chat.prompt import Prompt
 from companion.chat.recorder import Recorder
 from companion.errors import BadReply
@@ -39,7 +40,9 @@ def infer(rt: Runtime, prompt: Prompt, reply: Recorder, cancel: Cancel, *, factu
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []
     while True:
-        completion = rt.gate.complete(request, Priority.TURN, cancel, reply.hear)
+        completion = rt.gate.complete(
+            request, Priority.TURN, cancel, without_opening(prompt.around.dateline, reply.hear)
+        )
         if not completion.calls or not request.tools:
             break
         if completion.text:

@@ -71,7 +71,8 @@ def session_of(rt: Runtime, space: SpaceRow, message: MessageRow) -> SessionRow:
     """With its system message fixed, which it is already unless an old message is being answered again."""
     with rt.db.read() as tx:
         session = tx.get_one(SessionRow, message.session_id)
-    if session.system != (head := prompt.frame_for(rt, space, session).system.stored()):
+    if session.system is None:
+        session.system = prompt.frame_for(rt, space, session).system.stored()
         with rt.db.write() as tx:
-            tx.get_one(SessionRow, session.id).system = session.system = head
+            tx.get_one(SessionRow, session.id).system = session.system
     return session

@@ -49,8 +49,8 @@ class Outcome:
     model: str | None = None
     shown: tuple[str, ...] = ()
     claims: list[Proposal] = field(default_factory=list)
-    marked: str | None = None
-    """The quote that the model would keep for good."""
+    marked: tuple[str, str] | None = None
+    """The message and the sentence that the model would keep for good."""
 
 
 class _Progress:
@@ -130,9 +130,10 @@ def _reflect(
         outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask, held)
         outcome.claims += judge.suggest([row for row in transcript if row.ref in refs], ask)
         unjudged = [each for each in unjudged if each.message.ref not in refs]
-        if may_mark and not outcome.marked and notes["quotes"]:
+        if may_mark and not outcome.marked and (markable := _markable(sitting.reading, notes)):
             with suppress(BadReply):
-                outcome.marked = nomination.choose_mark([quote["text"] for quote in notes["quotes"]], ask)
+                chosen = nomination.choose_mark(list(markable), ask)
+                outcome.marked = (markable[chosen], chosen) if chosen else None
     outcome.notes = sections.join(parts, schema)
     return outcome
 
@@ -140,9 +141,14 @@ def _reflect(
 def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
     artifacts.add_version(tx, session, schema.name, outcome.notes, now, model=outcome.model, shown=outcome.shown)
     ledger.record(tx, session.space_id, outcome.claims, now)
-    for quote in outcome.notes["quotes"]:
-        if quote["text"] == outcome.marked:
-            core.mark(tx, messages.by_id(tx, quote["message"]), outcome.marked, core.BY_COMPANION, now)
+    if outcome.marked:
+        core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)
+
+
+def _markable(reading: Reading, notes: Notes) -> dict[str, str]:
+    """The quotes, by their words, and the user's opening: a small model quotes the feeling and leaves out the event."""
+    opening = list(distil.quotable(reading.said).items())[:1]
+    return dict(opening) | {quote["text"]: quote["message"] for quote in notes["quotes"]}
 
 
 def _sittings(

@@ -57,7 +57,7 @@ def minimal(said: Sequence[Said], schema: Schema) -> Notes:
 
 
 def write_notes(reading: Reading, ask: Ask, *, field_by_field: bool) -> Notes:
-    choices = _quotable(reading.said)
+    choices = quotable(reading.said)
     fields = _fields(reading.schema)
     asked = [field for field in fields if field.kind != "quotes" or choices]
     raw: Json = {}
@@ -94,7 +94,7 @@ def _fields(schema: Schema) -> list[Field]:
     return [*schema.fields, Field("title", "Title", "text", _TITLE_CHARACTERS, resources.prompt("distil.title"))]
 
 
-def _quotable(said: Sequence[Said]) -> dict[str, str]:
+def quotable(said: Sequence[Said]) -> dict[str, str]:
     """The user's sentences, each with its message's ID. A model that can only choose can't misquote."""
     found: dict[str, str] = {}
     for each in said:

@@ -26,9 +26,9 @@ _REASON_CHARACTERS = 240
 
 
 def choose_mark(quotes: Sequence[str], ask: Ask) -> str | None:
-    """The quote that the model would mark, if it takes the conversation to have been momentous."""
+    """The sentence that the model would mark, if it takes the conversation to have been momentous."""
     ordinary, momentous = resources.prompt("core.ordinary"), resources.prompt("core.momentous")
-    instruction = resources.prompt("core.mark", ordinary=ordinary, momentous=momentous)
+    instruction = resources.prompt("core.mark", text=one_line(" ".join(quotes)), ordinary=ordinary, momentous=momentous)
     if ask(instruction, structured.record(about=structured.one_of([ordinary, momentous])))["about"] == ordinary:
         return None
     shape = structured.record(sentence=structured.one_of(list(quotes)))

@@ -160,3 +160,12 @@ def test_text_cannot_end_the_models_turn_but_is_stored_as_typed(app, server):
 
 def test_text_that_is_not_unicode_is_stored_with_replacements(app):
     assert app.chat.say("caf\udce9\x00!").message.text == "caf\ufffd\ufffd!"
+
+
+@pytest.mark.parametrize(
+    ("chunks", "reply"),
+    [(["(Today is Tues", "day 3 March 2026.)", "\n\n", "Hi!"], "Hi!"), (["(To", " be fair) hi."], "(To be fair) hi.")],
+)
+def test_a_copy_of_the_date_line_is_no_part_of_the_reply(app, server, chunks, reply):
+    server.script(Reply(chunks))
+    assert app.chat.say("Hello").reply.text == reply

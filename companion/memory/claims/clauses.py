@@ -27,7 +27,8 @@ _JOINT = r"""(?:,?_(?:and|but|so|because|since|though|although|plus)|[,;:]|_?[â€
         (?=(?:{lead_in},?_)*(?:i|we|my|our|he|she|his|her|it|they)_)
     | ,?_(?:and|but)_(?=(?:{adverb}_)*(?:{habit}|do_not|can_not)_)
     | [,;]_(?:so_|and_|but_)?(?=(?:any|what|how|which|where|can|could|do|does|is|should)_(?!not_))"""
-_SUBJECT_LEFT_OUT = r"""^(?:been|moved|started|quit|joined|adopted|bought|turned|graduated|got|grew_up|gave_up|retired|passed|signed_up|sold
+_SUBJECT_LEFT_OUT = r"""^(?:been|moved|started|quit|joined|adopted|bought|turned|graduated|got|grew_up
+    |gave_up|retired|passed|signed_up|sold
     |always|never|used_to|can_not_(?:stand|eat|drink)|do_not_(?:eat|drink|own|drive|smoke)|would_love)_"""
 _ROLE = r"(?:my|our)_({describing})({role})\b(?!['â€™-])(?:,?_\(?({name})\)?,?)?"
 _INTRODUCTIONS = (
@@ -35,7 +36,8 @@ _INTRODUCTIONS = (
     r"""\b(?:an?|our|my|the)_(?P<how>{describing})(?P<role>{pet}|baby)\b[^.?]{0,40}
         \b(?:named|called|calling|naming)_(?:him|her|it)_(?P<name>{name})""",
     r"\bthe_(?P<how>)(?P<role>{pet})(?:'s_name_is|_is_called|_is_named)_(?P<name>{name})",
-    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})""",
+    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})"
+    "",
     r"(?P<name>{name})(?:,|_is)_(?:my|our)_(?P<how>{describing})(?P<role>{role})(?=$|[,.!]|_(?:and|who)_)",
     r"""\b(?:i|we)_(?:{adverb}_)*(?:have|got|have_got|adopted|own)_(?P<how>an?|another|one)_(?:[\w-]+_){0,2}(?P<role>{role})
         (?:,|,?_(?:called|named))_(?P<name>{name})""",

@@ -92,7 +92,7 @@ def _choose(batch: Sequence[Sequence[Proposal]], ask: Ask) -> list[Proposal]:
 
 def _in_words(proposal: Proposal) -> str:
     said, speaker = proposal.statement, proposal.message.speaker if proposal.message.role != "user" else None
-    # Every choice begins alike, so that a small model's pick turns on what follows and not on the first word.
+    # A small model sets out to write "The user", and takes the refusal if a reading begins with a name.
     owner, called = speaker or "the user", f"{said.subject.role} {said.subject.name}".strip()
     who = f"{owner}'s {called if said.subject.role else f'acquaintance {called}'}" if called else speaker or USER
     return one_line(in_words(who, said.predicate, said.object, positive=said.positive, modality=said.modality))

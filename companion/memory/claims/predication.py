@@ -132,6 +132,8 @@ def _free(blank: Statement, rest: str, clause: Clause, *, dated: bool) -> list[S
         worth = (dated or verb in ("lived", "worked")) and base not in (
             "say",
             "tell",
+            "talk",
+            "speak",
             "think",
             "feel",
             "want",
@@ -144,6 +146,7 @@ def _free(blank: Statement, rest: str, clause: Clause, *, dated: bool) -> list[S
         )
         worth = (
             not idle
+            and not (rest.startswith("can ") and not rest.startswith("can not "))
             and clause.subject.role not in vocabulary.listed("pet")
             and not pattern("{momentary}").search(clause.whole)
             and verb not in words.languages()["en"].stop
