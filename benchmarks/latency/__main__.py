@@ -46,6 +46,7 @@ def main() -> None:
         ),
         ('After "remember that", median', median(moments["remember"]), "Ordinary", median(ordinary)),
         ("After a topic boundary, median", median(moments["topic"]), "Ordinary", median(ordinary)),
+        ("The message that makes the boundary", moments["the cut itself"], "Ordinary", median(ordinary)),
         ("Turn 500, median", median(late["seconds"]), "Turn 20", median(early["seconds"])),
         ("Turn 500, prompt tokens", median(late["tokens"]), "Turn 20", median(early["tokens"])),
         ("Cold launch", cold, "Ordinary", ordinary[0]),

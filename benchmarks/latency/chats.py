@@ -5,16 +5,16 @@ from typing import Any
 
 from benchmarks.datasets import Question
 from benchmarks.latency.stage import REPLY_TOKENS, Stage, send, until_warm
-from companion import Cancel, Companion
-from companion.llm.priority import Priority
-from companion.llm.requests import Line, Request
+from companion import Companion
+from companion.llm.requests import Line
+from companion.llm.stream import read_stream
 from companion.store import messages
 
 Json = dict[str, Any]
 # Forty words a minute, at five characters a word.
 SECONDS_A_CHARACTER, READING_SECONDS = 0.3, 15
-# The usual design reads everything on every turn, so only every third turn that needs recall is timed.
-USUAL_EVERY = 3
+# The usual design reads everything on every turn, so only every fourth turn that needs recall is timed.
+USUAL_EVERY = 4
 
 
 def chat(stage: Stage, *, typing: bool) -> list[Json]:
@@ -50,9 +50,12 @@ def _about(app: Companion, question: Question, seconds: float, reply: str) -> Js
 
 
 def first_token(app: Companion, lines: list[Line], most: int) -> tuple[float, str]:
-    heard, began = list[float](), time.perf_counter()
-    request = Request(app.settings.current().model, tuple(lines), most)
-    reply = app._rt.gate.complete(request, Priority.TURN, Cancel(), lambda _: heard.append(time.perf_counter()))
+    """Straight to the server, with the same window so that the model stays loaded."""
+    settings, client, heard = app.settings.current(), app._rt.server.client(), list[float]()
+    options = {"num_ctx": settings.context_tokens, "num_predict": most}
+    body = {"model": settings.model, "messages": [line.wire() for line in lines], "options": options, "shift": False}
+    began = time.perf_counter()
+    reply = read_stream(client.stream("/api/chat", body), lambda _: heard.append(time.perf_counter()))
     return (heard or [time.perf_counter()])[0] - began, reply.text
 
 

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from typing import Any
 from unittest.mock import patch
 
+from benchmarks.latency.chats import READING_SECONDS
 from benchmarks.latency.stage import Stage, add_history, send, trial, until_warm, working
 from companion import Companion
 from companion.jobs import queue
@@ -14,7 +15,7 @@ from companion.memory import annotations
 from companion.spectator import jobs, moves
 
 Json = dict[str, Any]
-TRIALS, IDLE_SECONDS = 4, 30
+TRIALS, IDLE_SECONDS = 3, 20
 GARDEN = [
     (
         f"The tomato plants in bed {n} need more compost and water.",
@@ -31,12 +32,14 @@ def in_a_session(stage: Stage) -> Json:
     with stage.open() as app:
         app.settings.update(topic_boundaries=False)
         add_history(app, GARDEN)
+        until_warm(app)
         result["ordinary"] = [_warm_trial(app, text) for text in asked]
         result["spectator"] = [_beside(app, annotations.WATCH_JOB, text, chance.uniform(0.3, 2)) for text in asked]
         send(app, "Remember that the shed key is under the blue pot.")
         result["remember"] = [_warm_trial(app, text) for text in asked]
         app.settings.update(topic_boundaries=True)
-        send(app, NEW_TOPIC)
+        until_warm(app, READING_SECONDS)
+        result["the cut itself"] = send(app, NEW_TOPIC)[0]
         if len([each for each in app.sessions.list() if each.messages > 1 and each.state != "distilled"]) != 2:
             raise SystemExit("The change of topic made no boundary.")
         result["topic"] = [_warm_trial(app, text) for text in asked]
@@ -50,7 +53,7 @@ def in_a_session(stage: Stage) -> Json:
 
 
 def _warm_trial(app: Companion, text: str) -> float:
-    until_warm(app)
+    until_warm(app, READING_SECONDS)
     return trial(app, text)[0]
 
 

@@ -40,9 +40,8 @@ def infer(rt: Runtime, prompt: Prompt, reply: Recorder, cancel: Cancel, *, factu
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []
     while True:
-        completion = rt.gate.complete(
-            request, Priority.TURN, cancel, without_opening(prompt.around.dateline, reply.hear)
-        )
+        with without_opening(prompt.around.dateline, reply.hear) as hear:
+            completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
         if not completion.calls or not request.tools:
             break
         if completion.text:

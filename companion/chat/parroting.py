@@ -1,22 +1,27 @@
 """Dropping the date line when a small model opens its reply by copying it. Left in, every later reply would too."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from companion.llm.stream import Listener
 from companion.values import Delta
 
 
-def without_opening(line: str, listen: Listener) -> Listener:
-    """Text is held back only while it could still turn out to be `line`."""
-    held: str | None = ""
+@contextmanager
+def without_opening(line: str, listen: Listener) -> Iterator[Listener]:
+    """Text is held back only while it could still turn out to be `line`. If that is all there is, it is the reply."""
+    held, passing = "", False
 
     def hear(delta: Delta) -> None:
-        nonlocal held
-        if held is None or delta.kind != "text":
+        nonlocal held, passing
+        if passing or delta.kind != "text":
             listen(delta)
             return
         held += delta.text
         rest = held.lstrip().removeprefix(line).lstrip() if held.lstrip().startswith(line) else held
-        if rest and not line.startswith(held.lstrip()):
-            held = None
+        if passing := bool(rest) and not line.startswith(held.lstrip()):
             listen(Delta("text", rest))
 
-    return hear
+    yield hear
+    if held.strip() and not passing:
+        listen(Delta("text", held))

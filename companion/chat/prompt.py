@@ -168,7 +168,7 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         )
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
         opener = openers.choose(tx, space.id, message, now) if may_open else None
-        dateline = _dateline(tx, session, now)
+        dateline = _dateline(tx, hot.sitting(tx, session)[0], now)
     return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
 
 

@@ -27,7 +27,10 @@ def floor(rt: Runtime, space_id: int) -> Iterator[None]:
     """The user has the floor: the space is theirs, and background work gives way."""
     rt.events.announce(Present())
     with boundaries.exclusive(rt, space_id), rt.precedence.flag(Priority.TURN, space_id):
-        yield
+        try:
+            yield
+        finally:
+            rt.events.announce(Present())  # A long reply is no lull.
 
 
 def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead) -> Turn:

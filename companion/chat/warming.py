@@ -1,5 +1,6 @@
 """Reading the next prompt in ahead: its stable prefix while the user reads, and their draft as they type."""
 
+import logging
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,11 +9,13 @@ from companion.cancel import Cancel
 from companion.case.ahead import Ahead
 from companion.case.build import build_case
 from companion.chat import boundaries, infer, prompt
-from companion.errors import CompanionError
-from companion.events import Event, Present, SessionsChanged, Warming, Working
+from companion.errors import Cancelled, CompanionError
+from companion.events import Event, MemoryChanged, Present, SessionsChanged, Warming, Working
+from companion.index import upkeep
+from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
-from companion.store import messages
+from companion.store import messages, sessions
 from companion.text.quoting import storable
 from companion.text.words import is_small_talk
 
@@ -22,6 +25,7 @@ _TYPING_SECONDS = 5
 _NOTICEABLE_SECONDS = 3
 _LONGEST_DRAFT = 20_000
 _STOP_SECONDS = 0.5
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Warmer:
         self._wish: _Wish | None = None
         self._ahead: dict[str, Ahead] = {}
         self._wake, self._stopped = threading.Event(), threading.Event()
-        self._attempt, self._busy = Cancel(), False
+        self._attempt, self._busy, self._has_warmed = Cancel(), False, False
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
         rt.events.subscribe(self._notice)
@@ -72,28 +76,46 @@ class Warmer:
 
     def _notice(self, event: Event) -> None:
         """The prefix has grown or changed, or a job may have evicted it."""
-        if self._wish and (isinstance(event, SessionsChanged) or event == Working("")):
+        if self._wish and (isinstance(event, SessionsChanged | MemoryChanged) or event == Working("")):
             self._wake.set()
 
     def _work(self) -> None:
         while self._wake.wait() and not self._stopped.is_set():
-            with self._lock:
-                self._wake.clear()
-                wish, self._attempt = self._wish, (attempt := Cancel())
-            with suppress(CompanionError):  # The turn meets the same fault, and reports it.
-                if wish:
-                    self._serve(wish, attempt)
-            self._say_busy(self._busy and self._wake.is_set())
+            self._wake.clear()
+            try:
+                if self._wish and self._has_the_slot(self._wish):
+                    self._serve(self._wish.space)
+            except CompanionError:  # The turn meets the same fault, and reports it.
+                pass
+            except Exception:
+                log.exception("Reading ahead crashed")
+            self._say_busy(False)
 
-    def _serve(self, wish: _Wish, attempt: Cancel) -> None:
+    def _has_the_slot(self, wish: _Wish) -> bool:
+        """Without a draft, a session that was just closed is distilled first, while it is still cached."""
         rt = self._rt
-        space = rt.space(wish.space)
-        if rt.precedence.outranked(Priority.WARM) or (not wish.draft and rt.precedence.job_is_running()):
-            return  # Its end is announced, and that brings this back.
-        with rt.precedence.flag(Priority.WARM, space.id):
-            self._read_in(wish, attempt)
-            if wish.draft:
-                self._wake.wait(_TYPING_SECONDS)
+        with rt.db.read() as tx:
+            jobs = queue.first_of_each_kind(tx, rt.clock())
+            distilling = any(
+                job.priority == Priority.DISTIL and not job.error for job in jobs
+            ) and not sessions.open_in(tx, rt.space(wish.space).id)
+        busy = rt.precedence.job_is_running() and any(job.kind != upkeep.JOB for job in jobs)
+        waits = busy or (distilling and self._has_warmed and not rt.settings.current().paused)
+        return not rt.precedence.outranked(Priority.WARM) and (bool(wish.draft) or not waits)
+
+    def _serve(self, space: str) -> None:
+        """The flag stays up from one keystroke to the next, so that no job slips in between."""
+        with self._rt.precedence.flag(Priority.WARM, self._rt.space(space).id):
+            while not self._stopped.is_set() and not self._rt.precedence.outranked(Priority.WARM):
+                with self._lock:
+                    self._wake.clear()
+                    wish, self._attempt = self._wish, (attempt := Cancel())
+                assert wish
+                with suppress(Cancelled):
+                    self._read_in(wish, attempt)
+                    self._has_warmed = True
+                if not (wish.draft and self._wake.wait(_TYPING_SECONDS)):
+                    return
 
     def _read_in(self, wish: _Wish, attempt: Cancel) -> None:
         rt, now = self._rt, self._rt.clock()

@@ -1,7 +1,7 @@
 from companion.cancel import Cancel
 from companion.case import trace
 from companion.chat import boundaries, reflection
-from companion.events import RemindersDue
+from companion.events import RemindersDue, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
 from companion.jobs.background import Background
@@ -29,7 +29,8 @@ def reconcile(rt: Runtime) -> None:
     trace.expire(rt.db, rt.clock())
     nomination.queue_cooled(rt)
     spectator.queue_due(rt)
-    rt.gate.refit()
+    if rt.gate.refit():
+        rt.events.announce(SessionsChanged())  # The next session's prompt is another.
     follow_ups.expire(rt.db, rt.clock())
     with rt.db.read() as tx:
         reminders = follow_ups.due(tx, rt.clock())

@@ -60,8 +60,11 @@ class Gate:
             window = self._window(self._server.model(model)) if model else window
         return Budget.divide(int(window / self._margin(model)), self._fit(model).share)
 
-    def refit(self) -> None:
-        """Follow the measured reading speed. Only between sessions, since a new budget is a new prefix."""
+    def refit(self) -> bool:
+        """Follow the measured reading speed. Only between sessions, since a new budget is a new prefix.
+
+        Returns whether the budget changed.
+        """
         model = self._settings.current().model
         is_loaded = self.slots.idle_seconds(model) < self._server.keep_alive
         with self._db.read() as tx:
@@ -69,6 +72,7 @@ class Gate:
         if step is not None:
             with self._db.write() as tx:
                 fitting.move(tx, model, step)
+        return step is not None
 
     def can_warm(self, model: str) -> bool:
         """A cloud model is paid for by the token, and its cache is not ours."""
@@ -83,9 +87,15 @@ class Gate:
     def read_ahead(self, request: Request, cancel: Cancel, outdated: Callable[[], bool]) -> None:
         """Get the prompt into the server's cache. It stops between two pieces once it is `outdated`."""
 
+        sent = 0
+
         def send(piece: Request) -> Completion:
-            if outdated() or self._precedence.outranked(Priority.WARM):
+            nonlocal sent
+            # However fast the user types, a long way to go gets a piece shorter each time.
+            far_behind = not sent and len(piece.lines) < len(request.lines)
+            if (outdated() and not far_behind) or self._precedence.outranked(Priority.WARM):
                 raise Cancelled
+            sent += 1
             return self._send(piece, Priority.WARM, cancel)
 
         self._feeder.feed(request, self.slots.shared(request), send, PIECE_SECONDS, to_the_end=True)
@@ -99,6 +109,8 @@ class Gate:
         def call(attempt: Cancel) -> Completion:
             if priority is not Priority.TURN and self.can_warm(request.model) and not self._as_generate(request):
                 self._feed(request, priority, attempt)
+                if self._precedence.outranked(priority):
+                    attempt.set()
             return self._send(request, priority, attempt, listen)
 
         try:

@@ -1,6 +1,6 @@
 """What the server's one cache slot for a model is believed to hold.
 
-Ollama doesn't say. We know our own last request, and a stamp file tells when another process has made one since.
+Ollama doesn't say. We know our own last request, and a stamp file has hashes of any other process's.
 Another program's request goes unseen, and only makes the next piece a long one.
 """
 
@@ -27,30 +27,34 @@ class Slots:
     def __init__(self, home: Home) -> None:
         self._folder = home.locks
         self._lock = threading.Lock()
-        self._last: dict[str, tuple[Request, str, float]] = {}
+        self._last: dict[str, tuple[Request, str]] = {}
 
     def note(self, request: Request, keep_alive: float) -> None:
         """Call when a request is sent. The server reads it to its end even if it is then cancelled."""
+        # The last line may be a draft, of which nothing is written down.
+        stamp = " ".join([uuid4().hex, str(int(time.time() + keep_alive)), *_hashes(request)[:-1]])
         with self._lock:
-            self._last[request.model] = request, (stamp := uuid4().hex), time.time() + keep_alive
+            self._last[request.model] = request, stamp
             with suppress(OSError), open(self._path(request.model), "w", opener=_private) as file:
                 file.write(stamp)
 
     def lose(self, model: str) -> None:
         with self._lock:
             self._last.pop(model, None)
+            with suppress(OSError):
+                os.truncate(self._path(model), 0)
 
     def shared(self, request: Request) -> Place:
         """Where `request` parts from what is cached."""
         with self._lock:
-            last, stamp, until = self._last.get(request.model, (None, "", 0.0))
-            if (
-                last is None
-                or time.time() > until
-                or last.tools != request.tools
-                or self._stamp(request.model) != stamp
-            ):
-                return START
+            (last, own), stamp = self._last.get(request.model, (None, "")), self._stamp(request.model)
+        until, *hashes = stamp.split()[1:] or [""]
+        if not until.isdecimal() or time.time() > int(until):
+            return START
+        if last is None or stamp != own:
+            return sum(ours == theirs for ours, theirs in zip(_hashes(request), hashes, strict=False)), 0
+        if last.tools != request.tools:
+            return START
         for number, (line, cached) in enumerate(zip(request.lines, last.lines, strict=False)):
             if line != cached:
                 return number, _same_start(line.content, cached.content) * (line.role == cached.role)
@@ -100,6 +104,15 @@ def up_to(request: Request, place: Place) -> Request:
     number, offset = place
     partial = (replace(line, content=line.content[:offset]) for line in request.lines[number : number + bool(offset)])
     return Request(request.model, (*request.lines[:number], *partial), 1, request.tools, think=request.think)
+
+
+def _hashes(request: Request) -> list[str]:
+    """One for each line, of all that leads up to its end."""
+    running, hashes = hashlib.sha256(repr(request.tools).encode()), []
+    for line in request.lines:
+        running.update(f"\0{line.role}\0{line.content}".encode())
+        hashes.append(running.hexdigest()[:12])
+    return hashes
 
 
 def _same_start(one: str, other: str) -> int:

@@ -12,7 +12,7 @@ from companion.text.sentences import is_question, sentences
 FEWEST_MESSAGES = 4
 _SUBJECT_WORDS = 3
 # A sentence is left out when less than this share of what it is about is in the artifact.
-_COVERED = 0.2
+_COVERED = 0.25
 # "African" rests on "Africa". Numbers aren't checked, since a summary may rightly add them up.
 _NAME, _SAME_START = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}"), 4
 

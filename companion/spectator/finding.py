@@ -25,6 +25,8 @@ class Finding:
 
     def is_confirmed(self, ask: Ask) -> bool:
         """Asked yes or no, a small model says yes. It does choose between two descriptions."""
+        if f"{self.kind}_yes" not in resources.table("prompts/spectator"):
+            return True
         no, yes = (resources.prompt(f"spectator.{self.kind}_{answer}") for answer in ("no", "yes"))
         question = resources.prompt("spectator.judge", text=self._quoted, no=no, yes=yes)
         return bool(ask(question, structured.record(answer=structured.one_of([no, yes])))["answer"] == yes)

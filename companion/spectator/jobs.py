@@ -25,7 +25,7 @@ from companion.text import tokens
 from companion.text.quoting import inert
 
 _MOST_JUDGED = 4
-# Notes in a live session look this far back.
+# Notes look this far behind the last message that was watched.
 _RECENT = 24
 _TOKENS_EACH = 200
 # Moves are written once the hot window is this full, while their messages are still in the cached prompt.
@@ -59,27 +59,25 @@ def queue_due(rt: Runtime) -> None:
 def evicts(rt: Runtime, job: JobRow) -> bool:
     """Whether this job would need a prompt of its own on the chat's model."""
     settings = rt.settings.current()
-    if settings.spectator_model not in ("", settings.model) or not settings.spectator:
+    if not settings.spectator or asking.writer(rt, settings.spectator_model) != asking.writer(rt, None):
         return False
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
-        unwatched = messages.kept(tx, session.id, session.watched + 1)[:1]
-    return session.state != "open" or not all(row.id in _seat(rt, job, session, Cancel()).in_view for row in unwatched)
+    if session.state != "open":
+        return True
+    seat = _seat(rt, job, session, Cancel())
+    wanted = [*_unwritten(rt, session if seat.leaving else None), *(finding.cited for finding in _unseen(rt, session))]
+    return not all(row.id in seat.in_view for rows in wanted for row in rows)
 
 
 def watch(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
-        transcript = [row for row in messages.kept(tx, session.id) if row.state != "streaming"]
     if not rt.settings.current().spectator or session.state != "open":
         return
     seat = _seat(rt, job, session, cancel)
-    if seat.leaving:
-        _write_moves(rt, seat, session, transcript)
-    unseen = (
-        f for f in notes.candidates(transcript[-_RECENT:]) if f.cited[-1].number > session.watched - notes.DROPPED_AFTER
-    )
-    _note(rt, seat, NOTE, list(unseen))
+    _write_moves(rt, seat, session)
+    _note(rt, seat, NOTE, _unseen(rt, session))
     with rt.db.write() as tx:
         if queue.finish(tx, job):
             tx.get_one(SessionRow, session.id).watched = session.last_number
@@ -92,14 +90,9 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     if not rt.settings.current().spectator or artifact is None or len(transcript) < audit.FEWEST_MESSAGES:
         return
     seat = _seat(rt, job, session, cancel)
-    if seat.leaving and not session.source_key:
-        _write_moves(rt, seat, session, transcript)
-    _note(
-        rt,
-        seat,
-        NOTE,
-        [f for f in notes.candidates(transcript) if f.cited[-1].number > session.watched - notes.DROPPED_AFTER],
-    )
+    if not session.source_key:
+        _write_moves(rt, seat, session)
+    _note(rt, seat, NOTE, _unseen(rt, session))
     for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
         with rt.db.write() as tx:
             noting.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
@@ -110,11 +103,26 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     rt.events.announce(MemoryChanged())
 
 
-def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow, transcript: Sequence[MessageRow]) -> None:
-    """Each is stored as it comes, so an interrupted job goes on where it was."""
+def _unwritten(rt: Runtime, session: SessionRow | None) -> list[list[MessageRow]]:
+    """The stretches of the session's sitting that have no move."""
+    found = []
     with rt.db.read() as tx:
-        covered = {number for move in annotations.of_sessions(tx, [session.id], MOVE) for number in move.numbers}
-    for stretch in moves.stretches(transcript, covered, closed=session.state != "open"):
+        for each in hot.sitting(tx, session) if session else ():
+            covered = {number for move in annotations.of_sessions(tx, [each.id], MOVE) for number in move.numbers}
+            said = [row for row in messages.kept(tx, each.id) if row.state != "streaming"]
+            found += moves.stretches(said, covered, closed=each.state != "open")
+    return found
+
+
+def _unseen(rt: Runtime, session: SessionRow) -> list[Finding]:
+    with rt.db.read() as tx:
+        said = messages.kept(tx, session.id, session.watched - _RECENT)
+    return [each for each in notes.candidates(said) if each.cited[-1].number > session.watched - notes.DROPPED_AFTER]
+
+
+def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow) -> None:
+    """Each is stored as it comes, so an interrupted job goes on where it was."""
+    for stretch in _unwritten(rt, session if seat.leaving else None):
         kind, text = moves.write(stretch, seat.asker(stretch))
         with rt.db.write() as tx:
             annotations.add(tx, MOVE, kind, text, stretch, seat.model, rt.clock())

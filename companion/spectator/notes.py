@@ -10,6 +10,8 @@ from companion.text.sentences import is_question, sentences
 # A chat with fewer messages has no shape to remark on.
 FEWEST_MESSAGES = 6
 _SUBJECT_WORDS = 3
+# Of a sentence's words, this share comes up again by chance.
+_BY_CHANCE = 0.2
 # A thread is dropped once this many messages have followed without it.
 DROPPED_AFTER = 3
 _LONGEST_READ = 3000
@@ -23,18 +25,19 @@ def candidates(transcript: Sequence[MessageRow]) -> list[Finding]:
 
 
 def _dropped(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
-    """One of several things in a message, of which no word comes up again while another is taken up."""
+    """One of several things in a message, which the reply passes over and no one comes back to."""
     terms = [set(words.terms(row.text[:_LONGEST_READ])) for row in transcript]
     for at, row in enumerate(transcript[:-DROPPED_AFTER]):
         if row.role != "user" or row.quiet:
             continue
         later, earlier = set().union(*terms[at + 1 :]), set().union(*terms[:at])
         subjects = {each: words.content_terms(each) for each in sentences(row.text[:_LONGEST_READ])}
-        taken_up = any(subject & terms[at + 1] for subject in subjects.values())
+        # Sympathy takes a thing up without any of its words.
+        moved_on = len(subjects) > 1 and not words.has_cue(transcript[at + 1].text[:_LONGEST_READ], "acknowledges")
         for sentence, subject in subjects.items():
             new = subject - earlier
             own = is_question(sentence) or words.has_cue(sentence, "personal") or words.has_cue(sentence, "aside")
-            if taken_up and own and len(new) >= _SUBJECT_WORDS and not new & later:
+            if moved_on and own and len(new) >= _SUBJECT_WORDS and len(new & later) < _BY_CHANCE * len(new):
                 yield Finding("dropped", sentence, [row])
 
 
@@ -56,9 +59,9 @@ def _circles(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
 
 
 def _by_cue(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
-    for kind in ("rushed", "frustration", "weight"):
+    for kind in ("rushed", "frustration"):
         said = (
-            Finding(kind, sentence if kind == "weight" else row.text, [row])
+            Finding(kind, row.text, [row])
             for row in transcript
             if row.role == "user" and not row.quiet
             for sentence in sentences(row.text[:_LONGEST_READ])

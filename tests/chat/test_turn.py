@@ -164,7 +164,11 @@ def test_text_that_is_not_unicode_is_stored_with_replacements(app):
 
 @pytest.mark.parametrize(
     ("chunks", "reply"),
-    [(["(Today is Tues", "day 3 March 2026.)", "\n\n", "Hi!"], "Hi!"), (["(To", " be fair) hi."], "(To be fair) hi.")],
+    [
+        (["(Today is Tues", "day 3 March 2026.)", "\n\n", "Hi!"], "Hi!"),
+        (["(To", " be fair) hi."], "(To be fair) hi."),
+        (["(Today is Tuesday"], "(Today is Tuesday"),
+    ],
 )
 def test_a_copy_of_the_date_line_is_no_part_of_the_reply(app, server, chunks, reply):
     server.script(Reply(chunks))

@@ -156,3 +156,11 @@ def test_a_loaded_model_is_not_given_a_new_window(app, server, lived):
     app.jobs.work()
     app.chat.say("Hello")
     assert {body["options"]["num_ctx"] for body in server.bodies("/api/chat")} == {8192}
+
+
+def test_what_another_process_left_in_the_cache_is_not_fed_again(app, server, home, clock, past, read_in):
+    app.chat.say("Hello")
+    with Companion(home, clock=clock) as other:
+        other.chat.prepare()
+        read_in("Today is")
+    assert server.pieces[0]["messages"][0] == server.chats[0]["messages"][0]

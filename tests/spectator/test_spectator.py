@@ -38,7 +38,7 @@ def kinds(app, ref="S1"):
 
 
 def test_a_two_line_chat_gets_no_notes(app, lived, agreeing):
-    lived(f"I cried at the funeral. {WORRY}")
+    lived(f"You know what, I'm quitting today. {WORRY}")
     app.jobs.work()
     assert kinds(app) == []
 

@@ -12,7 +12,6 @@ _HEADINGS = {
     "circles": "Going in circles",
     "rushed": "A quick decision",
     "frustration": "Frustration",
-    "weight": "A weighty moment",
     "omitted": "Left out of my notes",
     "overstated": "Overstated in my notes",
 }

@@ -3,7 +3,7 @@
 A small model that is asked for facts gives the sister's illness to the user. One that can only choose can't.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -28,10 +28,9 @@ def judge(found: Sequence[Proposal], ask: Ask, held: Collection[str]) -> list[Pr
     groups = rival_readings(found)
     chosen = [group[0] for group in groups if _is_plain(group, held)]
     unsure = [group for group in groups if not _is_plain(group, held)]
-    for at in range(0, len(unsure), _AT_ONCE):
-        batch = unsure[at : at + _AT_ONCE]
+    for loose, batch in _batches(unsure):
         try:
-            chosen += _choose(batch, ask)
+            chosen += _choose(batch, resources.prompt("claims.loose" if loose else "claims.none"), ask)
         except BadReply:  # The artifact is worth storing, and code's own readings rest on the words as they are.
             chosen += [group[0] for group in batch if not group[0].guessed]
     return sorted(chosen, key=lambda each: each.message.number)
@@ -75,9 +74,20 @@ def _is_plain(group: Sequence[Proposal], held: Collection[str]) -> bool:
     )
 
 
-def _choose(batch: Sequence[Sequence[Proposal]], ask: Ask) -> list[Proposal]:
+def _batches(groups: Sequence[list[Proposal]]) -> Iterator[tuple[bool, Sequence[list[Proposal]]]]:
+    for loose in (False, True):
+        alike = [group for group in groups if _is_loose(group[0]) == loose]
+        yield from ((loose, alike[at : at + _AT_ONCE]) for at in range(0, len(alike), _AT_ONCE))
+
+
+def _is_loose(proposal: Proposal) -> bool:
+    """Any verb or any words will do for these, and in ordinary chat many of them are not worth a claim."""
+    predicate = proposal.statement.predicate
+    return not vocabulary.is_known(predicate) or (proposal.guessed and predicate == "likes")
+
+
+def _choose(batch: Sequence[Sequence[Proposal]], none: str, ask: Ask) -> list[Proposal]:
     options = {str(number): {_in_words(each): each for each in group} for number, group in enumerate(batch, 1)}
-    none = resources.prompt("claims.none")
     shape = structured.record(**{key: structured.one_of([*readings, none]) for key, readings in options.items()})
     listed = "\n".join(f'{key}. "{one_line(group[0].sentence)}"' for key, group in zip(options, batch, strict=True))
     reply = ask(resources.prompt("claims.choose", none=none, sentences=listed), shape)

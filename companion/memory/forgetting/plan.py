@@ -177,7 +177,12 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
         if from_artifact or plan.loses(row.message_id, row.text):
             plan.going.append(Going(row.ref, "follow-up", row.text))
     for note in tx.exec(select(AnnotationRow).filter_by(space_id=plan.space_id)):
-        if plan.touched.intersection(annotations.cited(note)) or plan.secret.is_echoed(f"{note.text} {note.disputes}"):
+        retells = note.family == annotations.AUDIT and note.session_id in plan.sources
+        if (
+            retells
+            or plan.touched.intersection(annotations.cited(note))
+            or plan.secret.is_echoed(f"{note.text} {note.disputes}")
+        ):
             plan.going.append(Going(note.ref, "annotation", note.text))
     for artifact in artifacts_of(tx, plan.space_id):
         ref = ids.session_id(artifact.session_id)
