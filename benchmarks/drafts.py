@@ -3,7 +3,8 @@
     python -m benchmarks.drafts DATA
 
 No chat model is called. Each question is typed at 40 words a minute, against a server that is taken to read 130
-tokens a second, with a case built at the end of every word. This covers many more questions than `latency` can.
+tokens a second, with a case built at the end of each of its last words.
+ This covers many more questions than `latency` can.
 """
 
 import argparse
@@ -19,24 +20,25 @@ from companion import Cancel, Companion
 from companion.case.access import Situation
 from companion.case.ahead import Ahead
 from companion.case.build import Case, build_case
+from companion.llm.slot import same_start
 from companion.store import messages
 from companion.text import tokens
 
 SECONDS_A_CHARACTER, READING, QUESTIONS = 0.3, 130, 100
-
-
-def same_start(one: str, other: str) -> int:
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+# The words before the last few are taken to have given the server time for this many tokens.
+_LAST_WORDS, _HEAD_START = 4, 300
 
 
 def typed(app: Companion, text: str) -> tuple[Case, int]:
     """The case on sending, and how many of its tokens are not cached."""
     situation, ahead, cached = Situation(1, app._rt.budget().case), Ahead(is_draft=True), ""
-    ends = [word.end() for word in re.finditer(r"\w+", text)][-8:]
+    ends = [word.end() for word in re.finditer(r"\w+", text)][-_LAST_WORDS:]
     for end, following in zip(ends, [*ends[1:], len(text) + 1], strict=True):
         draft = build_case(app._rt, text[:end], situation, Cancel(), ahead=ahead)
         kept = same_start(cached, draft.text)
-        more = tokens.head(draft.text[kept:], int((following - end) * SECONDS_A_CHARACTER * READING))
+        more = tokens.head(
+            draft.text[kept:], int((following - end) * SECONDS_A_CHARACTER * READING) + _HEAD_START * (end == ends[0])
+        )
         ahead, cached = Ahead(draft.excerpts, is_draft=True), draft.text[: kept + more]
     case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached))
     return case, tokens.estimate(case.text[same_start(cached, case.text) :])

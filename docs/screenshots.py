@@ -29,6 +29,8 @@ def main(home: str) -> None:
         lambda: window.grab().save(str(IMAGES / "chat-light.png")),
         lambda: (theme().choose("dark"), window.open_id("S1")),
         lambda: window.grab().save(str(IMAGES / "sessions-dark.png")),
+        lambda: (theme().choose("light"), window.go(window.memory), window.memory.go(window.memory.known)),
+        lambda: window.grab().save(str(IMAGES / "memory-light.png")),
         window.close,
     ]
     for number, step in enumerate(steps, 1):

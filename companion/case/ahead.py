@@ -19,8 +19,9 @@ from companion.text.quoting import one_line
 _STAYS_IN_DRAFT, _STAYS_ON_SEND = 10, 40
 # Of the budget, the most that such excerpts may take.
 _SPARE = 0.4
-# On sending, a match this far below the best, in log odds, is not worth a wait. Chosen with `benchmarks.drafts`.
-_WORTH_WAITING = 2.5
+# On sending, a match this far below the best, in log odds, is not worth a wait. At 2.5, typed questions lost
+# evidence in `benchmarks.drafts`.
+_WORTH_WAITING = 3.3
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class Slots:
             return START
         for number, (line, cached) in enumerate(zip(request.lines, last.lines, strict=False)):
             if line != cached:
-                return number, _same_start(line.content, cached.content) * (line.role == cached.role)
+                return number, same_start(line.content, cached.content) * (line.role == cached.role)
         return min(len(request.lines), len(last.lines)), 0
 
     def last_line(self, model: str) -> str:
@@ -115,7 +115,7 @@ def _hashes(request: Request) -> list[str]:
     return hashes
 
 
-def _same_start(one: str, other: str) -> int:
+def same_start(one: str, other: str) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 

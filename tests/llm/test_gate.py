@@ -1,4 +1,5 @@
 from itertools import pairwise
+from types import SimpleNamespace
 
 import keyring
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 from keyring.backend import KeyringBackend
 
 from companion import errors
+from companion.llm import feeding
 from companion.llm.address import parse_address
+from companion.llm.requests import Completion, Line, Request
 from companion.llm.thinking import ThinkingFilter
 from tests.scripted import Reply
 
@@ -137,3 +140,16 @@ def test_a_thinking_model_that_ignores_the_schema_is_asked_again_through_generat
 def test_reasoning_with_only_a_closing_tag_is_not_stored(app, server):
     server.script(Reply(["a plan</th", "ink>\nAnswer."]))
     assert app.chat.say("A question.").reply.text == "Answer."
+
+
+def test_feeding_stops_on_a_model_that_reads_everything_again_for_each_piece(monkeypatch):
+    def send(piece):
+        sent.append(piece)
+        now[0] += piece.tokens / 100
+        return Completion("", "", (), False, 0, 0)
+
+    now, sent, feeder = [0.0], [], feeding.Feeder(lambda *_: None)
+    monkeypatch.setattr(feeding, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    feeder.feed(Request("m", (Line("user", "word " * 3000),), 9), (0, 0), send, 0.5, to_the_end=True)
+    assert not feeder.pays("m")
+    assert sent[-1].tokens < 500
