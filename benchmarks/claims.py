@@ -2,7 +2,9 @@
 
     python -m benchmarks.claims [--half tuning|aside]
 
-Tune on `statements_tuning.toml` alone. Each statement is imported as a session in a space of its own and distilled by the chat model. Only the writing of
+Tune on `statements_tuning.toml` alone.
+
+Each statement is imported as a session in a space of its own and distilled by the chat model. Only the writing of
 the artifact's own text is left out, which takes most of the time and has no part in claims.
 """
 

@@ -23,12 +23,12 @@ GARDEN = [
     )
     for n in range(14)
 ]
-NEW_TOPIC = "My accountant wants the pension paperwork before the tax deadline."
+NEW_TOPIC = "On another note, my accountant wants the pension paperwork before the tax deadline."
 
 
 def in_a_session(stage: Stage) -> Json:
     """Beside a job, after "remember that", after a topic boundary, and at rest."""
-    asked, chance, result = [each.text for each in stage.recalling[:TRIALS]], random.Random(0), {}
+    asked, chance, result = [each.text for each in stage.recalling[:TRIALS]], random.Random(0), Json()
     with stage.open() as app:
         app.settings.update(topic_boundaries=False)
         add_history(app, GARDEN)

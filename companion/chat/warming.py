@@ -96,9 +96,8 @@ class Warmer:
         rt = self._rt
         with rt.db.read() as tx:
             jobs = queue.first_of_each_kind(tx, rt.clock())
-            distilling = any(
-                job.priority == Priority.DISTIL and not job.error for job in jobs
-            ) and not sessions.open_in(tx, rt.space(wish.space).id)
+            is_closed = sessions.open_in(tx, rt.space(wish.space).id) is None
+        distilling = is_closed and any(job.priority == Priority.DISTIL and not job.error for job in jobs)
         busy = rt.precedence.job_is_running() and any(job.kind != upkeep.JOB for job in jobs)
         waits = busy or (distilling and self._has_warmed and not rt.settings.current().paused)
         return not rt.precedence.outranked(Priority.WARM) and (bool(wish.draft) or not waits)
