@@ -30,7 +30,9 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
             at, said = now - timedelta(days=days * (count - number) / count), chance.choice(STORIES)["says"]
             tx.add(session := SessionRow(space_id=1, state="closed", last_epoch=0, participant="m", **dated(at)))
             tx.flush()
-            first, *_ = [messages.append(tx, session, "user", text, at) for text in said]
+            first, *_ = rows = [messages.new(session, "user", text, at) for text in said]
+            for row in rows:
+                tx.insert(row)
             for order in (
                 f"Remember that my locker number {number} is by the door.",
                 f"Remind me to return book {number} to the library.",

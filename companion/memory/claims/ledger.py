@@ -22,7 +22,7 @@ def record(tx: Transaction, space_id: int, proposals: Iterable[Proposal], now: d
     claims = []
     for proposal, stored in [(each, _stored(tx, each)) for each in proposals if not _is_closed(tx, each)]:
         claims.append(claim := stored or _add(tx, space_id, proposal, now))
-        timeline.settle(tx, claim.subject_id, claim.predicate)
+        timeline.settle(tx, claim.subject_id, claim.predicate, claim.value_key)
     return claims
 
 

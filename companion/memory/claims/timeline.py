@@ -38,9 +38,24 @@ def are_rivals(one: ClaimRow, other: ClaimRow) -> bool:
     return one.positive and other.positive and one.modality == "fact" and vocabulary.is_single(one.predicate)
 
 
-def settle(tx: Transaction, subject_id: int, predicate: str) -> None:
-    """Give each claim on this subject and predicate its status, confidence and lifetime."""
-    claims = list(tx.exec(select(ClaimRow).filter_by(subject_id=subject_id, predicate=predicate)))
+def settle(tx: Transaction, subject_id: int, predicate: str, value_key: str | None = None) -> None:
+    """Give each claim on this subject and predicate its status, confidence and lifetime.
+
+    Where a predicate has many values, only those with one `value_key` can be rivals, so only they are compared.
+    """
+    query, single = (
+        select(ClaimRow).filter_by(subject_id=subject_id, predicate=predicate),
+        vocabulary.is_single(predicate),
+    )
+    groups: dict[str, list[ClaimRow]] = {}
+    for claim in tx.exec(query if single or value_key is None else query.filter_by(value_key=value_key)):
+        groups.setdefault("" if single else claim.value_key, []).append(claim)
+    for claims in groups.values():
+        _settle_rivals(tx, claims)
+    tx.flush()
+
+
+def _settle_rivals(tx: Transaction, claims: Sequence[ClaimRow]) -> None:
     pinned = [claim for claim in claims if claim.pinned and claim.status != "superseded"]
     standing = [(claim, said) for claim in claims if (said := _weigh(claim, _sayings(tx, claim)))]
     for claim, said in standing:
@@ -48,7 +63,6 @@ def settle(tx: Transaction, subject_id: int, predicate: str) -> None:
     for old in pinned:
         for claim, _ in standing:  # What was worth pinning still is, with its new value.
             claim.pinned |= old.status == "superseded" and claim.status == "current" and are_rivals(old, claim)
-    tx.flush()
 
 
 def settle_all(tx: Transaction, identities: Iterable[tuple[int, str]]) -> None:
