@@ -45,6 +45,9 @@ class Facts:
     stale_notes: frozenset[int] = frozenset()
     """The pieces of artifacts that tell of a value which no longer holds, and can't say so."""
 
+    def changed_in(self, piece: Piece) -> list[Fact]:
+        return [fact for fact in self.changed.get(piece.ref, ()) if fact.sentence in piece.sentences]
+
 
 def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
     """ "Where does my sister live?" finds "Noor moved to Leeds", with which it shares no word."""

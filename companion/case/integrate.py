@@ -42,7 +42,7 @@ def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
     for ranked, verdict in selection.chosen:
         matches += verdict is Verdict.MATCH
         piece = ranked.piece
-        changed = [fact for fact in known.changed.get(piece.ref, ()) if fact.sentence in piece.sentences]
+        changed = known.changed_in(piece)
         telling = [piece.sentences.index(fact.sentence) for fact in changed if verdict is Verdict.RELATED]
         room = _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS
         kept = sorted(set(telling)) or _sentences(ranked, room, verdict)
@@ -50,7 +50,9 @@ def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
         timed = any(piece.marks[at] == TIMED for at in kept)
         key = piece.sentences[max(kept, key=ranked.sentence_match.__getitem__)]
         facts = tuple(fact for fact in changed if fact.sentence in text)
-        excerpt = Excerpt(piece, verdict, text, _meanings(text, piece.date) if timed else (), facts=facts, key=key)
+        excerpt = Excerpt(
+            piece, verdict, text, dates.past_days(text, piece.date) if timed else (), facts=facts, key=key
+        )
         # "I ran today" on two days is two events.
         same = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
         if first := merged.get(same):
@@ -77,12 +79,3 @@ def _sentences(ranked: Ranked, room: int, verdict: Verdict) -> list[int]:
 
 def _joined(sentences: Sequence[str], kept: Sequence[int]) -> str:
     return " ".join(("… " if at - 1 not in kept and at > kept[0] else "") + sentences[at] for at in kept)
-
-
-def _meanings(text: str, said_on: date) -> tuple[tuple[str, date], ...]:
-    """Only words that point back to one day. "On Friday" may as well be the coming one."""
-    return tuple(
-        (mention.words, days.first)
-        for mention in dict.fromkeys(dates.mentions(text, said_on))
-        if words.has_cue(mention.words, "backwards") and (days := mention.readings[0]).length == 1
-    )

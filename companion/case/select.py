@@ -119,7 +119,7 @@ def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], 
     wants_history = need.kind == "past" and (words.has_cue(need.text, "history") or bool(need.days or pool.period))
     kept: Chosen = {}
     for each, verdict in chosen.values():
-        changed = [fact for fact in pool.facts.changed.get(each.piece.ref, ()) if fact.sentence in each.piece.sentences]
+        changed = pool.facts.changed_in(each.piece)
         related = [
             ref for fact in changed for ref in fact.related[: None if wants_history or fact.state == "disputed" else 2]
         ]
@@ -131,7 +131,7 @@ def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], 
         else:
             kept[each.piece.id] = each, verdict
         for other in (other for other in free if other.piece.ref in related and other.piece.id not in dropped):
-            if any(fact.sentence in other.piece.sentences for fact in pool.facts.changed.get(other.piece.ref, ())):
+            if pool.facts.changed_in(other.piece):
                 kept.setdefault(other.piece.id, (other, Verdict.RELATED))
     return kept
 

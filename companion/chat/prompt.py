@@ -149,10 +149,11 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
     case_budget = min(frame.budget.case, frame.room - message.tokens)
     spare = frame.room - message.tokens - case_budget
     with rt.db.read() as tx:
-        rows = hot.window(tx, session, message.number, frame.budget.hot(frame.fixed))
+        sitting = hot.sitting(tx, session)
+        rows = hot.window(tx, sitting, message.number, frame.budget.hot(frame.fixed))
         rows = hot.within(rows, spare - frame.budget.outline)
         lent = case_budget // 2 if has_cue(message.text[:300], "sums_up") else 0
-        earlier = outline.build(tx, hot.sitting(tx, session), rows, frame.budget.outline + lent)
+        earlier = outline.build(tx, sitting, rows, frame.budget.outline + lent)
         in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
         pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 4)
         whisper = annotations.to_whisper(tx, space.id, now) if settings.spectator and spare > _WHISPER_TOKENS else None
@@ -168,7 +169,7 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         )
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
         opener = openers.choose(tx, space.id, message, now) if may_open else None
-        dateline = _dateline(tx, hot.sitting(tx, session)[0], now)
+        dateline = _dateline(tx, sitting[0], now)
     return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
 
 

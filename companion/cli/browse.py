@@ -9,7 +9,6 @@ import typer
 from companion import ids
 from companion.cli.claims import show_claim
 from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, Ref, Yes, note, open_app, out, out_json, out_table
-from companion.clock import stamp
 from companion.errors import InvalidInput
 from companion.values import DEFAULT_SPACE, Artifact, Digest, Quote, Session
 
@@ -22,7 +21,7 @@ def sessions(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     with open_app() as app:
         listed = app.sessions.list(space=space)
     if as_json:
-        out_json([asdict(each) | {"started": stamp(each.started)} for each in listed])
+        out_json([asdict(each) for each in listed])
     elif listed:
         rows = ((s.id, f"{s.started:%Y-%m-%d %H:%M}", s.state, s.messages, s.title) for s in listed)
         out_table(("ID", "Started", "State", "Messages", "Title"), rows)
@@ -138,10 +137,10 @@ def _session_json(session: Session) -> dict[str, object]:
     return {
         "id": session.id,
         "title": session.title,
-        "started": stamp(session.started),
+        "started": session.started,
         "state": session.state,
         "artifact": _artifact_json(session.artifact) if session.artifact else None,
-        "messages": [asdict(message) | {"at": stamp(message.at)} for message in session.messages],
+        "messages": [asdict(message) for message in session.messages],
         "annotations": [asdict(each) for each in session.annotations],
     }
 

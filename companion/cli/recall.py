@@ -38,7 +38,7 @@ def search(
     with open_app() as app:
         found = app.memory.search(text, space=space, limit=limit)
     if as_json:
-        out_json([asdict(each) | {"day": each.day.isoformat()} for each in found])
+        out_json([asdict(each) for each in found])
     elif found:
         out_table(("ID", "Day", "Text"), ((each.id, each.day, each.text) for each in found))
     else:

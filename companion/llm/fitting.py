@@ -18,7 +18,7 @@ class Fit:
     """Of the window, unless the user has set it."""
 
 
-# By judgement: at each step a cold prompt is read in well under a minute. Only the first three were run.
+# By judgement: at each step a cold prompt is read in well under a minute. The last two were never run on a model.
 STEPS = (Fit(0, 0.5, 1), Fit(70, 0.75, 1), Fit(130, 1, 1), Fit(1200, 1, 2), Fit(3000, 1, 4))
 _DEFAULT = 2
 # A speed has to be this far past a step's edge, or a prompt would change back and forth.

@@ -4,7 +4,7 @@ from companion.llm.speed import Speed
 from companion.store.database import Transaction
 from companion.values import Backlog
 
-# Beyond its transcript, a session costs about this many tokens read and written, by the life stories' benchmark.
+# Beyond its transcript, a session is taken to cost this many tokens read and written: a rough estimate.
 _INSTRUCTIONS, _WRITTEN = 600, 260
 _UNDISTILLED = """FROM sessions s WHERE s.space_id = ? AND s.state = 'closed'
     AND 'S' || s.id NOT IN (SELECT subject FROM jobs WHERE kind = 'distil')"""

@@ -74,7 +74,11 @@ def outdate(tx: Transaction, space_id: int, day: date, now: datetime, *, withdra
         if withdraw:
             tx.sql("DELETE FROM digests WHERE space_id = ? AND period = ? AND NOT edited", [space_id, period.id])
         over = datetime.combine(period.last + timedelta(days=1), time(), now.tzinfo)
-        queue.add(tx, JOB, f"{space_id} {period.id}", Priority.BULK, max(now, over))
+        queue_writing(tx, space_id, period, max(now, over))
+
+
+def queue_writing(tx: Transaction, space_id: int, period: Period, due: datetime) -> None:
+    queue.add(tx, JOB, f"{space_id} {period.id}", Priority.BULK, due)
 
 
 def describe(tx: Transaction, space_id: int, period: Period) -> str:

@@ -17,7 +17,7 @@ from companion.values import FollowUp
 
 PENDING = ("open", "raised")
 _OPEN_FOR, _RAISED_FOR = timedelta(days=30), timedelta(days=7)
-# Someone who is back within the hour has no news yet.
+# Someone who is back within hours has no news yet.
 _TOO_SOON = timedelta(hours=6)
 # Of several hundred, the most pressing are the only ones that a turn looks at.
 _MOST_WATCHED = 60

@@ -73,7 +73,7 @@ def open_or_suggest(tx: Transaction, space_id: int, ref: str, budget: int, numbe
 
 def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
     """The IDs in a message, and those of the sessions that it calls by name."""
-    said = f" {' '.join(words.words(text))} "
+    said = words.spaced(text)
     query = "SELECT id, name FROM sessions WHERE space_id = ? AND name IS NOT NULL ORDER BY id DESC"
     folded = words.fold(text)
     named = [

@@ -66,7 +66,7 @@ def evicts(rt: Runtime, job: JobRow) -> bool:
     if session.state != "open":
         return True
     seat = _seat(rt, job, session, Cancel())
-    wanted = [*_unwritten(rt, session if seat.leaving else None), *(finding.cited for finding in _unseen(rt, session))]
+    wanted = [*_unwritten(rt, seat, session), *(finding.cited for finding in _unseen(rt, session))]
     return not all(row.id in seat.in_view for rows in wanted for row in rows)
 
 
@@ -103,11 +103,13 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     rt.events.announce(MemoryChanged())
 
 
-def _unwritten(rt: Runtime, session: SessionRow | None) -> list[list[MessageRow]]:
-    """The stretches of the session's sitting that have no move."""
+def _unwritten(rt: Runtime, seat: _Seat, session: SessionRow) -> list[list[MessageRow]]:
+    """The stretches of the session's sitting that have no move, once messages are leaving the hot window."""
+    if not seat.leaving:
+        return []
     found = []
     with rt.db.read() as tx:
-        for each in hot.sitting(tx, session) if session else ():
+        for each in hot.sitting(tx, session):
             covered = {number for move in annotations.of_sessions(tx, [each.id], MOVE) for number in move.numbers}
             said = [row for row in messages.kept(tx, each.id) if row.state != "streaming"]
             found += moves.stretches(said, covered, closed=each.state != "open")
@@ -122,7 +124,7 @@ def _unseen(rt: Runtime, session: SessionRow) -> list[Finding]:
 
 def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow) -> None:
     """Each is stored as it comes, so an interrupted job goes on where it was."""
-    for stretch in _unwritten(rt, session if seat.leaving else None):
+    for stretch in _unwritten(rt, seat, session):
         kind, text = moves.write(stretch, seat.asker(stretch))
         with rt.db.write() as tx:
             annotations.add(tx, MOVE, kind, text, stretch, seat.model, rt.clock())
@@ -144,8 +146,8 @@ def _note(rt: Runtime, seat: _Seat, family: str, findings: Sequence[Finding]) ->
 def _seat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> _Seat:
     with rt.db.read() as tx:
         frame = prompt.frame_for(rt, tx.get_one(SpaceRow, session.space_id), session)
-        limits = frame.budget.hot(frame.fixed)
-        window, sitting = hot.window(tx, session, session.last_number + 1, limits), hot.sitting(tx, session)
+        limits, sitting = frame.budget.hot(frame.fixed), hot.sitting(tx, session)
+        window = hot.window(tx, sitting, session.last_number + 1, limits)
     model = asking.writer(rt, rt.settings.current().spectator_model)
     shares = session.state == "open" and model == asking.writer(rt, None)
     in_view = frozenset(row.id for row in window if shares)

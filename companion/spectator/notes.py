@@ -60,11 +60,9 @@ def _circles(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
 
 def _by_cue(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
     for kind in ("rushed", "frustration"):
-        said = (
-            Finding(kind, row.text, [row])
-            for row in transcript
-            if row.role == "user" and not row.quiet
-            for sentence in sentences(row.text[:_LONGEST_READ])
-            if words.has_cue(sentence, kind)
-        )
-        yield from list(said)[:1]
+        for row in transcript:
+            if row.role != "user" or row.quiet:
+                continue
+            if any(words.has_cue(sentence, kind) for sentence in sentences(row.text[:_LONGEST_READ])):
+                yield Finding(kind, row.text, [row])
+                break

@@ -13,7 +13,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from companion import resources
-from companion.text.words import fold
+from companion.text.words import fold, has_cue
 
 # Not calendar.month_name, which follows whatever locale Qt has set.
 MONTHS = "January February March April May June July August September October November December".split()
@@ -66,6 +66,15 @@ def mentions(text: str, today: date) -> list[Mention]:
                     found.append(Mention(match[0], readings))
                     rest = rest.replace(match[0], " | ")
     return found
+
+
+def past_days(text: str, said_on: date) -> tuple[tuple[str, date], ...]:
+    """The words that point back to one day, each with that day. "On Friday" may as well be the coming one."""
+    return tuple(
+        (mention.words, days.first)
+        for mention in dict.fromkeys(mentions(text, said_on))
+        if has_cue(mention.words, "backwards") and (days := mention.readings[0]).length == 1
+    )
 
 
 Reader = Callable[[re.Match[str], date], Iterator[Days]]

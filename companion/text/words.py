@@ -51,6 +51,11 @@ def words(text: str) -> list[str]:
     return found
 
 
+def spaced(text: str) -> str:
+    """Its words with a space on either side, so that `in` finds only whole ones."""
+    return f" {' '.join(words(text))} "
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     with _stemming:

@@ -30,7 +30,15 @@ def test_the_main_job_keeps_its_json_contract(as_json):
     assert shown["messages"][0].keys() >= {"id", "role", "text", "at", "source_id"}
     assert shown["artifact"]["quotes"] == [{"text": "I keep bees.", "message": "S1.1", "context": "I keep bees."}]
     assert as_json("catalogue").keys() == {"text", "tokens", "ids"}
-    assert as_json("show", f"D{shown['started'][:4]}").keys() >= {"id", "title", "text", "children"}
+    assert as_json("show", f"D{shown['started'][:4]}").keys() == {
+        "id",
+        "title",
+        "text",
+        "children",
+        "labels",
+        "written",
+        "edited",
+    }
     assert as_json("doctor")["ok"] is True
 
 

@@ -1,5 +1,5 @@
 """Claims: typed statements with evidence and a lifetime.
 
-`proposals` reads sentences, `judge` has the model choose among the readings, and `ledger` stores them and works
-out what holds. `rulings` are the user's changes, and `graph` is what the user browses.
+`proposals` reads sentences, `judge` has the model choose among the readings, `ledger` stores them, and
+`timeline` works out what holds. `rulings` are the user's changes, and `graph` is what the user browses.
 """

@@ -36,8 +36,7 @@ _INTRODUCTIONS = (
     r"""\b(?:an?|our|my|the)_(?P<how>{describing})(?P<role>{pet}|baby)\b[^.?]{0,40}
         \b(?:named|called|calling|naming)_(?:him|her|it)_(?P<name>{name})""",
     r"\bthe_(?P<how>)(?P<role>{pet})(?:'s_name_is|_is_called|_is_named)_(?P<name>{name})",
-    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})"
-    "",
+    r"(?<!\w)(?:my|our)_(?P<how>{describing})(?P<role>{role})(?:,|(?:'s_name)?_is(?:_called|_named)?|_called|_named)?_\(?(?P<name>{name})",
     r"(?P<name>{name})(?:,|_is)_(?:my|our)_(?P<how>{describing})(?P<role>{role})(?=$|[,.!]|_(?:and|who)_)",
     r"""\b(?:i|we)_(?:{adverb}_)*(?:have|got|have_got|adopted|own)_(?P<how>an?|another|one)_(?:[\w-]+_){0,2}(?P<role>{role})
         (?:,|,?_(?:called|named))_(?P<name>{name})""",

@@ -70,7 +70,7 @@ def mentioned(tx: Transaction, space_id: int, text: str) -> list[EntityRow]:
 
     def is_named(entity: EntityRow) -> bool:
         names = (name for name in (entity.name, *entity.aliases) if name and name != USER)
-        return any(f" {' '.join(words.words(name))} " in spaced for name in names)
+        return any(words.spaced(name) in spaced for name in names)
 
     owners = {each.id for each in near if is_named(each)}
     if words.has_cue(text, "personal"):

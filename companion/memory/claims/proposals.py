@@ -83,7 +83,7 @@ def _in_message(message: MessageRow, meant: Sequence[str], names: set[str]) -> I
             )
             stranger = bool(subject.name and not subject.role) and words.fold(subject.name) not in names
             last_named = last_named if subject == SPEAKER or stranger else subject
-            past = _past_day(clause.whole, said_on)
+            past = next((day for _, day in dates.past_days(clause.whole, said_on)), None)
             for each in predication.statements(replace(clause, subject=subject), message.text, dated=bool(past)):
                 if (not stranger or each.predicate in _PERSONAL) and not _repeats(each, people):
                     read.append(each)
@@ -109,10 +109,3 @@ def _repeats(statement: Statement, people: Sequence[Who]) -> bool:
         return any(who.name == statement.object for who in people)
     last_word = statement.object.lower().rpartition(" ")[2]
     return statement.predicate == "has" and any(vocabulary.roles().get(last_word) == who.role for who in people)
-
-
-def _past_day(text: str, said_on: date) -> date | None:
-    for mention in dates.mentions(text, said_on):
-        if words.has_cue(mention.words, "backwards") and mention.readings[0].length == 1:
-            return mention.readings[0].first
-    return None

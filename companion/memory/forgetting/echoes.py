@@ -18,10 +18,6 @@ _NAME_OR_CODE = re.compile(r"(?<=\w )[^\W\da-z]\w+|\w*\d\w\w+|\w\w+\d\w*")
 _LONG_NUMBER = re.compile(r"\d(?:[ ,.()-]{0,2}\d){4,}")
 
 
-def plain(text: str) -> str:
-    return f" {' '.join(words.words(text))} "
-
-
 @dataclass(frozen=True)
 class Secret:
     verbatim: tuple[str, ...]
@@ -51,10 +47,10 @@ class Secret:
         long_enough = [each for each in told if len(words.content_words(each)) > 1]
         long_enough += [each for each in replied if len(words.content_words(each)) >= _LONG_SENTENCE]
         numbers = frozenset(number for each in telling for number in numbers_in(each))
-        return cls(tuple(map(plain, long_enough)), subjects, own, own & marks, numbers)
+        return cls(tuple(map(words.spaced, long_enough)), subjects, own, own & marks, numbers)
 
     def is_repeated(self, sentence: str) -> bool:
-        said = plain(sentence)
+        said = words.spaced(sentence)
         return any(
             each in said and (len(each.split()) >= _LONG_SENTENCE or len(each) >= _NEARLY_ALL * len(said))
             for each in self.verbatim

@@ -106,7 +106,7 @@ def _digests(tx: Transaction, plan: Plan, now: datetime) -> None:
         text, gone = cut(row.text, plan.secret.is_echoed)
         row.text = text
         if gone and not row.edited and (period := periods.parse(row.period)):
-            queue.add(tx, digests.JOB, f"{plan.space_id} {period.id}", Priority.BULK, now)
+            digests.queue_writing(tx, plan.space_id, period, now)
 
 
 def _sessions_left(tx: Transaction, plan: Plan, now: datetime) -> None:
