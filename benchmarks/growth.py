@@ -32,7 +32,7 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
             tx.flush()
             first, *_ = rows = [messages.new(session, "user", text, at) for text in said]
             for row in rows:
-                tx.insert(row)
+                tx.insert("messages", row.model_dump())
             for order in (
                 f"Remember that my locker number {number} is by the door.",
                 f"Remind me to return book {number} to the library.",

@@ -10,6 +10,7 @@ import argparse
 import json
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -34,6 +35,7 @@ from companion.text.words import words
 
 MESSAGES, PER_SESSION, QUESTIONS = 100_000, 20, 300
 FOLDER = CACHE / "scale"
+_PASSPHRASE = "a passphrase for the benchmark"
 _WORD_VECTORS = np.random.default_rng(0).standard_normal((2048, 384), np.float32)
 
 
@@ -43,12 +45,12 @@ def stand_in(texts: Sequence[str]) -> Vectors:
 
 
 @contextmanager
-def companion() -> Iterator[Companion]:
+def companion(name: str = "home") -> Iterator[Companion]:
     with (
         patch.object(Embedder, "identity", lambda _: "stand-in"),
         patch.object(Embedder, "embed", lambda _, texts, _purpose: stand_in(texts)),
         patch.dict("os.environ", COMPANION_MODEL="", COMPANION_EMBED_MODEL="stand-in"),
-        Companion(FOLDER / "home") as app,
+        Companion(FOLDER / name, passphrase=_PASSPHRASE) as app,
     ):
         yield app
 
@@ -75,6 +77,10 @@ def prepare(data: Path) -> None:
             )
     with companion() as app:
         app.archive.import_file(FOLDER / "messages.jsonl")
+    shutil.rmtree(FOLDER / "encrypted", ignore_errors=True)
+    shutil.copytree(FOLDER / "home", FOLDER / "encrypted")
+    with companion("encrypted") as app:
+        app.encryption.turn_on(_PASSPHRASE, remember=False)
     (FOLDER / "bare.db").unlink(missing_ok=True)
     with bare_database() as db:
         db.execute("CREATE VIRTUAL TABLE vectors USING vec0(vector float[384])")
@@ -105,6 +111,20 @@ def peak_megabytes(questions: Sequence[str]) -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def in_a_turn(app: Companion, text: str) -> float:
+    """A turn writes before it recalls, which could cost the page cache."""
+    app.chat.save_draft(text)
+    return milliseconds(app.memory.recall, text)
+
+
+def compare(one: str, other: str, pairs: Sequence[tuple[float, float]]) -> None:
+    rows = []
+    for name, percentile in (("Median", 50), ("95th percentile", 95)):
+        ours, baseline = np.percentile(pairs, percentile, axis=0)
+        rows.append((name, round(ours), round(baseline), float(ours / baseline)))
+    print_table(("Milliseconds", one, other, "Ratio"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -122,13 +142,10 @@ def main() -> None:
         return
     subprocess.run([*child, "memory"], check=True)
     db = bare_database()
-    with companion() as app:
+    with companion() as app, companion("encrypted") as locked:
         pairs = [(milliseconds(app.memory.recall, text), milliseconds(bare_search, db, text)) for text in questions]
-    rows = []
-    for name, percentile in (("Median", 50), ("95th percentile", 95)):
-        ours, bare = np.percentile(pairs, percentile, axis=0)
-        rows.append((name, round(ours), round(bare), float(ours / bare)))
-    print_table(("Milliseconds", "Our case", "Bare scan and query", "Ratio"), rows)
+        compare("Our case", "Bare scan and query", pairs)
+        compare("Encrypted", "Plain", [(in_a_turn(locked, text), in_a_turn(app, text)) for text in questions])
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """What the spectator finds and invents, on model-labelled chats with a planted fault or none.
 
-    python -m benchmarks.spectator
+    python -m benchmarks.spectator [--tuning]
 
 Each chat is imported into a space of its own and given its labelled summary as an artifact. The review job then
 runs as it would after distilling. An annotation is right if it is of the planted kind and cites a labelled message.
 """
 
+import argparse
 import json
 import re
 import tempfile
@@ -65,10 +66,14 @@ def with_strangers(chats: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def main() -> None:
-    chats = tomllib.loads(Path(__file__).with_name("chats.toml").read_text(encoding="utf-8"))["chat"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tuning", action="store_true", help="The chats that the notes were tuned on.")
+    tuning = parser.parse_args().tuning
+    path = Path(__file__).with_name("chats_tuning.toml" if tuning else "chats_aside.toml")
+    chats = tomllib.loads(path.read_text(encoding="utf-8"))["chat"]
     results, planted, found, invented = Results("spectator"), Counter[str](), Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as home, Companion(home) as app:
-        for number, chat in enumerate([*chats, *with_strangers(chats)]):
+        for number, chat in enumerate([*chats, *with_strangers(chats)] if tuning else chats):
             noted = results.step(chat["summary"], partial(review, app, f"chat {number}", chat))
             right = [each for each in noted if each["kind"] == chat["planted"] and set(each["at"]) & set(chat["at"])]
             planted[chat["planted"]] += 1

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from companion.cancel import Cancel
 from companion.errors import CompanionError
+from companion.version import __version__
 
 if TYPE_CHECKING:
     from companion.app import Companion
+    from companion.recovery import Recovery
 
-__version__ = "0.1.0"
-__all__ = ["Cancel", "Companion", "CompanionError"]
+__all__ = ["Cancel", "Companion", "CompanionError", "Recovery", "__version__"]
 
 
 def __getattr__(name: str) -> object:
@@ -18,4 +19,8 @@ def __getattr__(name: str) -> object:
         from companion.app import Companion
 
         return Companion
+    if name == "Recovery":
+        from companion.recovery import Recovery
+
+        return Recovery
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,19 +4,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from companion import doctor
+from companion import doctor, safekeeping
 from companion.case import trace
 from companion.chat import boundaries
 from companion.chat.warming import Warmer
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
 from companion.facade.archive import Archive
+from companion.facade.backups import Backups
 from companion.facade.chat import Chat
 from companion.facade.claims import Claims
 from companion.facade.core import Core
+from companion.facade.encryption import Encryption
 from companion.facade.follow_ups import FollowUps
 from companion.facade.jobs import HANDLERS, Jobs
 from companion.facade.memory import Memory
+from companion.facade.notes import Notes
 from companion.facade.sessions import Sessions
 from companion.facade.setup import Setup
 from companion.facade.spaces import Spaces
@@ -30,8 +33,11 @@ from companion.values import Check
 class Companion:
     """Opens a data folder. Any thread may call it, and other processes may have the same folder open."""
 
-    def __init__(self, home: str | Path | None = None, *, clock: Clock = wall_clock) -> None:
-        self._rt = rt = Runtime.open(Home.open(home), clock)
+    def __init__(
+        self, home: str | Path | None = None, *, passphrase: str | None = None, clock: Clock = wall_clock
+    ) -> None:
+        """`passphrase` is needed if the database is encrypted and the keyring doesn't have it."""
+        self._rt = rt = Runtime.open(Home.open(home), clock, passphrase)
         worker = Worker(rt, HANDLERS)
         self.home = rt.home.root
         self.settings = rt.settings
@@ -47,11 +53,14 @@ class Companion:
         self.jobs = Jobs(rt, worker)
         self.spaces = Spaces(rt)
         self.archive = Archive(rt)
-        upkeep.prepare(rt)
-        with suppress(StorageError):  # On a full disk the past can still be read.
-            boundaries.reconcile(rt)
-            rt.gate.refit()
-            trace.expire(rt.db, clock())
+        self.notes = Notes(rt)
+        self.backups = Backups(rt, self.jobs)
+        self.encryption = Encryption(rt)
+        try:
+            _catch_up(rt)
+        except BaseException:
+            rt.close()
+            raise
 
     def doctor(self) -> list[Check]:
         return doctor.examine(self._rt)
@@ -67,3 +76,12 @@ class Companion:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _catch_up(rt: Runtime) -> None:
+    upkeep.prepare(rt)
+    safekeeping.finish_interrupted(rt)
+    with suppress(StorageError):  # On a full disk the past can still be read.
+        boundaries.reconcile(rt)
+        rt.gate.refit()
+        trace.expire(rt.db, rt.clock())

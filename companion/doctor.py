@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion import ids
+from companion import ids, safekeeping
 from companion.cancel import Cancel
 from companion.errors import CompanionError
 from companion.index import keywords, profile, upkeep, vectors
@@ -10,7 +10,7 @@ from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.memory import catalogue, core, digests, periods
 from companion.runtime import Runtime
-from companion.store import secrets, spaces
+from companion.store import backups, keys, secrets, spaces
 from companion.store.database import Transaction
 from companion.values import Check
 
@@ -49,7 +49,7 @@ def _database(rt: Runtime) -> Finding:
         faults = [fault for (fault,) in tx.sql("PRAGMA integrity_check(3)") if fault != "ok"]
         faults += [f"a row of {table} points at nothing" for table, *_ in tx.sql("PRAGMA foreign_key_check")[:3]]
     if faults:
-        return False, f"{rt.db.path} is damaged: {'; '.join(faults)}. Put a copy of it in its place."
+        return False, f"{rt.db.path} is damaged: {'; '.join(faults)}. `companion restore` brings back a backup."
     return True, f"{rt.db.path} is sound."
 
 
@@ -67,7 +67,23 @@ def _index(rt: Runtime) -> Finding:
 
 def _keyring(_: Runtime) -> Finding:
     name = secrets.backend_name()
-    return True, f"{name}." if name else "None is available. One is needed only to keep a server's key."
+    return True, f"{name}." if name else "None is available. One is needed only to keep a server's key or a passphrase."
+
+
+def _encryption(rt: Runtime) -> Finding:
+    if not rt.db.secret.salt:
+        return True, "Off. `companion encrypt` turns it on."
+    return True, f"On. The keyring {'has' if keys.is_remembered(rt.db.secret) else 'does not have'} the passphrase."
+
+
+def _backups(rt: Runtime) -> Finding:
+    folder, automatic = safekeeping.folder(rt), "" if rt.settings.current().backups else " Automatic ones are off."
+    if not folder.parent.is_dir():
+        return False, f"{folder} isn't there. Connect its disk, or set backup_folder."
+    made = backups.own(rt.db, folder)
+    return True, (
+        f"{len(made)} in {folder}, the latest from {made[0].made:%Y-%m-%d}." if made else "None yet."
+    ) + automatic
 
 
 def _jobs(rt: Runtime) -> Finding:
@@ -118,6 +134,8 @@ _CHECKS = {
     "database": _database,
     "index": _index,
     "keyring": _keyring,
+    "encryption": _encryption,
+    "backups": _backups,
     "jobs": _jobs,
     "core memories": _core,
     "reach": _reach,

@@ -49,6 +49,12 @@ class DiskFull(StorageError):
     pass
 
 
+class PassphraseNeeded(CompanionError):
+    def __init__(self, message: str, *, wrong: bool) -> None:
+        super().__init__(message)
+        self.wrong = wrong
+
+
 class KeyringUnavailable(CompanionError):
     pass
 

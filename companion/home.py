@@ -4,9 +4,10 @@ import errno
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -45,6 +46,19 @@ class Home:
         return self.root / "snapshots"
 
     @property
+    def backups(self) -> Path:
+        """Unless the user has chosen another folder."""
+        return self.root / "backups"
+
+    @property
+    def damaged(self) -> Path:
+        return self.root / "damaged"
+
+    @property
+    def key_note(self) -> Path:
+        return self.root / "encryption.json"
+
+    @property
     def ollama(self) -> Path:
         return self.root / "ollama"
 
@@ -60,15 +74,30 @@ def writing(path: Path) -> Iterator[None]:
         raise StorageError(f"Can't write to {path}: {error.strerror}. Check the path and its permissions.") from error
 
 
-def replace_file(path: Path, text: str) -> None:
-    """Write a private file so that readers see the old text or the new, never half."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a private file so that readers see the old content or the new, never half."""
     with writing(path):
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.")
         try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(text)
+            with os.fdopen(handle, "wb") as file:
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(temporary, path)
+            put_in_place(Path(temporary), path)
         finally:
             Path(temporary).unlink(missing_ok=True)
+
+
+def replace_file(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def put_in_place(finished: Path, path: Path) -> None:
+    """Rename, in a way that outlasts a power cut."""
+    with writing(path):
+        os.replace(finished, path)
+    with suppress(OSError), ExitStack() as opened:  # Windows can't open a folder, and some file systems can't sync one.
+        opened.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+        os.fsync(folder)

@@ -1,6 +1,7 @@
 """The short IDs that people and models read and type. Letter case never matters."""
 
 import re
+from collections.abc import Mapping
 from typing import NewType
 
 SessionId = NewType("SessionId", str)
@@ -39,3 +40,13 @@ def number(letter: str, text: str) -> int | None:
 
 def mentioned(text: str) -> list[str]:
     return list(dict.fromkeys(found.upper() for found in PATTERN.findall(text)))
+
+
+def renamed(text: str, aliases: Mapping[str, str]) -> str:
+    """With the IDs that its sessions have had since a merge."""
+
+    def rename(found: re.Match[str]) -> str:
+        session, dot, number = found[0].partition(".")
+        return aliases.get(session.upper(), session) + dot + number
+
+    return PATTERN.sub(rename, text) if aliases else text

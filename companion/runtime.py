@@ -30,14 +30,13 @@ class Runtime:
     gate: Gate
 
     @classmethod
-    def open(cls, home: Home, clock: Clock) -> "Runtime":
-        settings, db, locks = SettingsFile(home), Database(home), Locks(home)
-        with db.read() as tx:
-            is_new = not spaces.every(tx)
-        if is_new:
-            with db.write() as tx:
-                if not spaces.every(tx):
-                    spaces.add(tx, spaces.DEFAULT, "companion", clock())
+    def open(cls, home: Home, clock: Clock, passphrase: str | None) -> "Runtime":
+        settings, db, locks = SettingsFile(home), Database(home, passphrase), Locks(home)
+        try:
+            spaces.ensure_default(db, clock())
+        except BaseException:
+            db.close()
+            raise
         server, precedence = Server(home, settings), Precedence(locks)
         return cls(
             home,

@@ -6,7 +6,7 @@ import os
 from typing import Any, Literal
 
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from companion.errors import InvalidInput
 from companion.home import Home, replace_file
@@ -38,7 +38,17 @@ class Settings(BaseModel):
     fit_budgets: bool = Field(True, description="Fit the prompt's size to this machine's reading speed")
     paused: bool = Field(False, description="Start no background work")
     pause_on_battery: bool = Field(True, description="Leave imports and digests until the machine is plugged in")
+    backups: bool = Field(True, description="Make a backup each day that Companion runs")
+    backup_folder: str = Field("", description="Where backups go. Empty means inside the data folder")
     theme: Literal["system", "light", "dark"] = Field("system", description="The window's colours")
+
+    @field_validator("backup_folder")
+    @classmethod
+    def _whole_path(cls, folder: str) -> str:
+        """Commands run from anywhere, so a relative path is fixed when it is set."""
+        if "\0" in folder:
+            raise ValueError("a path has no NUL")
+        return folder and os.path.abspath(os.path.expanduser(folder))
 
 
 class SettingsFile:

@@ -8,6 +8,10 @@ from typing import Literal
 from companion.ids import DigestId, MessageId, SessionId
 
 DEFAULT_SPACE = "personal"
+PASSPHRASE_VARIABLE = "COMPANION_PASSPHRASE"
+SHORTEST_PASSPHRASE = 8
+NO_WAY_BACK = "Without the passphrase, no one can ever open your memory or its backups. Keep it somewhere safe."
+NOT_ENCRYPTED = "An archive is not encrypted: anyone who has the file can read all of it."
 NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
 
 
@@ -52,6 +56,8 @@ class Message:
     receipts: tuple[Receipt, ...] = ()
     quiet: bool = False
     """Kept, but brought up only when the user asks."""
+    aliases: tuple[tuple[str, str], ...] = ()
+    """Sessions that its text names by an ID from before a merge, each with its ID now."""
 
     @property
     def session(self) -> SessionId:
@@ -280,6 +286,9 @@ class Skips:
     reason: str
     count: int
     first_line: int
+    """Or the number of the first chat, in a format that has no lines."""
+    where: str
+    """The first one's place, in words."""
 
 
 @dataclass(frozen=True)
@@ -289,6 +298,67 @@ class Imported:
     already_present: int
     skips: tuple[Skips, ...]
     problem: str | None
+    format: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The counts, days and titles are of what is new."""
+
+    format: str
+    sessions: int
+    messages: int
+    already_present: int
+    skips: tuple[Skips, ...]
+    first_day: date | None
+    last_day: date | None
+    titles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: str
+    sessions: int
+    messages: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    name: str
+    path: str
+    day: date
+    followed: bool
+    """False for a copy, which an attachment or an archive brought."""
+
+
+@dataclass(frozen=True)
+class NotesAdded:
+    notes: tuple[Note, ...]
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: str
+    made: datetime
+    size: int
+
+
+@dataclass(frozen=True)
+class Restored:
+    backup: str
+    kept: str | None
+    """Where the database as it was has gone."""
+
+
+@dataclass(frozen=True)
+class Protection:
+    encrypted: bool
+    remembered: bool
+    """The keyring has the passphrase."""
+    keyring: str | None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from companion import Companion
 from ui.bridge import Bridge
 from ui.theme import theme
 from ui.window import Window
@@ -21,7 +20,7 @@ _SETTLE_MS = 2500
 def main(home: str) -> None:
     IMAGES.mkdir(exist_ok=True)
     application = QApplication([])
-    window = Window(Bridge(lambda: Companion(home)))
+    window = Window(Bridge(Path(home)))
     window.resize(1180, 680)
     window.show()
     steps = [

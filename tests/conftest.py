@@ -6,7 +6,7 @@ import time
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from companion import Companion
 from tests.scripted import Scripted
@@ -17,8 +17,15 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 for name in ("OLLAMA_HOST", "COMPANION_MODEL", "COMPANION_EMBED_MODEL", "COMPANION_API_KEY", "COMPANION_HOME"):
     os.environ.pop(name, None)
 
+# No shrinking: an example here opens real stores, and shrinking one takes many minutes.
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
 

@@ -1,23 +1,24 @@
 """The one way between the GUI thread and the core: run a function on a worker, get its result as a signal."""
 
-import logging
 import threading
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
+import companion
+from companion import crashes
+from companion.clock import Clock, wall_clock
 from companion.errors import CompanionError
 
 if TYPE_CHECKING:
-    from companion import Companion
+    from companion import Companion, Recovery
 
 T = TypeVar("T")
-
-log = logging.getLogger(__name__)
 
 
 class Bridge(QObject):
@@ -27,9 +28,11 @@ class Bridge(QObject):
     """An error that its caller had no place for."""
     _arrived = Signal(object)
 
-    def __init__(self, open_app: Callable[[], "Companion"]) -> None:
+    def __init__(self, home: Path | None = None, clock: Clock = wall_clock) -> None:
         super().__init__()
-        self._open_app = open_app
+        self.passphrase: str | None = None
+        """As the user last typed it, for the next attempt to open the core."""
+        self._home, self._clock = home, clock
         self._app: Companion | None = None
         self._opening = threading.Lock()
         self._closed = False
@@ -51,20 +54,21 @@ class Bridge(QObject):
 
         Neither callback is called once `owner` has been deleted.
         """
+        self._start(owner, lambda: work(self._core()), done, failed, slow=slow)
 
-        def task() -> None:
-            try:
-                result = work(self._core())
-            except Exception as error:
-                self.to_gui(owner, failed or self.failed.emit)(_presentable(error))
-            else:
-                if done:
-                    self.to_gui(owner, done)(result)
+    def recover(
+        self,
+        owner: QObject,
+        work: Callable[["Recovery"], T],
+        done: Callable[[T], object],
+        failed: Callable[[CompanionError], object],
+    ) -> None:
+        """As `run`, for when the core can't be opened."""
 
-        if slow:
-            threading.Thread(target=task, name="bridge-slow", daemon=True).start()
-        else:
-            self._queue.put(task)
+        def attempt() -> T:
+            return work(companion.Recovery(self._home, passphrase=self.passphrase, clock=self._clock))
+
+        self._start(owner, attempt, done, failed, slow=False)
 
     def to_gui(self, owner: QObject, callback: Callable[[T], object]) -> Callable[[T], None]:
         """A function that any thread may call, and that calls `callback` on the GUI thread."""
@@ -83,7 +87,7 @@ class Bridge(QObject):
                 try:
                     last_work(self._app)
                 except CompanionError as error:
-                    log.warning("While quitting: %s", error)
+                    crashes.report("Quitting was cut short", error)
                 finally:
                     self._app.close()
 
@@ -92,10 +96,33 @@ class Bridge(QObject):
         self._queue.put(None)
         self._worker.join(seconds)
 
+    def _start(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        done: Callable[[T], object] | None,
+        failed: Callable[[CompanionError], object] | None,
+        *,
+        slow: bool,
+    ) -> None:
+        def task() -> None:
+            try:
+                result = work()
+            except Exception as error:
+                self.to_gui(owner, failed or self.failed.emit)(_presentable(error))
+            else:
+                if done:
+                    self.to_gui(owner, done)(result)
+
+        if slow:
+            threading.Thread(target=task, name="bridge-slow", daemon=True).start()
+        else:
+            self._queue.put(task)
+
     def _core(self) -> "Companion":
         with self._opening:
             if self._app is None:
-                self._app = self._open_app()
+                self._app = companion.Companion(self._home, passphrase=self.passphrase, clock=self._clock)
                 self._app.events.subscribe(self.to_gui(self, self.announced.emit))
             return self._app
 
@@ -112,5 +139,5 @@ class Bridge(QObject):
 def _presentable(error: Exception) -> CompanionError:
     if isinstance(error, CompanionError):
         return error
-    log.error("A bug stopped a task", exc_info=error)
+    crashes.report("A bug stopped a task", error)
     return CompanionError(f"A bug in Companion ({type(error).__name__}) stopped that. Please try again.")

@@ -1,11 +1,14 @@
-"""Asking for text. Dialogs are opened and not run, so that nothing waits in a nested event loop."""
+"""Asking for text, a file or a yes. Dialogs are opened and not run, so that nothing waits in a nested event loop."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QDir, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from ui.widgets.basic import STRETCH, Button, Item, column, label, row
+
+NOTE_FILES = "Text and Markdown (*.txt *.text *.md *.markdown);;All files (*)"
 
 
 def dialog(parent: QWidget, title: str, width: int = 520) -> QDialog:
@@ -24,7 +27,6 @@ def ask_for_text(
     lines: int = 5,
 ) -> None:
     """`fields` has each one's label and present text. `save` gets those that were changed, if any were."""
-    window = dialog(parent, title)
     readers: dict[str, Callable[[], str]] = {}
     items: list[Item] = []
     for name, (about, text) in fields.items():
@@ -38,10 +40,50 @@ def ask_for_text(
     def finish() -> None:
         if changed := {name: read() for name, read in readers.items() if read() != fields[name][1]}:
             save(changed)
-        window.accept()
 
-    confirm = Button("Save", finish, "primary")
-    buttons = row(STRETCH, Button("Cancel", window.reject), confirm, margins=(0, 8, 0, 0))
-    window.setLayout(column(label(title, "heading"), *items, buttons, spacing=6, margins=(22, 18, 22, 18)))
-    confirm.setDefault(True)
+    confirm(parent, title, items, "Save", finish)
+
+
+def confirm(
+    parent: QWidget,
+    title: str,
+    body: Sequence[Item | str],
+    action: str,
+    then: Callable[[], object],
+    is_ready: Callable[[], bool] = lambda: True,
+) -> None:
+    window = dialog(parent, title)
+
+    def finish() -> None:
+        if is_ready():
+            window.accept()
+            then()
+
+    go = Button(action, finish, "primary")
+    buttons = row(STRETCH, Button("Cancel", window.reject), go, margins=(0, 8, 0, 0))
+    items = (label(each) if isinstance(each, str) else each for each in body)
+    window.setLayout(column(label(title, "heading"), *items, buttons, spacing=10, margins=(22, 18, 22, 18)))
+    go.setDefault(True)
+    window.open()
+
+
+def choose_path(
+    parent: QWidget,
+    title: str,
+    chosen: Callable[[str], object],
+    kind: Literal["file", "folder", "new"],
+    filters: str = "",
+    name: str = "",
+) -> None:
+    window = QFileDialog(parent.window(), title, QDir.homePath(), filters)
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    modes = QFileDialog.FileMode
+    window.setFileMode({"file": modes.ExistingFile, "folder": modes.Directory, "new": modes.AnyFile}[kind])
+    window.setOption(QFileDialog.Option.ShowDirsOnly, kind == "folder")
+    if kind == "new":
+        window.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        window.setDefaultSuffix(name.rpartition(".")[2])
+        window.selectFile(name)
+    # Once it has closed, so that the next dialog doesn't open beneath it.
+    window.fileSelected.connect(lambda path: QTimer.singleShot(0, parent, lambda: chosen(path)))
     window.open()

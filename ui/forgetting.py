@@ -44,7 +44,7 @@ class _ForgetDialog:
         self._list.setWidget(frame(column(label("Looking for everything that came of it…", "muted"), STRETCH)))
         self._echoes = QCheckBox("Cut it out of my replies too")
         self._words = QCheckBox("Cut your own words out of the transcript")
-        self._copies = QCheckBox("Delete earlier copies of the database, which may hold it")
+        self._copies = QCheckBox("Replace the backups that hold it with a new one")
         self._confirm, self._cancel = (
             Button("Forget for good", self._forget, "danger"),
             Button("Cancel", self.window.reject),

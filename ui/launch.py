@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 
-import companion
 from companion.errors import CompanionError
 from ui import libraries
 
@@ -23,7 +22,7 @@ def launch() -> int:
     from ui.window import Window
 
     application = QApplication(["Companion"])
-    window = Window(Bridge(lambda: companion.Companion()))
+    window = Window(Bridge())
     window.show()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))

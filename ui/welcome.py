@@ -1,6 +1,7 @@
 """From nothing to a first reply: a server, a model and a name."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
@@ -8,8 +9,10 @@ from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QProgressBar, QRa
 
 from companion import Cancel
 from companion.errors import Cancelled, CompanionError
-from companion.values import ModelOffer, Progress, ServerStatus
+from companion.values import DEFAULT_SPACE, ModelOffer, Progress, Protection, ServerStatus
 from ui.bridge import Bridge
+from ui.encrypting import ask_to_encrypt
+from ui.importing import ask_to_import
 from ui.theme import app_icon
 from ui.widgets.basic import STRETCH, Button, centred, clear, column, frame, label, row
 from ui.widgets.notice import Notice, Remedy
@@ -44,7 +47,11 @@ class WelcomeView(QScrollArea):
         self.name = QLineEdit(maxLength=40, placeholderText="Companion")
         self.name.setAccessibleName("Your companion's name")
         self.choices, self._cards = QButtonGroup(self), column(spacing=6)
-        self._form = frame(column(self._cards, label("What would you like to call me?"), self.name, spacing=10))
+        self._news = Notice(is_problem=False)
+        self._encrypt = Button("Encrypt my memory…", self._offer_encryption, icon="lock")
+        bring = partial(ask_to_import, self, bridge, DEFAULT_SPACE, self._news.tell, self.notice.tell)
+        extras = row(Button("Bring my old chats…", bring, icon="download-simple"), self._encrypt, STRETCH)
+        self._form = frame(column(self._cards, label("What would you like to call me?"), self.name, extras, spacing=10))
         self._bar = QProgressBar(textVisible=False)
         self.button, self.cancel_button = Button("", lambda: self._next(), "primary"), Button("Cancel", self.stop)
         promise = label("I remember our conversations for years, and keep them on this computer.", "muted")
@@ -55,6 +62,7 @@ class WelcomeView(QScrollArea):
             self._form,
             self._bar,
             self.notice,
+            self._news,
             row(self.button, self.cancel_button, STRETCH),
             STRETCH,
             spacing=16,
@@ -70,6 +78,16 @@ class WelcomeView(QScrollArea):
 
     def stop(self) -> None:
         self._cancel.set()
+
+    def _offer_encryption(self) -> None:
+        def done(_: object) -> None:
+            self._encrypt.hide()
+            self._news.tell("Your memory is encrypted.")
+
+        def ask(status: Protection) -> None:
+            done(None) if status.encrypted else ask_to_encrypt(self, self._bridge, status, done, self.notice.tell)
+
+        self._bridge.run(self, lambda app: app.encryption.status(), ask)
 
     def _found(self, server: ServerStatus) -> None:
         if server.state == "absent":

@@ -20,3 +20,7 @@ def on(moment: date) -> str:
 
 def day_and_time(moment: datetime) -> str:
     return f"{day(moment)}, {QTime(moment.hour, moment.minute).toString('HH:mm')}"
+
+
+def full_day(moment: date) -> str:
+    return QLocale().toString(QDate(moment.year, moment.month, moment.day), "d MMMM yyyy")

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QWidget
 
 from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged
-from companion.values import Waiting
+from companion.values import DEFAULT_SPACE, Waiting
 from ui.bridge import Bridge
 from ui.chat.view import ChatView
+from ui.locked import LockedView
 from ui.memory.view import MemoryView
 from ui.reminders import Reminders
 from ui.sessions.view import SessionsView
+from ui.settings.view import SettingsView
 from ui.status import StatusLine
 from ui.theme import app_icon, theme
 from ui.welcome import WelcomeView
@@ -38,15 +40,17 @@ class Window(QMainWindow):
         self.setMinimumSize(760, 520)
         self.resize(1180, 780)
         self.chat, self.sessions, self.welcome = ChatView(bridge), SessionsView(bridge), WelcomeView(bridge)
-        self.memory, self.reminder = MemoryView(bridge), Notice(is_problem=False)
+        self.memory, self.reminder = MemoryView(bridge, DEFAULT_SPACE), Notice(is_problem=False)
+        self.settings, self.locked = SettingsView(bridge, DEFAULT_SPACE), LockedView(bridge)
         self.notice, self.views = Notice(), QStackedWidget()
-        for view in (self.chat, self.sessions, self.memory, self.welcome):
+        for view in (self.chat, self.sessions, self.memory, self.settings, self.welcome, self.locked):
             self.views.addWidget(view)
         self._name, self.status = label("Companion", "heading"), StatusLine(bridge)
         self._tabs: dict[QWidget, Button] = {
             self.chat: Button("Chat", partial(self.go, self.chat), "nav", "chat-circle"),
             self.sessions: Button("Sessions", partial(self.go, self.sessions), "nav", "books"),
             self.memory: Button("Memory", partial(self.go, self.memory), "nav", "sparkle"),
+            self.settings: Button("Settings", partial(self.go, self.settings), "nav", "gear"),
             self.welcome: Button("Model", self._set_up, "nav", "cpu"),
         }
         self._sidebar = self._build_sidebar()
@@ -105,6 +109,7 @@ class Window(QMainWindow):
         self.sessions.period_opened.connect(self._open_period)
         self.memory.id_opened.connect(self.open_id)
         Reminders(self._bridge, self).due.connect(self._remind)
+        self.locked.mended.connect(self._load)
         self.welcome.finished.connect(self._load)
         self._bridge.announced.connect(self._noticed)
         self._bridge.failed.connect(self.notice.tell)
@@ -135,7 +140,9 @@ class Window(QMainWindow):
             self._set_up()
 
     def _cannot_open(self, error: CompanionError) -> None:
-        self.notice.tell(error, ("Try again", self._load))
+        self._sidebar.hide()
+        self.locked.explain(error)
+        self.go(self.locked)
 
     def _set_up(self) -> None:
         self.go(self.welcome)

@@ -1,4 +1,4 @@
-"""Claims and their subjects, as they are said to the user."""
+"""Claims, subjects and counts, as they are said to the user."""
 
 import re
 
@@ -24,3 +24,7 @@ def to_you(text: str) -> str:
         return text
     verb = found[1] and f" {_YOUR_FORM.get(found[1]) or found[1].removesuffix('s')}"
     return ("Your" if found[0].endswith("'s") else f"You{verb or ':'}") + text[found.end() :]
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -1,1 +1,1 @@
-"""Bringing conversations in, with one reader for each format."""
+"""Taking memory out and bringing it in: the archive, other products' exports, and the user's notes."""

@@ -1,76 +1,67 @@
-"""Storing what a reader found.
+"""Storing what the readers found, in one transaction: all of it, or after a refusal or a crash none.
 
-The file is read to its end before anything is written, so one that can't be read changes nothing. A
-message's UUID comes from its content, so importing again, or after an interruption, adds only what is new.
+A message's UUID comes from what it is known by in its source, so importing again adds only what is new.
 """
 
-import json
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import islice
-from pathlib import Path
 from uuid import UUID, uuid5
 
-from companion.archive import jsonl
-from companion.archive.entries import Entry, Skipped
+from companion.archive.entries import Entry
+from companion.archive.reading import Reading
 from companion.cancel import Cancel
 from companion.chat.boundaries import queue_distil
-from companion.errors import InvalidInput, ModelError
-from companion.events import SessionsChanged
-from companion.index import upkeep
+from companion.index.upkeep import Report
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import messages, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import SessionRow, SpaceRow, dated
-from companion.values import Imported, Progress, Skips
+from companion.text import tokens
+from companion.values import Imported, Preview
 
-ORIGIN = "jsonl"
-# Each transaction is short, so that a chat in another window is never locked out.
+# So many messages' sessions are held in memory at a time.
 _BATCH = 500
 # A model takes a minute or so for each session, so only recent ones are distilled unasked.
 _RECENT, _MOST_DISTILLED = timedelta(days=30), 20
+_TITLES_SHOWN = 8
 
 
-def import_file(rt: Runtime, space: SpaceRow, path: Path, report: upkeep.Report, cancel: Cancel) -> Imported:
-    total, skips = _survey(path, cancel)
-    writer = _Writer(space, rt.clock())
-    entries = (entry for entry in jsonl.read(path) if isinstance(entry, Entry))
-    with rt.locks.hold("import", 0, "Another import is running. Try again when it has finished."):
-        for done in range(0, total, _BATCH):
-            cancel.check()
-            report(Progress("Importing", done, total))
-            with rt.db.write() as tx:
-                writer.add_all(tx, islice(entries, _BATCH))
-    rt.events.announce(SessionsChanged())
-    problem = None
-    try:
-        upkeep.index_all(rt, report, cancel)
-    except ModelError as error:
-        problem = f"It can be found by keywords, but not yet by meaning. {error} `companion work` then finishes."
-    return Imported(writer.new_sessions, writer.new_messages, total - writer.new_messages, skips, problem)
+def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Imported:
+    writer, entries = _Writer(space, rt.clock()), reading.entries("Importing", report, cancel)
+    with rt.db.long_write() as tx:
+        while writer.add_all(tx, islice(entries, _BATCH)):
+            pass
+        writer.queue_recent(tx)
+    return Imported(writer.new_sessions, writer.new_messages, writer.known, reading.skips, None, reading.label)
 
 
-def _survey(path: Path, cancel: Cancel) -> tuple[int, tuple[Skips, ...]]:
-    if path.exists() and not path.is_file():
-        raise InvalidInput(f"{path} is not a file. Give the path of a JSON Lines file.")
-    total, counts, first_lines = 0, Counter[str](), dict[str, int]()
-    for entry in jsonl.read(path):
-        cancel.check()
-        if isinstance(entry, Skipped):
-            counts[entry.reason] += 1
-            first_lines.setdefault(entry.reason, entry.line)
-        else:
-            total += 1
-    skips = tuple(Skips(reason, count, first_lines[reason]) for reason, count in counts.items())
-    if not total:
-        why = f"line {skips[0].first_line}: {skips[0].reason}" if skips else "it is empty"
-        raise InvalidInput(
-            f"{path} holds no messages ({why}). JSON Lines has one object on each line, with session, role and text."
-        )
-    return total, skips
+def preview(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Preview:
+    titles, days, begun, new, known = dict[str, str](), set(), set[str](), 0, 0
+    with rt.db.read() as tx:
+        for _, entry in reading.entries("Reading", report, cancel):
+            uuid = _uuid(space, entry)
+            if tombstones.has(tx, "message", uuid) or _session_of(tx, uuid):
+                known += 1
+                begun.add(entry.session)
+                continue
+            new += 1
+            days.add((entry.at or rt.clock()).date())
+            if entry.session not in begun and entry.session not in titles:
+                titles[entry.session] = entry.title or tokens.shorten(" ".join(entry.text[:200].split()), 12)
+    shown = tuple(islice(dict.fromkeys(titles.values()), _TITLES_SHOWN))
+    span = min(days, default=None), max(days, default=None)
+    return Preview(reading.label, len(titles), new, known, reading.skips, *span, shown)
+
+
+def _uuid(space: SpaceRow, entry: Entry) -> str:
+    return str(uuid5(uuid5(UUID(space.uuid), entry.identity), str(entry.repeat)))
+
+
+def _session_of(tx: Transaction, uuid: str) -> int | None:
+    return next((int(n) for (n,) in tx.sql("SELECT session_id FROM messages WHERE uuid = ?", [uuid])), None)
 
 
 @dataclass
@@ -79,54 +70,50 @@ class _Writer:
     now: datetime
     new_sessions: int = 0
     new_messages: int = 0
+    known: int = 0
     _ends: dict[str, tuple[int, int, datetime]] = field(default_factory=dict)
     """By the file's name for it: a session's ID, and its last message's ID and time."""
-    _seen: Counter[UUID] = field(default_factory=Counter)
-    _recent: set[int] = field(default_factory=set)
+    _recent: dict[str, float] = field(default_factory=dict)
 
-    def add_all(self, tx: Transaction, entries: Iterable[Entry]) -> None:
-        touched: dict[int, SessionRow] = {}
-        for entry in entries:
-            self._add(tx, entry, touched)
+    def add_all(self, tx: Transaction, entries: Iterable[tuple[str, Entry]]) -> bool:
+        """Returns whether there were any."""
+        touched, before = dict[int, SessionRow](), self.new_messages + self.known
+        for origin, entry in entries:
+            self._add(tx, origin, entry, touched)
         for session in touched.values():
             tx.add(session)
-            recent = self.now.timestamp() - session.last_epoch <= _RECENT.total_seconds()
-            if recent and len(self._recent) < _MOST_DISTILLED:
-                self._recent.add(session.id)
-            if session.id in self._recent or session.state == "distilled":
+            if session.state == "distilled":
                 queue_distil(tx, session.ref, self.now, Priority.BULK)
+            elif self.now.timestamp() - session.last_epoch <= _RECENT.total_seconds():
+                self._recent[session.ref] = session.last_epoch
+        tx.flush()
+        return self.new_messages + self.known > before
 
-    def _add(self, tx: Transaction, entry: Entry, touched: dict[int, SessionRow]) -> None:
-        uuid = self._identity(entry)
-        if tombstones.has(tx, "message", uuid):
-            return
-        if known := tx.sql("SELECT session_id FROM messages WHERE uuid = ?", [uuid]):
-            if entry.session not in self._ends and (last := messages.last(tx, known[0][0])):
+    def queue_recent(self, tx: Transaction) -> None:
+        for ref in sorted(self._recent, key=lambda ref: -self._recent[ref])[:_MOST_DISTILLED]:
+            queue_distil(tx, ref, self.now, Priority.BULK)
+
+    def _add(self, tx: Transaction, origin: str, entry: Entry, touched: dict[int, SessionRow]) -> None:
+        uuid = _uuid(self.space, entry)
+        if (stored_in := _session_of(tx, uuid)) or tombstones.has(tx, "message", uuid):
+            self.known += 1
+            if stored_in and entry.session not in self._ends and (last := messages.last(tx, stored_in)):
                 self._ends[entry.session] = last.session_id, last.id, last.moment
             return
         session_id, parent_id, previous = self._ends.get(entry.session, (None, None, self.now))
         at = entry.at or previous
         if session_id is None or (session := touched.get(session_id)) is None:
-            session = tx.get_one(SessionRow, session_id) if session_id else self._begin(tx, entry, at)
+            session = tx.get_one(SessionRow, session_id) if session_id else self._begin(tx, origin, entry, at)
             touched[session.id] = session
             tx.expunge(session)  # So that it is written once for the batch, and not for every message.
-        about = {"uuid": uuid, "origin": ORIGIN, "speaker": entry.speaker, "source_id": entry.source_id}
+        about = {"uuid": uuid, "origin": origin, "speaker": entry.speaker, "source_id": entry.source_id}
         message = messages.new(session, entry.role, entry.text, at, parent_id=parent_id, **about)
-        self._ends[entry.session] = session.id, tx.insert(message), at
+        self._ends[entry.session] = session.id, tx.insert("messages", message.model_dump()), at
         self.new_messages += 1
 
-    def _identity(self, entry: Entry) -> str:
-        """The same words can be said twice in a session, so each repeat is counted."""
-        content = [entry.session, entry.role, entry.text, entry.source_id or (entry.at and entry.at.timestamp())]
-        said = uuid5(UUID(self.space.uuid), json.dumps(content))
-        self._seen[said] += 1
-        return str(uuid5(said, str(self._seen[said])))
-
-    def _begin(self, tx: Transaction, entry: Entry, at: datetime) -> SessionRow:
-        session = SessionRow(
-            space_id=self.space.id, origin=ORIGIN, source_key=entry.session, state="closed", last_epoch=0, **dated(at)
-        )
-        tx.add(session)
+    def _begin(self, tx: Transaction, origin: str, entry: Entry, at: datetime) -> SessionRow:
+        about = {"origin": origin, "source_key": entry.session, "name": entry.title, **dated(at)}
+        tx.add(session := SessionRow(space_id=self.space.id, state="closed", last_epoch=0, **about))
         tx.flush()
         self.new_sessions += 1
         return session

@@ -8,7 +8,7 @@ from companion import resources
 from companion.case.focus import Focus
 from companion.case.integrate import Excerpt
 from companion.case.select import Selection, Verdict
-from companion.index.pieces import ANNOTATION, ARTIFACT
+from companion.index.pieces import ANNOTATION, ARTIFACT, NOTE
 from companion.memory.pages import Page
 from companion.text import tokens
 from companion.text.dates import spoken
@@ -83,7 +83,9 @@ def _heading(excerpt: Excerpt) -> str:
 
 def _line(excerpt: Excerpt) -> str:
     piece = excerpt.piece
-    wording = {ARTIFACT: "notes", ANNOTATION: "observed"}.get(piece.role) or ("named" if piece.speaker else piece.role)
+    wording = {ARTIFACT: "notes", ANNOTATION: "observed", NOTE: "file"}.get(piece.role) or (
+        "named" if piece.speaker else piece.role
+    )
     said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
     if excerpt.verdict is Verdict.STANDING:

@@ -10,8 +10,9 @@ from companion.case.access import Situation
 from companion.case.need import Need
 from companion.case.rank import BEARS, Ranked
 from companion.case.retrieve import Pool
-from companion.index.pieces import ASKS
+from companion.index.pieces import ASKS, NOTE
 from companion.text import words
+from companion.text.sentences import is_question, sentences
 
 # The numbers here were tuned on the benchmarks' data, with half of PrefEval's people kept aside.
 # For a question about the past: how far below the best score, in log odds, a piece is still taken.
@@ -26,6 +27,8 @@ _FEW, _RARE = 10, 0.05
 # Evidence is a piece's similarity plus half its coverage of the words. Below the first, nothing is on record.
 # From the second, a question that reads as general knowledge is about the user's life after all.
 _ON_RECORD, _OWN_BUSINESS = 0.5, 0.8
+# A note was added in order to be used, so it takes less.
+_IN_A_NOTE = 0.65
 # A question of fewer words than this, such as "What is jazz?", matches something in any life.
 _SPECIFIC = 4
 # With less similarity than this, a word that was never said casts doubt on whatever was found.
@@ -158,6 +161,7 @@ def _own_business(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
     return any(
         (len(need.terms) >= _SPECIFIC and _evidence(each) >= _OWN_BUSINESS)
         or (each.coverage > 0.99 and each.piece.role == "user" and len(need.terms) >= _SPECIFIC - 1)
+        or (each.piece.role == NOTE and len(need.terms) > 1 and _evidence(each) >= _IN_A_NOTE)
         or (_names(need, pool, each) and (each.coverage > 0.99 or _introduces(need, each)))
         for each in best
     )
@@ -174,12 +178,14 @@ def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ..
     # A long reply is recalled in pieces, and the name may have stood in the request that it answered.
     if need.follows_up or need.days or need.speakers or not best or words.has_cue(need.text, "revisits"):
         return ()
-    found = "".join(each.piece.terms for each in best)
-    absent = {name for name in need.names if name in need.terms and f" {name} " not in found}
+    found, said = "".join(each.piece.terms for each in best), sentences(need.text[:2000])
+    # In "I go by Sam. What is my daughter called?", Sam is being told and not asked about.
+    told = words.content_terms(" ".join(each for each in said[:-1] if not is_question(each)))
+    absent = {name for name in need.names - told if name in need.terms and f" {name} " not in found}
     if pool.size >= _MUCH_SAID and best[0].piece.vectors and all(each.similarity < _SURE for each in best):
         # "Which instrument" names the kind of answer, and "oboe" is a fine one.
         subject = words.content_terms(words.without_cue(need.text, "kind_of_answer"))
-        absent |= {term for term, count in pool.counts.items() if not count and term in subject}
+        absent |= {term for term, count in pool.counts.items() if not count and term in subject - told}
     if sum(pool.weights[term] for term in absent) < _ESSENTIAL * sum(pool.weights.values()):
         return ()
     return tuple(dict.fromkeys(word for word in words.content_words(need.text) if words.stem(word) in absent))[:3]
@@ -212,4 +218,4 @@ def _unasked(need: Need, pool: Pool, best: Sequence[Ranked]) -> list[Ranked]:
 
 def _names(need: Need, pool: Pool, each: Ranked) -> bool:
     rare = (name for name in need.names if pool.counts.get(name, 0) <= max(_FEW, _RARE * pool.size))
-    return each.piece.role == "user" and any(f" {name} " in each.piece.terms for name in rare)
+    return each.piece.role in ("user", NOTE) and any(f" {name} " in each.piece.terms for name in rare)

@@ -1,10 +1,10 @@
 """Reading the next prompt in ahead: its stable prefix while the user reads, and their draft as they type."""
 
-import logging
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
 
+from companion import crashes
 from companion.cancel import Cancel
 from companion.case.ahead import Ahead
 from companion.case.build import build_case
@@ -25,7 +25,6 @@ _TYPING_SECONDS = 5
 _NOTICEABLE_SECONDS = 3
 _LONGEST_DRAFT = 20_000
 _STOP_SECONDS = 0.5
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -87,8 +86,8 @@ class Warmer:
                     self._serve(self._wish.space)
             except CompanionError:  # The turn meets the same fault, and reports it.
                 pass
-            except Exception:
-                log.exception("Reading ahead crashed")
+            except Exception as error:
+                crashes.report("Reading ahead crashed", error)
             self._say_busy(False)
 
     def _has_the_slot(self, wish: _Wish) -> bool:

@@ -31,10 +31,14 @@ def sessions(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
 
 @commands.command()
 def show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
-    """Show a session (S12, or its title) with its artifact, a digest (D2026-03) or a claim (C31)."""
+    """Show a session (S12, or its title) with its artifact, a digest (D2026-03), a claim (C31) or a note (N2)."""
     with open_app() as app:
         if ids.number("C", ref) is not None:
             show_claim(app.claims.get(ref, space=space), as_json=as_json)
+            return
+        if ids.number("N", ref) is not None:
+            name, text = app.notes.read(ref, space=space)
+            out_json({"id": ref.strip().upper(), "title": name, "text": text}) if as_json else out(f"{name}\n\n{text}")
             return
         found = app.sessions.show(ref, space=space)
     if isinstance(found, Digest) and as_json:

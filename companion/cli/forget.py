@@ -21,7 +21,7 @@ def forget(
     preview: Annotated[bool, typer.Option("--preview", help="Show what would go, and change nothing.")] = False,
     keep_echoes: Annotated[bool, typer.Option("--keep-echoes", help="Leave replies that repeat it.")] = False,
     keep_words: Annotated[bool, typer.Option("--keep-words", help="Leave a claim's words in their messages.")] = False,
-    keep_copies: Annotated[bool, typer.Option("--keep-copies", help="Leave earlier states of the database.")] = False,
+    keep_copies: Annotated[bool, typer.Option("--keep-copies", help="Leave the backups that hold it.")] = False,
     space: OnlyInSpace = None,
     as_json: AsJson = False,
 ) -> None:

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from companion import __version__
-from companion.cli import browse, claims, core, forget, recall, setup, talk, upkeep
+from companion import __version__, crashes
+from companion.cli import archive, browse, claims, core, forget, recall, safekeeping, setup, talk, upkeep
 from companion.cli.terminal import note, out
 from companion.errors import Cancelled, CompanionError
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (setup, talk, browse, recall, claims, core, forget, upkeep):
+for module in (setup, talk, browse, recall, claims, core, forget, archive, safekeeping, upkeep):
     cli.add_typer(module.commands)
 
 
@@ -31,6 +31,7 @@ def window(
 
 
 def main() -> None:
+    crashes.report_uncaught()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,8 +1,7 @@
-"""Commands for memory: search, recall, why, import, reindex, spaces."""
+"""Commands for memory: search, recall, why, reindex, spaces."""
 
 import sys
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +9,6 @@ import typer
 from companion.cli.terminal import (
     AsJson,
     InSpace,
-    note,
     open_app,
     out,
     out_json,
@@ -80,22 +78,6 @@ def why(
         out(f"{loss.stage.capitalize()}. {loss.explanation}")
     else:
         _print_trace(trace)
-
-
-@commands.command("import")
-def import_(path: Path, space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
-    """Import conversations from a JSON Lines file, and index them."""
-    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
-        result = app.archive.import_file(path, space=space, report=report, cancel=cancel)
-    if result.problem:
-        note(result.problem)
-    skipped = sum(skips.count for skips in result.skips)
-    if as_json:
-        out_json(asdict(result) | {"skipped": skipped})
-        return
-    out(f"New sessions: {result.sessions}. New messages: {result.messages}. Already here: {result.already_present}.")
-    for skips in result.skips:
-        out(f"Skipped {skips.count}, first on line {skips.first_line}: {skips.reason}.")
 
 
 @commands.command()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.safekeeping import offer_encryption
 from companion.cli.terminal import AsJson, note, open_app, out, out_json, progress_bar, stop_on_interrupt
 from companion.errors import ModelError, SetupNeeded
 
@@ -25,6 +26,7 @@ def setup(
 ) -> None:
     """Find, start or install Ollama, and get the models."""
     with open_app() as app:
+        is_first = not app.settings.current().model
         absent = app.setup.find_server().state == "absent"
         if absent and not _agree(
             f"Ollama isn't installed. Install a private copy from conda-forge in {app.home}?", yes
@@ -46,6 +48,8 @@ def setup(
                 raise SetupNeeded(f"{chosen} is not ready. Run `companion setup` again, or with --starter.") from error
             _get(app, chosen := app.setup.starter)
         embedder = _get_embedder(app)
+        if is_first and not app.encryption.status().encrypted:
+            offer_encryption(app, ask=sys.stdin.isatty() and not yes)
     if as_json:
         out_json({"ollama": version, "model": chosen, "embed_model": embedder})
     else:

@@ -1,5 +1,6 @@
 """What the commands share: their options, the app, and printing that keeps text as text."""
 
+import getpass
 import json
 import re
 import signal
@@ -8,17 +9,21 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 import companion
 from companion.cancel import Cancel
 from companion.clock import stamp
+from companion.errors import PassphraseNeeded
 from companion.values import Progress
 
 if TYPE_CHECKING:
     from companion import Companion
+
+T = TypeVar("T")
+_TRIES = 3
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 InSpace = Annotated[str, typer.Option("--space", metavar="NAME", help="The space to use.")]
@@ -34,7 +39,19 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
 
 
 def open_app() -> "Companion":
-    return companion.Companion()
+    return unlocking(lambda passphrase: companion.Companion(passphrase=passphrase))
+
+
+def unlocking(attempt: Callable[[str | None], T]) -> T:
+    """In a terminal, ask for the passphrase if it turns out to be needed."""
+    passphrase = None
+    for _ in range(_TRIES if sys.stdin.isatty() else 0):
+        try:
+            return attempt(passphrase)
+        except PassphraseNeeded as needed:
+            note("That passphrase is wrong." if passphrase and needed.wrong else str(needed))
+            passphrase = getpass.getpass("Passphrase: ")
+    return attempt(passphrase)
 
 
 def safe(text: str) -> str:

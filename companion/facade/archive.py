@@ -1,19 +1,48 @@
+from datetime import date
 from pathlib import Path
 
-from companion.archive.importer import import_file
+from companion.archive import export, intake
+from companion.archive.scope import Scope
 from companion.cancel import Cancel
+from companion.errors import InvalidInput
 from companion.index.upkeep import Report
 from companion.runtime import Runtime
+from companion.store import sessions
 from companion.store.spaces import DEFAULT
-from companion.values import Imported
+from companion.values import Exported, Imported, Preview
 
 
 class Archive:
     def __init__(self, rt: Runtime) -> None:
         self._rt = rt
 
+    def preview(
+        self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
+    ) -> Preview:
+        """What `import_file` would add. Nothing is stored."""
+        return intake.preview(self._rt, Path(path), space, report, cancel or Cancel())
+
     def import_file(
         self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
     ) -> Imported:
-        """Indexed before it returns. Distilling is left to jobs."""
-        return import_file(self._rt, self._rt.space(space), Path(path), report, cancel or Cancel())
+        """A file, a folder or a ZIP, whole or not at all. Indexed before it returns; distilling is left to jobs."""
+        return intake.bring_in(self._rt, Path(path), space, report, cancel or Cancel())
+
+    def export(
+        self,
+        path: str | Path,
+        *,
+        space: str | None = None,
+        session: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+        report: Report = lambda _: None,
+        cancel: Cancel | None = None,
+    ) -> Exported:
+        """Everything, unless it is narrowed. The archive is not encrypted."""
+        if since and until and since > until:
+            raise InvalidInput(f"{since} is after {until}. Give the earlier day first.")
+        space_id = self._rt.scope(space)
+        with self._rt.db.read() as tx:
+            only = sessions.by_id(tx, session, [space_id] if space_id else None).id if session else None
+        return export.export(self._rt, Path(path), Scope(space_id, only, since, until), report, cancel or Cancel())

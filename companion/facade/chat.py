@@ -1,3 +1,4 @@
+from companion.archive import notes
 from companion.cancel import Cancel
 from companion.chat import boundaries, branches, intake, turn
 from companion.chat.warming import Warmer
@@ -25,9 +26,8 @@ class Chat:
 
     def say(self, text: str, *, space: str = DEFAULT, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """One turn. `listen` hears it as it happens, and `cancel` is the Stop button."""
-        return turn.say(
-            self._rt, self._rt.space(space), text, listen, cancel or Cancel(), self._warmer.hand_over(space)
-        )
+        notes.keep_up(self._rt, (row := self._rt.space(space)).id)
+        return turn.say(self._rt, row, text, listen, cancel or Cancel(), self._warmer.hand_over(space))
 
     def prepare(self, draft: str = "", *, space: str = DEFAULT) -> None:
         """Read the next prompt in, in the background. Call it at the start, and as the draft changes.

@@ -1,6 +1,12 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from companion import safekeeping
+from companion.archive import notes
 from companion.cancel import Cancel
 from companion.case import trace
 from companion.chat import boundaries, reflection
+from companion.errors import StorageError
 from companion.events import RemindersDue, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
@@ -19,12 +25,14 @@ HANDLERS = {
     nomination.JOB: Handler(nomination.run_job, lambda *_: "Thinking back on a moment…"),
     digests.JOB: Handler(digest_writing.run_job, lambda *_: "Writing up our story…"),
     upkeep.JOB: Handler(upkeep.run_job, lambda *_: "Indexing…", lambda *_: False),
+    safekeeping.JOB: Handler(safekeeping.run_job, lambda *_: "Backing up…", lambda *_: False),
 }
 
 
 def reconcile(rt: Runtime) -> None:
     """Work out what has fallen due, from the store and the wall clock."""
     boundaries.reconcile(rt)
+    notes.keep_up_now_and_then(rt)
     upkeep.queue_if_behind(rt)
     trace.expire(rt.db, rt.clock())
     nomination.queue_cooled(rt)
@@ -37,6 +45,7 @@ def reconcile(rt: Runtime) -> None:
     if reminders:
         rt.events.announce(RemindersDue())
     scrub.finish(rt)
+    safekeeping.queue_if_due(rt)
 
 
 class Jobs:
@@ -70,3 +79,14 @@ class Jobs:
         background, self._background = self._background, None
         if background:
             background.stop()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        was_running = self._background is not None
+        self.stop()
+        try:
+            yield
+        finally:
+            if was_running:
+                with suppress(StorageError):
+                    self.start()

@@ -1,3 +1,4 @@
+from companion.archive import notes
 from companion.cancel import Cancel
 from companion.case import lookup, missing, trace
 from companion.case.access import Situation
@@ -79,4 +80,5 @@ class Memory:
             return plan.space_of(tx, ref, self._rt.scope(space))
 
     def _afresh(self, space: str) -> Situation:
-        return Situation(self._rt.space(space).id, self._rt.budget().case)
+        notes.keep_up(self._rt, space_id := self._rt.space(space).id)
+        return Situation(space_id, self._rt.budget().case)

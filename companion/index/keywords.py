@@ -1,15 +1,19 @@
 """The keyword index: FTS5 over terms that `companion.text.words` has already folded and stemmed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from companion.index import pieces, schema
-from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE
+from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE, NOTE
 from companion.store.database import Transaction
 from companion.store.tables import ArtifactRow
+from companion.text import tokens
 
 _BATCH = 500
+# Together they fit one piece.
+_LEAD_TOKENS, _NOTE_TOKENS = 40, 150
 
 
 def waiting(tx: Transaction, limit: int = -1) -> int:
@@ -21,7 +25,7 @@ def catch_up(tx: Transaction) -> int:
     queued = tx.sql("SELECT source, row_id FROM index_queue ORDER BY source DESC, row_id DESC LIMIT ?", [_BATCH])
     for source, row_id in reversed(queued):
         _remove(tx, source, row_id)
-        for space_id, text, place in {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move}[source](tx, row_id):
+        for space_id, text, place in _SOURCES[source](tx, row_id):
             _add(tx, space_id, text, (source, row_id, *place))
     tx.sql_many("DELETE FROM index_queue WHERE source = ? AND row_id = ?", queued)
     return len(queued)
@@ -93,6 +97,26 @@ def _move(tx: Transaction, row_id: int) -> Source:
         JOIN sessions s ON s.id = a.session_id WHERE a.id = ? AND a.family = 'move' AND a.disputes = '[]'"""
     for space_id, text, session_id, day in tx.sql(query, [row_id]):
         yield space_id, text, (session_id, 0, ANNOTATION, "", date.fromisoformat(day).toordinal())
+
+
+def _note(tx: Transaction, row_id: int) -> Source:
+    """A section at a time, each under the file's name and its heading, which its own sentences may not repeat."""
+    for space_id, name, text, day in tx.sql(
+        "SELECT space_id, name, text, local_date FROM notes WHERE id = ?", [row_id]
+    ):
+        title = re.sub(r"\.\w+$|[-_/\\]", " ", name).strip()
+        for section in filter(str.strip, re.split(r"(?m)^(?=#{1,6} )", text)):
+            heading, body = section.lstrip("# ").partition("\n")[::2] if section.startswith("#") else ("", section)
+            lead = tokens.shorten(", ".join(dict.fromkeys(filter(None, [title, heading.strip()]))), _LEAD_TOKENS)
+            for run in list(pieces.divide(body, _NOTE_TOKENS)) or [[]]:
+                yield (
+                    space_id,
+                    "\n".join([f"{lead}:", *run]),
+                    (-row_id, 0, NOTE, name, date.fromisoformat(day).toordinal()),
+                )
+
+
+_SOURCES = {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move, NOTE: _note}
 
 
 def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:

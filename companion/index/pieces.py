@@ -13,7 +13,7 @@ from companion.text.sentences import is_question, sentences
 
 # Past this, a piece's mean vector says little about any one sentence in it.
 PIECE_TOKENS = 220
-MESSAGE, ARTIFACT, ANNOTATION = "messages", "artifacts", "annotations"
+MESSAGE, ARTIFACT, ANNOTATION, NOTE = "messages", "artifacts", "annotations", "notes"
 # A sentence's mark: it asks, it tells something with a time in it, or it just tells.
 ASKS, TIMED, TELLS = "?", "t", "."
 
@@ -24,6 +24,7 @@ class Piece:
     source: str
     row_id: int
     session_id: int
+    """For a note, the negative of its own."""
     number: int
     """The message's number in its session; 0 for an artifact or a move."""
     role: str
@@ -39,6 +40,8 @@ class Piece:
 
     @property
     def ref(self) -> str:
+        if self.source == NOTE:
+            return f"N{self.row_id}"
         return ids.message_id(self.session_id, self.number) if self.number else ids.session_id(self.session_id)
 
     @property
@@ -50,12 +53,12 @@ class Piece:
         return date.fromordinal(self.day)
 
 
-def divide(text: str) -> Iterator[list[str]]:
+def divide(text: str, most: int = PIECE_TOKENS) -> Iterator[list[str]]:
     run: list[str] = []
     size = 0
     for sentence in sentences(text):
         cost = tokens.estimate(sentence)
-        if run and size + cost > PIECE_TOKENS:
+        if run and size + cost > most:
             yield run
             run, size = [], 0
         run.append(sentence)
@@ -95,7 +98,7 @@ def around(tx: Transaction, piece: Piece, reach: int) -> list[int]:
 
 
 def of_ref(tx: Transaction, space_id: int, ref: str) -> list[int]:
-    session, number = ids.parse_session(ref) or (None, None)
+    session, number = ids.parse_session(ref) or (-(ids.number("N", ref) or 0), None)
     query = "SELECT id FROM pieces WHERE session_id = ? AND number = ? AND id BETWEEN ? AND ?"
     return [piece for (piece,) in tx.sql(query, [session, number or 0, *schema.id_range(space_id)])]
 

@@ -53,6 +53,6 @@ def recreate(tx: Transaction) -> None:
         tx.sql(f"CREATE {definition}")
     for index in _INDEXES:
         tx.sql(f"CREATE INDEX {index}")
-    for source in ("messages", "artifacts", "annotations"):
+    for source in ("messages", "artifacts", "annotations", "notes"):
         tx.sql(f"INSERT OR IGNORE INTO index_queue SELECT '{source}', id FROM {source}")
     state.put(tx, "index version", VERSION)

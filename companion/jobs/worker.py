@@ -1,10 +1,10 @@
 """Running jobs. One process at a time holds the lease, for one job at a time."""
 
-import logging
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from companion import crashes
 from companion.cancel import Cancel
 from companion.errors import (
     Cancelled,
@@ -24,8 +24,6 @@ from companion.values import WorkDone
 
 _POLL_SECONDS = 0.1
 _NOT_THE_JOBS_FAULT = (ServerDown, SetupNeeded, ModelMissing, CloudRefused, StorageError)
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Worker:
         except CompanionError as error:
             problem, own_fault = str(error), not isinstance(error, _NOT_THE_JOBS_FAULT)
         except Exception as error:  # One job's bug must not block the jobs behind it.
-            log.exception("The job %s %s crashed", job.kind, job.subject)
+            crashes.report(f"The job {job.kind} {job.subject} crashed", error)
             problem, own_fault = f"A bug in Companion ({type(error).__name__}) stopped this job.", True
         else:
             with rt.db.write() as tx:

@@ -67,7 +67,9 @@ def _wanted(home: Home) -> bool:
 
 def _environment(home: Home, binary: Path, port: int) -> dict[str, str]:
     environment = {**os.environ, "OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1"}
-    environment.pop("OLLAMA_DEBUG", None)  # It would write prompts to the log.
+    # The first two would write prompts to the log.
+    for name in ("OLLAMA_DEBUG", "OLLAMA_DEBUG_LOG_REQUESTS", "COMPANION_PASSPHRASE", "COMPANION_API_KEY"):
+        environment.pop(name, None)
     if binary.is_relative_to(home.ollama):
         environment["OLLAMA_MODELS"] = str(home.ollama / "models")
         environment["HOME"] = str(home.ollama)  # Ollama keeps its own key under HOME.

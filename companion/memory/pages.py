@@ -1,4 +1,4 @@
-"""Opening any ID for a model: a digest, a session or a message, a page at a time."""
+"""Opening any ID for a model: a digest, a session, a message or a note, a page at a time."""
 
 import difflib
 import re
@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from companion import ids, resources
 from companion.errors import NotFound
 from companion.memory import digests, periods
-from companion.store import messages, sessions
+from companion.store import messages, records, sessions
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow
+from companion.store.tables import MessageRow, NoteRow
 from companion.text import tokens, words
 from companion.text.quoting import one_line
 
@@ -22,6 +22,8 @@ _SURE_LIKENESS = 0.8
 
 # "Galaxy S9" and "Amazon S3" are not sessions.
 _PRODUCT_NAME = re.compile(r"(?<=[a-z,] )(?!Session )[A-Z][A-Za-z]+ S[0-9]+\b(?!\.[0-9])")
+_QUOTATION = re.compile(r"[\"“«]|(?<!\w)'")
+_NOTE = re.compile(r"(?<=[(\[])N[0-9]{1,18}(?=[)\]])|(?<=\b[Nn]ote )N[0-9]{1,18}\b")
 
 Entry = tuple[str, str]
 
@@ -42,6 +44,16 @@ def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int
         entries: list[Entry] = [(digest.id, one_line(digest.text))]
         entries += [(child, tokens.shorten(f"{child} {one_line(about)}", 60)) for child, about in digest.labels.items()]
         return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
+    if ids.number("N", ref) is not None:
+        note = records.by_id(tx, NoteRow, ref, space_id)
+        lines = [(note.ref, one_line(line)) for line in note.text.splitlines() if line.strip()]
+        return _page(
+            note.ref,
+            resources.prompt("case.file_heading", id=note.ref, name=one_line(note.name)),
+            lines,
+            budget,
+            number or 1,
+        )
     session = sessions.by_id(tx, ref, [space_id])
     artifact = sessions.artifact(tx, session.id)
     start = (ids.parse_session(ref) or (0, 0))[1] or 0
@@ -49,7 +61,8 @@ def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int
     if start and (not said or said[0].number != start):
         raise NotFound(f"{session.ref} has no message {start}.")
     entries = [(session.ref, f"Summary: {one_line(artifact.body['summary'])}")] if artifact and not start else []
-    entries += [(message.ref, f"{speaker(message)}: {one_line(message.text)}") for message in said]
+    aliases = messages.aliases(tx, [message.id for message in said])
+    entries += [(m.ref, f"{speaker(m)}: {one_line(ids.renamed(m.text, aliases[m.id]))}") for m in said]
     heading = f"{session.ref} ({session.local_date}) {one_line(sessions.title(session, artifact))}"
     return _page(said[0].ref if start else session.ref, heading, entries, budget, number or 1)
 
@@ -74,20 +87,25 @@ def open_or_suggest(tx: Transaction, space_id: int, ref: str, budget: int, numbe
 def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
     """The IDs in a message, and those of the sessions that it calls by name."""
     said = words.spaced(text)
-    query = "SELECT id, name FROM sessions WHERE space_id = ? AND name IS NOT NULL ORDER BY id DESC"
+    # Another product's titles, such as "Pasta recipe", come up by chance, so they count only in quotes.
+    query = """SELECT id, name, source_key FROM sessions
+        WHERE space_id = ? AND name IS NOT NULL AND (source_key IS NULL OR ?) ORDER BY id DESC"""
     folded = words.fold(text)
     named = [
         ids.session_id(number)
-        for number, name in tx.sql(query, [space_id])
+        for number, name, imported in tx.sql(query, [space_id, bool(_QUOTATION.search(text))])
         if (plain := words.fold(name)) in folded
         # One word alone, such as "Work", is only a name when it is quoted.
-        and (any(f"{a}{plain}{b}" in folded for a, b in ('""', "“”", "''", "«»")) or _is_phrase(name, said))
+        and (
+            any(f"{a}{plain}{b}" in folded for a, b in ('""', "“”", "''", "«»"))
+            or (not imported and _is_phrase(name, said))
+        )
     ]
     if words.has_cue(text, "last_time"):
         latest = """SELECT id FROM sessions WHERE space_id = ? AND state != 'open'
             ORDER BY local_date DESC, epoch DESC LIMIT 1"""
         named += [ids.session_id(number) for (number,) in tx.sql(latest, [space_id])]
-    return list(dict.fromkeys([*ids.mentioned(_PRODUCT_NAME.sub("", text)), *named]))
+    return list(dict.fromkeys([*ids.mentioned(_PRODUCT_NAME.sub("", text)), *_NOTE.findall(text), *named]))
 
 
 def speaker(message: MessageRow) -> str:

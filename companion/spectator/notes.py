@@ -25,7 +25,7 @@ def candidates(transcript: Sequence[MessageRow]) -> list[Finding]:
 
 
 def _dropped(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
-    """One of several things in a message, which the reply passes over and no one comes back to."""
+    """Something said beside a question, which the reply passes over to answer that, and no one comes back to."""
     terms = [set(words.terms(row.text[:_LONGEST_READ])) for row in transcript]
     for at, row in enumerate(transcript[:-DROPPED_AFTER]):
         if row.role != "user" or row.quiet:
@@ -33,11 +33,18 @@ def _dropped(transcript: Sequence[MessageRow]) -> Iterator[Finding]:
         later, earlier = set().union(*terms[at + 1 :]), set().union(*terms[:at])
         subjects = {each: words.content_terms(each) for each in sentences(row.text[:_LONGEST_READ])}
         # Sympathy takes a thing up without any of its words.
-        moved_on = len(subjects) > 1 and not words.has_cue(transcript[at + 1].text[:_LONGEST_READ], "acknowledges")
+        moved_on = not words.has_cue(transcript[at + 1].text[:_LONGEST_READ], "acknowledges")
         for sentence, subject in subjects.items():
             new = subject - earlier
             own = is_question(sentence) or words.has_cue(sentence, "personal") or words.has_cue(sentence, "aside")
-            if moved_on and own and len(new) >= _SUBJECT_WORDS and len(new & later) < _BY_CHANCE * len(new):
+            upstaged = any(is_question(other) for other in subjects if other != sentence)
+            if (
+                moved_on
+                and own
+                and upstaged
+                and len(new) >= _SUBJECT_WORDS
+                and len(new & later) < _BY_CHANCE * len(new)
+            ):
                 yield Finding("dropped", sentence, [row])
 
 

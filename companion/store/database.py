@@ -1,47 +1,45 @@
-"""The SQLite file: opening, migrating, transactions, and the names of its failures.
+"""The live database: opening, migrating and transactions.
 
 A file that is newer, damaged, locked or someone else's is refused before anything is written to it.
 """
 
 import json
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import sqlcipher3
-import sqlite_vec
 import sqlmodel
 from sqlalchemy import QueuePool, create_engine
-from sqlalchemy.exc import DBAPIError
 
-from companion.errors import DatabaseDamaged, DatabaseLocked, DatabaseTooNew, DiskFull, StorageError
-from companion.home import Home, writing
+from companion.errors import DatabaseLocked, StorageError
+from companion.home import Home, put_in_place, writing
+from companion.store import files, keys, sharing
+from companion.store.keys import Secret
 from companion.store.locks import Locks
 from companion.store.migrations import MIGRATIONS
 
-APPLICATION_ID = 0x434D504E  # "CMPN"
-BUSY_SECONDS = 5.0
-
-_BUSY, _LOCKED, _READONLY, _IOERR, _CORRUPT, _FULL, _CANTOPEN, _NOTADB = 5, 6, 8, 10, 11, 13, 14, 26
+_LONG_WRITE = "long-write"
 
 
 class Transaction(sqlmodel.Session):
-    def sql(self, statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
+    def sql(self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[Any]:
         """Rows straight from the driver, for virtual tables and for paths where the ORM is too slow."""
         return list(self._driver().execute(statement, parameters).fetchall())
 
     def sql_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self._driver().executemany(statement, rows)
 
-    def insert(self, row: sqlmodel.SQLModel) -> int:
-        """Store a row without tracking it, which is several times faster than `add`. Returns its ID."""
-        values = {
-            key: json.dumps(value) if isinstance(value, list | dict) else value
-            for key, value in row.model_dump().items()
-        }
-        statement = f"INSERT INTO {row.__tablename__} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        return int(self._driver().execute(statement, list(values.values())).lastrowid)
+    def stream(self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Iterator[Any]:
+        """As `sql`, for more rows than should be in memory at once."""
+        yield from self._driver().execute(statement, parameters)
+
+    def insert(self, table: str, values: Mapping[str, Any]) -> int:
+        """Store a row without the ORM, which is several times faster. Returns its ID."""
+        stored = [json.dumps(value) if isinstance(value, list | dict) else value for value in values.values()]
+        columns = ", ".join(f'"{name}"' for name in values)
+        statement = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(values))})"
+        return int(self._driver().execute(statement, stored).lastrowid)
 
     def _driver(self) -> Any:
         self.flush()
@@ -49,20 +47,18 @@ class Transaction(sqlmodel.Session):
 
 
 class Database:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(self, home: Home, passphrase: str | None = None) -> None:
+        self._home, self._locks = home, Locks(home)
+        self._traffic, self._presence = sharing.Traffic(), ExitStack()
         self.path = home.database
-        with writing(self.path):
-            if not self.path.exists():
-                self.path.touch(mode=0o600)
-        with self._failures(), closing(self._connect()) as connection:
-            if self._version(connection) < len(MIGRATIONS):
-                with Locks(home).hold("migrate", 600, "Another Companion is upgrading the database. Try again."):
-                    self._migrate(connection)
+        with sharing.door(home):
+            self.secret = keys.unlock(home, passphrase)
+            self._prepare()
+            self._name = sharing.enter(home, self._presence)
         self._engine = create_engine(
             "sqlite://",
             module=sqlcipher3.dbapi2,
-            creator=self._connect,
+            creator=lambda: files.connect(self.path, self.secret.key),
             poolclass=QueuePool,
             pool_use_lifo=True,  # The connection used last has the warm page cache.
             max_overflow=-1,
@@ -72,21 +68,35 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         """One consistent view. Rows stay readable after the block."""
-        with self._failures(), Transaction(self._engine) as tx:
+        with self.in_use(), Transaction(self._engine) as tx:
             tx.sql("BEGIN")
             yield tx
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         """All of the block or none of it. Never call a model inside one."""
-        with self._failures(), Transaction(self._engine, expire_on_commit=False) as tx:
-            tx.sql("BEGIN IMMEDIATE")
+        with self.in_use(), Transaction(self._engine, expire_on_commit=False) as tx:
+            while not self._begin(tx):
+                pass
             yield tx
             tx.commit()
 
+    @contextmanager
+    def long_write(self) -> Iterator[Transaction]:
+        """One that may take minutes. Other writers wait for it, where they would give up on another program."""
+        with ExitStack() as lock, self.write() as tx:
+            lock.enter_context(self._locks.hold(_LONG_WRITE, 5, "Another import is running. Try again afterwards."))
+            yield tx
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """The file and its key stay as they are during the block."""
+        with self._traffic.passing(), files.failures(self.path):
+            yield
+
     def rewrite(self) -> None:
         """Write the file afresh and empty its log, so that nothing deleted is left in either."""
-        with self._failures(), closing(self._connect()) as connection:
+        with self.in_use(), files.connected(self.path, self.secret.key) as connection:
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise DatabaseLocked(
@@ -94,83 +104,58 @@ class Database:
                     "Close that program and run `companion work`."
                 )
 
+    @contextmanager
+    def let_go(self, *others: Secret) -> Iterator[None]:
+        """No one has the file open in the block. It may be replaced, by one under this secret or one of `others`."""
+        with sharing.door(self._home), self._traffic.stopped():
+            sharing.require_alone(self._home, self._name)
+            self._engine.dispose()
+            try:
+                yield
+            finally:
+                self.secret = next((each for each in others if files.opens(self.path, each.key)), self.secret)
+                self._prepare()
+
     def close(self) -> None:
         self._engine.dispose()
+        self._presence.close()
 
-    def _connect(self) -> Any:
-        connection = sqlcipher3.connect(
-            os.fspath(self.path), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-        )
+    def _begin(self, tx: Transaction) -> bool:
         try:
-            connection.enable_load_extension(True)
-            sqlite_vec.load(connection)
-            connection.enable_load_extension(False)
-            for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlcipher3.Error:
-            connection.close()
+            with files.failures(self.path):
+                tx.sql("BEGIN IMMEDIATE")
+        except DatabaseLocked:
+            if self._locks.is_held(_LONG_WRITE):
+                return False
             raise
-        return connection
+        return True
 
-    def _version(self, connection: Any) -> int:
-        version, application, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
-        ).fetchone()
-        if tables and application != APPLICATION_ID:
-            raise DatabaseDamaged(
-                f"{self.path} is not a Companion database. It was left untouched. Move it away, or set "
-                "COMPANION_HOME to another folder."
-            )
-        if version > len(MIGRATIONS):
-            raise DatabaseTooNew(
-                f"{self.path} was written by a newer version of Companion (format {version}; this one reads "
-                f"up to {len(MIGRATIONS)}). It was left untouched. Update Companion to open it."
-            )
-        return int(version)
+    def _prepare(self) -> None:
+        with writing(self.path):
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        with files.connected(self.path, self.secret.key) as connection:
+            version = files.version(connection, self.path)
+            if 0 < version < len(MIGRATIONS):
+                self._take_snapshot(version)
+            connection.execute("PRAGMA journal_mode = WAL")
+            if version < len(MIGRATIONS):
+                _migrate(connection, version)
+        with suppress(StorageError):
+            files.remove(files.unfinished(self.path))
+            keys.settle(self._home, self.secret)
 
-    def _migrate(self, connection: Any) -> None:
-        version = self._version(connection)
-        if version == len(MIGRATIONS):
-            return
-        if version:
-            snapshot = self._home.snapshots / f"format-{version}.db"
-            with writing(snapshot):
-                snapshot.parent.mkdir(mode=0o700, exist_ok=True)
-                snapshot.unlink(missing_ok=True)
-                snapshot.touch(mode=0o600)
-            connection.execute("VACUUM INTO ?", [os.fspath(snapshot)])
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("BEGIN IMMEDIATE")
-        for statements in MIGRATIONS[version:]:
-            for statement in statements:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-        connection.execute("COMMIT")
+    def _take_snapshot(self, version: int) -> None:
+        snapshot, key = self._home.snapshots / f"format-{version}.db", self.secret.key
+        with files.copying(self.path, key, snapshot, key) as copy:
+            put_in_place(copy, snapshot)
 
-    @contextmanager
-    def _failures(self) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlcipher3.Error) as error:
-            if named := self._name(error.orig if isinstance(error, DBAPIError) else error):
-                raise named from error
-            raise
 
-    def _name(self, error: BaseException | None) -> StorageError | None:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (_BUSY, _LOCKED):
-            return DatabaseLocked(f"{self.path} is locked by another program. Close that program and try again.")
-        if code in (_CORRUPT, _NOTADB):
-            return DatabaseDamaged(
-                f"{self.path} is damaged ({error}). It was left untouched. Put a copy of it in its place, "
-                "or move it away to start afresh."
-            )
-        if code == _FULL:
-            return DiskFull(f"The disk that holds {self.path} is full. Free some space and try again.")
-        if code in (_READONLY, _IOERR, _CANTOPEN):
-            return StorageError(
-                f"Can't write to {self.path} ({error}). The disk may be full, read-only or failing. "
-                "Check it and try again."
-            )
-        return None
+def _migrate(connection: Any, version: int) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    for statements in MIGRATIONS[version:]:
+        for statement in statements:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    connection.execute("COMMIT")

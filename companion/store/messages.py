@@ -1,15 +1,17 @@
 """The transcript. Messages form a tree in each session, and exactly one path through it is kept."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import dropwhile
 from typing import Any
 
-from sqlmodel import col, select, tuple_
+from sqlmodel import col, select
 
 from companion import ids
 from companion.errors import NotFound
-from companion.store import receipts
+from companion.store import receipts, sessions
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow, dated
 from companion.text import tokens
@@ -121,6 +123,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
         for parent_id, number in tx.sql(query, [session_id]):
             siblings[session_id, parent_id].append(ids.message_id(session_id, number))
     led_to = receipts.of(tx, [row.id for row in rows])
+    renamed = aliases(tx, [row.id for row in rows])
     return tuple(
         Message(
             id=row.ref,
@@ -135,23 +138,31 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             sources=tuple(row.sources),
             receipts=tuple(led_to[row.id]),
             quiet=row.quiet,
+            aliases=tuple(renamed[row.id].items()),
             versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
         )
         for row in rows
     )
 
 
+def aliases(tx: Transaction, row_ids: Sequence[int]) -> dict[int, dict[str, str]]:
+    found: dict[int, dict[str, str]] = defaultdict(dict)
+    query = "SELECT * FROM aliases WHERE message_id IN (SELECT value FROM json_each(?))"
+    for row_id, written, session_id in tx.sql(query, [json.dumps(list(row_ids))]):
+        found[row_id][ids.session_id(written)] = ids.session_id(session_id)
+    return found
+
+
 def thread(tx: Transaction, space_id: int, before: str | None, count: int) -> list[MessageRow]:
-    query = (
-        select(MessageRow)
-        .join(SessionRow, col(SessionRow.id) == MessageRow.session_id)
-        .where(SessionRow.space_id == space_id, col(SessionRow.source_key).is_(None), col(MessageRow.kept))
-    )
-    if before:
-        edge = by_id(tx, before)
-        query = query.where(tuple_(MessageRow.session_id, MessageRow.number) < (edge.session_id, edge.number))
-    newest_first = query.order_by(col(MessageRow.session_id).desc(), col(MessageRow.number).desc())
-    return list(tx.exec(newest_first.limit(count)))[::-1]
+    order, edge = sessions.lived(tx, space_id), by_id(tx, before) if before else None
+    rows: list[MessageRow] = []
+    for session_id in dropwhile(lambda number: edge is not None and number != edge.session_id, order):
+        if len(rows) >= count:
+            break
+        rows[:0] = tail(
+            tx, session_id, count - len(rows), edge.number if edge and edge.session_id == session_id else None
+        )
+    return rows
 
 
 def source_ids(tx: Transaction, refs: Sequence[str]) -> dict[str, str | None]:

@@ -1,4 +1,4 @@
-"""Finding a claim, subject, core memory, follow-up or annotation by its short ID."""
+"""Finding a claim, subject, core memory, follow-up, annotation or note by its short ID."""
 
 from typing import TypeVar
 
@@ -6,8 +6,9 @@ from companion import ids
 from companion.errors import NotFound
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow, ClaimRow, EntityRow, FollowUpRow, MomentRow
+from companion.store.tables import NoteRow
 
-Row = TypeVar("Row", AnnotationRow, ClaimRow, EntityRow, FollowUpRow, MomentRow)
+Row = TypeVar("Row", AnnotationRow, ClaimRow, EntityRow, FollowUpRow, MomentRow, NoteRow)
 # Each kind's letter, what it is called, and the command that lists it.
 _KINDS = {
     AnnotationRow: ("A", "annotation", "show S12"),
@@ -15,6 +16,7 @@ _KINDS = {
     EntityRow: ("E", "subject", "subjects list"),
     FollowUpRow: ("F", "follow-up", "follow-ups list"),
     MomentRow: ("M", "core memory", "core list"),
+    NoteRow: ("N", "note", "notes list"),
 }
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from companion import ids
 from companion.errors import NotFound
@@ -17,18 +17,23 @@ from companion.values import SessionSummary
 WITH_ARTIFACT = "sessions s LEFT JOIN artifacts a ON a.session_id = s.id AND a.current = 1"
 TITLE = "coalesce(s.name, a.title, s.opening)"
 HOLDS_BACK = "EXISTS (SELECT 1 FROM messages q WHERE q.session_id = s.id AND q.quiet)"
+_LIVED = "SELECT id FROM sessions WHERE space_id = ?1 AND source_key IS NULL"
+_LATEST = "state = 'open' DESC, epoch DESC, id DESC"
 
 
 def open_in(tx: Transaction, space_id: int) -> SessionRow | None:
     return tx.exec(select(SessionRow).where(SessionRow.space_id == space_id, SessionRow.state == "open")).first()
 
 
+def lived(tx: Transaction, space_id: int) -> list[int]:
+    """The thread's sessions, latest first. Imports are not part of it, and after a merge IDs are not in its order."""
+    return [number for (number,) in tx.sql(f"{_LIVED} ORDER BY {_LATEST}", [space_id])]
+
+
 def last_lived(tx: Transaction, space_id: int, before: int | None = None) -> SessionRow | None:
-    """The thread's latest session. Imports are not part of the thread."""
-    query = select(SessionRow).where(SessionRow.space_id == space_id, col(SessionRow.source_key).is_(None))
-    if before is not None:
-        query = query.where(SessionRow.id < before)
-    return tx.exec(query.order_by(col(SessionRow.id).desc()).limit(1)).first()
+    query = f"{_LIVED} AND (?2 IS NULL OR (epoch, id) < (SELECT epoch, id FROM sessions WHERE id = ?2))"
+    found = tx.sql(f"{query} ORDER BY {_LATEST} LIMIT 1", [space_id, before])
+    return tx.get(SessionRow, found[0][0]) if found else None
 
 
 def artifact(tx: Transaction, session_id: int) -> ArtifactRow | None:

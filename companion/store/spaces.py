@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import col, select
 
 from companion.errors import InvalidInput, NotFound
-from companion.store.database import Transaction
+from companion.store.database import Database, Transaction
 from companion.store.tables import SpaceRow, dated
 from companion.values import DEFAULT_SPACE
 
@@ -29,8 +29,12 @@ def named(tx: Transaction, name: str) -> SpaceRow:
     raise NotFound(f"There is no space called {name!r}. There are: {known}. Add one with `companion spaces add`.")
 
 
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
 def add(tx: Transaction, name: str, schema: str, now: datetime) -> SpaceRow:
-    if not _NAME.fullmatch(name):
+    if not is_name(name):
         raise InvalidInput(f"{name!r} can't name a space. Use up to 40 letters, digits, spaces and hyphens.")
     if find(tx, name):
         raise InvalidInput(f"There is already a space called {name!r}. Choose another name.")
@@ -38,3 +42,12 @@ def add(tx: Transaction, name: str, schema: str, now: datetime) -> SpaceRow:
     tx.add(space)
     tx.flush()
     return space
+
+
+def ensure_default(db: Database, now: datetime) -> None:
+    with db.read() as tx:
+        if every(tx):
+            return
+    with db.write() as tx:
+        if not every(tx):
+            add(tx, DEFAULT, "companion", now)

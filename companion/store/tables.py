@@ -155,3 +155,39 @@ class TraceRow(SQLModel, table=True):
     system_digest: str
     working: dict[str, int] = Field(sa_type=JSON)
     body: dict[str, Any] = Field(sa_type=JSON)
+
+
+class AliasRow(SQLModel, table=True):
+    """A session's number as a merged message's text has it, and the session that it meant."""
+
+    __tablename__ = "aliases"
+
+    message_id: int = Field(primary_key=True)
+    written: int = Field(primary_key=True)
+    session_id: int
+
+
+class NoteRow(Record, table=True):
+    """The text of one of the user's files. Its time is the file's."""
+
+    __tablename__ = "notes"
+
+    space_id: int
+    name: str
+    path: str
+    text: str
+    signature: str | None = None
+    """The file's size and time when it was read. None for a copy that follows no file."""
+
+    @property
+    def ref(self) -> str:
+        return f"N{self.id}"
+
+
+class NoteSourceRow(SQLModel, table=True):
+    """A file or folder whose notes are kept up to date."""
+
+    __tablename__ = "note_sources"
+
+    space_id: int = Field(primary_key=True)
+    path: str = Field(primary_key=True)

@@ -134,6 +134,13 @@ def test_a_question_with_no_subject_is_not_told_that_nothing_is_known(app, histo
     assert "on record" not in app.memory.recall("What do you know about me?").text
 
 
+def test_a_name_that_is_being_told_is_not_called_unheard_of(app, history):
+    history(("2026-01-05", "My daughter is called Ines."))
+    case = app.memory.recall("Remember I go by Sam. What is my daughter called?").text
+    assert "Ines" in case
+    assert "never mentioned" not in case
+
+
 def test_the_case_says_when_nothing_is_on_record(app, history):
     assert "Nothing about this is on record" in app.memory.recall("What is my dog's name?").text
     history(("2026-01-05", "My cat's name is Miso."))

@@ -37,6 +37,13 @@ def kinds(app, ref="S1"):
     return [(each.kind, each.messages) for each in app.sessions.open(ref).annotations]
 
 
+def test_a_remark_that_no_question_upstaged_is_not_a_dropped_thread(app, server, agreeing):
+    for text in (f"I am baking sourdough bread. {WORRY}", "How warm?", "How long?", "Thanks"):
+        app.chat.say(text)
+    app.jobs.work()
+    assert kinds(app) == []
+
+
 def test_a_two_line_chat_gets_no_notes(app, lived, agreeing):
     lived(f"You know what, I'm quitting today. {WORRY}")
     app.jobs.work()

@@ -8,7 +8,7 @@ import sqlcipher3
 from sqlmodel import SQLModel
 
 from companion import Companion, errors
-from companion.store import database
+from companion.store import database, files
 from companion.store.migrations import MIGRATIONS
 
 
@@ -59,7 +59,7 @@ def test_another_programs_database_is_refused_untouched(home):
 
 
 def test_a_locked_database_is_named_and_works_again_afterwards(home, server, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr(files, "BUSY_SECONDS", 0.05)
     with Companion(home) as app:
         app.settings.update(host=server.url, model="chat")
         with connect(home) as db:
@@ -116,10 +116,12 @@ def test_every_earlier_format_opens_whole(home, version):
         for statement in (statement for migration in MIGRATIONS[:version] for statement in migration):
             db.execute(statement)
         db.executescript(f"""
-            PRAGMA user_version = {version}; PRAGMA application_id = {database.APPLICATION_ID};
-            INSERT INTO spaces VALUES (1, 'a', {record}, 'personal', 'companion', 'companion', '', NULL);
-            INSERT INTO sessions VALUES (1, 'b', {record}, 1, NULL, 'Bees', 'closed', NULL, 0, 1,
-                NULL, NULL, NULL, NULL);
+            PRAGMA user_version = {version}; PRAGMA application_id = {files.APPLICATION_ID};
+            INSERT INTO spaces (id, uuid, origin, at, epoch, local_date, name, schema_name, persona, draft)
+            VALUES (1, 'a', {record}, 'personal', 'companion', 'companion', '');
+            INSERT INTO sessions (id, uuid, origin, at, epoch, local_date, space_id, opening, state, last_epoch,
+                last_number)
+            VALUES (1, 'b', {record}, 1, 'Bees', 'closed', 0, 1);
             INSERT INTO messages (id, uuid, origin, at, epoch, local_date, session_id, number, parent_id, kept, role,
                 speaker, text, tokens, thinking, state, model, source_id, activity, sources, shown)
             VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',

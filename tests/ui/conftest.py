@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from companion import Companion
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from tests.ui.driving import button, press
 from ui.bridge import Bridge
 from ui.window import Window
 
@@ -9,7 +11,7 @@ from ui.window import Window
 @pytest.fixture
 def open_window(qtbot, app, home, clock):
     def open_():
-        window = Window(Bridge(lambda: Companion(home, clock=clock)))
+        window = Window(Bridge(home, clock))
         qtbot.addWidget(window)
         window.show()
         qtbot.waitUntil(lambda: bool(window.chat.composer.editor.placeholderText()), timeout=30_000)
@@ -30,3 +32,25 @@ def send(qtbot):
         qtbot.keyClick(window.chat.composer.editor, Qt.Key.Key_Return)
 
     return type_and_enter
+
+
+@pytest.fixture
+def click(until):
+    def when_there(widget, name):
+        until(lambda: button(widget, name))
+        press(widget, name)
+
+    return when_there
+
+
+@pytest.fixture
+def pick(until):
+    """Answer the file dialog."""
+
+    def choose_file(window, path):
+        until(lambda: any(each.isVisible() for each in window.findChildren(QFileDialog)))
+        chooser = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
+
+    return choose_file

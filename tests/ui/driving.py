@@ -1,6 +1,6 @@
 """Finding things in a window as a person would: by what they say."""
 
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton
+from PySide6.QtWidgets import QDialog, QLabel, QMenu, QPushButton, QWidget
 
 
 def button(widget, name):
@@ -22,3 +22,13 @@ def choose(window, text):
 
 def shown(widget):
     return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def open_dialog(window):
+    return next(each for each in window.findChildren(QDialog) if each.isVisible())
+
+
+def field(widget, name):
+    return next(
+        (each for each in widget.findChildren(QWidget) if each.accessibleName() == name and each.isVisible()), None
+    )

@@ -1,22 +1,8 @@
-import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
 
 from companion.memory import annotations
 from companion.store import messages
-from tests.ui.driving import button, choose, press, shown
-
-
-@pytest.fixture
-def click(until):
-    def when_there(widget, name):
-        until(lambda: button(widget, name))
-        press(widget, name)
-
-    return when_there
-
-
-def open_dialog(window):
-    return next(each for each in window.findChildren(QDialog) if each.isVisible())
+from tests.ui.driving import button, choose, open_dialog, press, shown
 
 
 def test_mark_a_moment_see_the_dot_and_confirm_it(app, open_window, send, until, click):

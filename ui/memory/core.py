@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from companion.values import CoreMemory, Share
 from ui import when
-from ui.memory.page import Page, card, quoted, stacked
 from ui.widgets.basic import STRETCH, Button, label, row
 from ui.widgets.notice import Empty
+from ui.widgets.page import Page, card, quoted, stacked
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -24,7 +24,7 @@ _SECTIONS = {
 
 class CorePage(Page[Loaded]):
     def fetch(self, app: "Companion") -> Loaded:
-        return app.core.list(), app.core.share()
+        return app.core.list(space=self.space), app.core.share(space=self.space)
 
     def build(self, loaded: Loaded) -> QWidget:
         moments, share = loaded

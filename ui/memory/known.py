@@ -11,10 +11,10 @@ from ui import when
 from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
 from ui.forgetting import ask_to_forget
-from ui.memory.page import Page, card, quoted, stacked
 from ui.memory.picture import GraphPicture
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, menu_button, row
 from ui.widgets.notice import Empty
+from ui.widgets.page import Page, card, quoted, stacked
 from ui.wording import called, to_you
 
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ class Loaded:
 
 
 class KnownPage(Page[Loaded]):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        super().__init__(bridge, space)
         self._chosen = ""
 
     def open_subject(self, ref: str) -> None:
@@ -43,10 +43,10 @@ class KnownPage(Page[Loaded]):
         self.refresh()
 
     def fetch(self, app: "Companion") -> Loaded:
-        subjects = app.claims.subjects()
+        subjects = app.claims.subjects(space=self.space)
         subject = next((each for each in subjects if each.id == self._chosen), next(iter(subjects), None))
-        claims = app.claims.list(statuses=None, about=subject.id) if subject else []
-        return Loaded(subjects, subject, claims, app.claims.list(statuses=("disputed", "suggested")))
+        claims = app.claims.list(space=self.space, statuses=None, about=subject.id) if subject else []
+        return Loaded(subjects, subject, claims, app.claims.list(space=self.space, statuses=("disputed", "suggested")))
 
     def build(self, loaded: Loaded) -> QWidget:
         if loaded.subject is None:
@@ -149,7 +149,7 @@ class KnownPage(Page[Loaded]):
     def _merge(self, subject: Subject) -> None:
         def save(texts: dict[str, str]) -> None:
             other = "user" if texts["name"].strip().casefold() in ("you", "me") else texts["name"]
-            self.act(lambda app: app.claims.merge(subject.id, other))()
+            self.act(lambda app: app.claims.merge(subject.id, other, space=self.space))()
 
         ask_for_text(self, "The same person", {"name": (f"{called(subject.name)} is the same as", "")}, save, lines=1)
 

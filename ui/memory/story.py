@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from companion.values import Digest
 from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
-from ui.memory.page import Page, card, stacked
 from ui.widgets.basic import STRETCH, Button, Item, label, row
 from ui.widgets.notice import Empty
+from ui.widgets.page import Page, card, stacked
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -20,8 +20,8 @@ Loaded = tuple[list[Digest], list[Digest]]
 
 
 class StoryPage(Page[Loaded]):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        super().__init__(bridge, space)
         self._open = ""
 
     def open_period(self, ref: str) -> None:
@@ -29,11 +29,13 @@ class StoryPage(Page[Loaded]):
         self.refresh()
 
     def fetch(self, app: "Companion") -> Loaded:
-        path = app.sessions.way_to(self._open) if self._open else ()
+        path = app.sessions.way_to(self._open, space=self.space) if self._open else ()
         if not path:
-            return [], list(app.sessions.story())
+            return [], list(app.sessions.story(space=self.space))
         return list(path), [
-            each for ref in path[-1].children if ref[0] == "D" and isinstance(each := app.sessions.show(ref), Digest)
+            each
+            for ref in path[-1].children
+            if ref[0] == "D" and isinstance(each := app.sessions.show(ref, space=self.space), Digest)
         ]
 
     def build(self, loaded: Loaded) -> QWidget:
@@ -66,7 +68,7 @@ class StoryPage(Page[Loaded]):
 
     def _correct(self, digest: Digest) -> None:
         def save(texts: dict[str, str]) -> None:
-            self.act(lambda app: app.sessions.correct(digest.id, texts))()
+            self.act(lambda app: app.sessions.correct(digest.id, texts, space=self.space))()
 
         ask_for_text(self, f"Correct {digest.title}", {"summary": ("What happened", digest.text)}, save)
 

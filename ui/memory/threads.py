@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from companion.values import FollowUp
 from ui import when
-from ui.memory.page import Page, card, stacked
 from ui.widgets.basic import STRETCH, Button, label, row
 from ui.widgets.notice import Empty
+from ui.widgets.page import Page, card, stacked
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -19,7 +19,7 @@ _STATES = {"raised": "I've asked", "answered": "Answered", "dismissed": "Dismiss
 
 class ThreadsPage(Page[list[FollowUp]]):
     def fetch(self, app: "Companion") -> list[FollowUp]:
-        return app.follow_ups.list(closed_too=True)[::-1]
+        return app.follow_ups.list(space=self.space, closed_too=True)[::-1]
 
     def build(self, loaded: list[FollowUp]) -> QWidget:
         if not loaded:

@@ -14,7 +14,7 @@ from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EvidenceRow
 from companion.store.tables import dated
 
-_IDENTITY = ("subject_id", "predicate", "value_key", "positive", "modality", "day")
+IDENTITY = ("subject_id", "predicate", "value_key", "positive", "modality", "day")
 
 
 def record(tx: Transaction, space_id: int, proposals: Iterable[Proposal], now: datetime) -> list[ClaimRow]:
@@ -28,7 +28,7 @@ def record(tx: Transaction, space_id: int, proposals: Iterable[Proposal], now: d
 
 def find_or_add(tx: Transaction, now: datetime, **fields: Any) -> ClaimRow:
     wanted = ClaimRow(value_key=value_key(fields["object"]), **fields, **dated(now))
-    found = tx.exec(select(ClaimRow).filter_by(**{key: getattr(wanted, key) for key in _IDENTITY})).first()
+    found = tx.exec(select(ClaimRow).filter_by(**{key: getattr(wanted, key) for key in IDENTITY})).first()
     if found is None:
         tx.add(wanted)
         tx.flush()

@@ -44,7 +44,8 @@ def _sessions(tx: Transaction, plan: Plan) -> set[int]:
 def _claims(tx: Transaction, plan: Plan) -> None:
     for claim in plan.claims:
         for row in ledger.evidence(tx, claim):
-            tombstones.add(tx, "evidence", tx.get_one(MessageRow, row.message_id).uuid, row.text)
+            tombstones.add(tx, "evidence", uuid := tx.get_one(MessageRow, row.message_id).uuid, row.text)
+            tombstones.add(tx, "claim", uuid, row.text, claim.value_key)
         tx.delete(claim)
     for message_id in plan.cuts:
         for claim_id, text in tx.sql("SELECT claim_id, text FROM evidence WHERE message_id = ?", [message_id]):
@@ -58,6 +59,7 @@ def _messages(tx: Transaction, plan: Plan) -> None:
         row.text, row.thinking = cut(row.text, gone.__contains__)[0], cut(row.thinking, gone.__contains__)[0]
         row.activity = [step for step in row.activity if not cut(step, gone.__contains__)[1]]
         row.tokens = tokens.estimate(row.text)
+        tombstones.add(tx, "cut", row.uuid)
         for sentence in gone:
             tombstones.add(tx, "sentence", row.uuid, sentence)
     for row in plan.messages:

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from companion.events import MemoryChanged, SessionsChanged
+from companion.memory.claims import ledger
 from companion.memory.forgetting import plan, scrub
 from companion.memory.forgetting.erase import erase
 from companion.memory.forgetting.plan import Plan
 from companion.runtime import Runtime
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow
 from companion.values import Forgetting
 
 
 def preview(rt: Runtime, refs: Sequence[str], *, echoes: bool = True, evidence: bool = True) -> Forgetting:
     with rt.db.read() as tx:
-        return _value(rt, refs, plan.make(tx, refs, echoes=echoes, evidence=evidence))
+        return _value(rt, tx, refs, plan.make(tx, refs, echoes=echoes, evidence=evidence))
 
 
 def forget(
@@ -27,16 +30,17 @@ def forget(
     """Call with the space's lock. `along` are messages that go too, though their own words are no secret."""
     with rt.db.write() as tx:
         made = plan.make(tx, refs, along=along, echoes=echoes, evidence=evidence)
-        result = _value(rt, refs, made)
+        result = _value(rt, tx, refs, made)
+        scrub.condemn(tx, result.copies if copies else ())
         erase(tx, made, rt.clock())
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
-    if copies:
-        scrub.delete_copies(rt.home)
     scrub.finish(rt)
     return result
 
 
-def _value(rt: Runtime, refs: Sequence[str], made: Plan) -> Forgetting:
-    going = tuple(dict.fromkeys(made.going))
-    return Forgetting(refs[0].strip().upper(), going, tuple(made.staying), tuple(map(str, scrub.copies(rt.home))))
+def _value(rt: Runtime, tx: Transaction, refs: Sequence[str], made: Plan) -> Forgetting:
+    claimed = (row.message_id for claim in made.claims for row in ledger.evidence(tx, claim))
+    said_in = [*made.messages, *(tx.get_one(MessageRow, number) for number in (*made.cuts, *claimed))]
+    copies = scrub.copies_holding(rt, [row.uuid for row in said_in])
+    return Forgetting(refs[0].strip().upper(), tuple(dict.fromkeys(made.going)), tuple(made.staying), tuple(copies))

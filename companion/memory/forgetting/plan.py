@@ -1,7 +1,7 @@
 """Finding all that a forget takes with it. Nothing is changed here."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -68,6 +68,21 @@ def make(tx: Transaction, refs: Sequence[str], *, along: Sequence[str] = (), ech
     return plan
 
 
+def remake(tx: Transaction, session_id: int, refs: Sequence[str], cuts: Mapping[int, Sequence[str]]) -> Plan:
+    """From a session's tombstones, which already say which replies echoed it."""
+    plan, rows = Plan(tx.get_one(SessionRow, session_id).space_id), [tx.get_one(MessageRow, n) for n in cuts]
+    for ref in refs:
+        _aim_at(tx, plan, ref, evidence=True)
+    for row in (row for row in rows if row.role == "user"):
+        _cut(plan, row, cuts[row.id], "words")
+    if plan.messages or plan.cuts:
+        _trace_secret(tx, plan, list(plan.messages), echoes=False)
+    for row in (row for row in rows if row.role != "user"):
+        _cut(plan, row, cuts[row.id], "echo")
+    _add_derived(tx, plan)
+    return plan
+
+
 def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
     if ids.number("C", ref) is not None:
         plan.claims.append(claim := records.by_id(tx, ClaimRow, ref))
@@ -118,6 +133,11 @@ def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *
     plan.staying = [
         Found(row.ref, tokens.shorten(row.text, 60), date.fromisoformat(row.local_date))
         for row in islice(chain(_in_other_spaces(tx, plan), touching), _MOST_STAYING)
+    ]
+    notes = tx.stream("SELECT id, name, text, local_date FROM notes WHERE space_id = ?", [plan.space_id])
+    telling = (note for note in notes if any(_has_mark(plan.secret, each) for each in sentences(note[2])))
+    plan.staying += [
+        Found(f"N{n}", name, date.fromisoformat(day)) for n, name, _, day in islice(telling, _MOST_STAYING)
     ]
 
 

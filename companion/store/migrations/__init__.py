@@ -1,10 +1,11 @@
 """Numbered migrations. A file's `user_version` is how many it has had. A released one is never changed."""
 
-from companion.store.migrations import m001_transcripts, m002_recall, m003_memory, m004_spectator
+from companion.store.migrations import m001_transcripts, m002_recall, m003_memory, m004_spectator, m005_notes
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m001_transcripts.STATEMENTS,
     m002_recall.STATEMENTS,
     m003_memory.STATEMENTS,
     m004_spectator.STATEMENTS,
+    m005_notes.STATEMENTS,
 )

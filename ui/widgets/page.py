@@ -1,4 +1,4 @@
-"""What the pages under Memory share: loading off the GUI thread, and redrawing only when something has changed."""
+"""What the pages under Memory and Settings share: loading off the GUI thread, and redrawing on a change."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged
 from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, Item, centred, column, frame, label, row
@@ -25,13 +26,14 @@ _STEP = 25
 class Page(QFrame, Generic[T]):
     id_opened = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__()
-        self.bridge = bridge
+        self.bridge, self.space = bridge, space
         self.loaded: T | None = None
         self._shown = _STEP
         self.notice, self._scroll = Notice(), QScrollArea(widgetResizable=True)
-        self.setLayout(column(centred(column(self.notice)), self._scroll, spacing=0))
+        self.news = Notice(is_problem=False)
+        self.setLayout(column(centred(column(self.notice, self.news)), self._scroll, spacing=0))
         bridge.announced.connect(self._noticed)
 
     def fetch(self, app: "Companion") -> T:
@@ -44,13 +46,23 @@ class Page(QFrame, Generic[T]):
         self.bridge.run(self, self.fetch, self._arrived, self.notice.tell)
 
     def act(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
-        """A button's action. The core announces what it changed, and the page follows."""
+        """A button's action, after which the page is read again."""
 
         def run() -> None:
             self.notice.hide()
-            self.bridge.run(self, work, failed=self.notice.tell)
+            self.bridge.run(self, work, lambda _: self.refresh(), self.fail)
 
         return run
+
+    def tell(self, news: str) -> None:
+        self.notice.hide()
+        self.news.tell(news)
+        self.refresh()
+
+    def fail(self, error: CompanionError) -> None:
+        self.news.hide()
+        self.notice.tell(error)
+        self.refresh()
 
     def source(self, ref: str) -> Button:
         chip = Button(ref, partial(self.id_opened.emit, ref), "chip")

@@ -1,0 +1,92 @@
+"""Writing the archive, from one consistent view of the store."""
+
+import hashlib
+import json
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from companion.archive import records, vault
+from companion.archive.records import Json, Kind
+from companion.archive.scope import Scope
+from companion.cancel import Cancel
+from companion.clock import stamp
+from companion.errors import InvalidInput, NotFound
+from companion.home import replacing, writing
+from companion.index.upkeep import Report
+from companion.runtime import Runtime
+from companion.store.database import Transaction
+from companion.values import Exported, Progress
+from companion.version import __version__
+
+_REPORT_EVERY = 500
+
+
+def export(rt: Runtime, path: Path, scope: Scope, report: Report, cancel: Cancel) -> Exported:
+    path = _target(path, f"companion-{rt.clock():%Y-%m-%d}.zip")
+    with rt.db.read() as tx:
+        total = tx.sql(f"SELECT count(*) FROM messages {scope.where('messages')}", scope.parameters)[0][0]
+        if not (total or scope.is_whole):
+            raise NotFound("No session began on those days, so there is nothing to export.")
+
+        def step(doing: str, done: int) -> None:
+            cancel.check()
+            report(Progress(doing, min(done, total), total))
+
+        with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
+            written = {
+                kind.file: _write(packed, kind, _of(tx, kind, scope), partial(step, "Exporting"))
+                for kind in records.KINDS
+            }
+            for name, text in vault.pages(tx, scope, partial(step, "Writing the readable copy")):
+                packed.writestr(_entry(rt, f"markdown/{name}"), text)
+            counts = {kind.name: written[kind.file][0] for kind in records.KINDS}
+            manifest = {
+                "product": records.PRODUCT,
+                "format": records.FORMAT,
+                "version": __version__,
+                "made": stamp(rt.clock()),
+                "counts": counts,
+                "checksums": {name: checksum for name, (_, checksum) in written.items()},
+                "highest_ids": {
+                    n: seq for n, seq in sorted(tx.sql("SELECT * FROM sqlite_sequence")) if n in records.BY_NAME
+                },
+            }
+            packed.writestr(_entry(rt, records.MANIFEST), json.dumps(manifest, indent=2) + "\n")
+    return Exported(str(path), counts["sessions"], counts["messages"], path.stat().st_size)
+
+
+def _target(path: Path, default_name: str) -> Path:
+    with writing(path):
+        path = (path / default_name if path.is_dir() else path).absolute()
+        # By its name first: opening the live database here would drop this process's locks on it.
+        if path.exists() and not (path.is_file() and (path.suffix.lower() == ".zip" or not path.stat().st_size)):
+            raise InvalidInput(f"{path} is there already, and is not a ZIP. Choose another name.")
+    return path
+
+
+def _entry(rt: Runtime, name: str) -> zipfile.ZipInfo:
+    info = zipfile.ZipInfo(name, max(rt.clock().timetuple()[:6], (1980, 1, 1, 0, 0, 0)))
+    info.compress_type = zipfile.ZIP_DEFLATED
+    return info
+
+
+def _of(tx: Transaction, kind: Kind, scope: Scope) -> Iterator[Json]:
+    for row in tx.stream(f"{kind.select} {scope.where(kind.name)} ORDER BY {kind.order}", scope.parameters):
+        record = kind.from_row(row)
+        if kind.name == "spaces" and not scope.is_whole:
+            record["draft"] = ""
+        if kind.name != "digests" or scope.holds_period(record["period"]):
+            yield record
+
+
+def _write(packed: zipfile.ZipFile, kind: Kind, rows: Iterator[Json], step: Callable[[int], None]) -> tuple[int, str]:
+    checksum, count = hashlib.sha256(), 0
+    with packed.open(kind.file, "w", force_zip64=True) as file:
+        for count, record in enumerate(rows, 1):
+            file.write(line := json.dumps(record, ensure_ascii=False).encode() + b"\n")
+            checksum.update(line)
+            if kind.name == "messages" and count % _REPORT_EVERY == 1:
+                step(count)
+    return count, checksum.hexdigest()

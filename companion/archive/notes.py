@@ -1,0 +1,171 @@
+"""The user's own text and Markdown files, kept in step with the disk so that they can be recalled."""
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from companion.cancel import Cancel
+from companion.errors import InvalidInput, NotFound, StorageError
+from companion.events import MemoryChanged
+from companion.index.upkeep import Report
+from companion.runtime import Runtime
+from companion.store import records
+from companion.store.database import Transaction
+from companion.store.tables import NoteRow, dated
+from companion.text.quoting import storable
+from companion.values import Note, NotesAdded, Progress
+
+ENDINGS = (".md", ".markdown", ".txt", ".text")
+LARGEST, MOST_NOTES, MOST_LOOKED_AT = 5_000_000, 20_000, 200_000
+ORIGIN = "file"
+_BATCH, _LOOK_SECONDS = 100, 60
+
+
+def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) -> NotesAdded:
+    path = Path(os.path.abspath(path.expanduser()))
+    if storable(str(path)) != str(path):
+        raise InvalidInput(f"The name of {storable(str(path))} is not valid text. Rename it first.")
+    if not path.is_dir():
+        read(path)
+    elif not dict(_files(path)):
+        raise InvalidInput(f"{path} has no text or Markdown files ({', '.join(ENDINGS)}).")
+    with rt.db.write() as tx:
+        tx.sql("INSERT OR IGNORE INTO note_sources VALUES (?, ?)", [space_id, str(path)])
+    problems = refresh(rt, space_id, report, cancel)
+    with rt.db.read() as tx:
+        return NotesAdded(tuple(n for n in listed(tx, space_id) if Path(n.path).is_relative_to(path)), tuple(problems))
+
+
+def attach(rt: Runtime, space_id: int, path: Path) -> Note:
+    """A copy of the file as it is now."""
+    text, name = read(path), storable(path.name)
+    with rt.db.write() as tx:
+        query = "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?"
+        about = {"space_id": space_id, "name": name, "path": "", "text": text, "origin": ORIGIN, **dated(rt.clock())}
+        found = tx.sql(query, [space_id, name, text])
+        number = found[0][0] if found else tx.insert("notes", NoteRow(**about).model_dump())
+    rt.events.announce(MemoryChanged())
+    return Note(f"N{number}", name, "", rt.clock().date(), followed=False)
+
+
+def remove(rt: Runtime, space_id: int, target: str) -> None:
+    """A path that was added, or a note's ID. The files themselves are never touched."""
+    with rt.db.write() as tx:
+        path, followed = os.path.abspath(os.path.expanduser(storable(target))), sources(tx, space_id)
+        if path not in followed and os.sep not in target:
+            row = records.by_id(tx, NoteRow, target, space_id)
+            if row.signature is not None and row.path not in followed:
+                raise InvalidInput(f"{row.ref} is in a folder that was added. Remove the folder, or move the file out.")
+            path = row.path
+            tx.delete(row)
+        elif path not in followed:
+            raise NotFound(f"{path} was not added to this space. `companion notes list` shows what was.")
+        tx.sql("DELETE FROM note_sources WHERE space_id = ? AND path = ?", [space_id, path])
+    refresh(rt, space_id)
+    rt.events.announce(MemoryChanged())
+
+
+def sources(tx: Transaction, space_id: int) -> list[str]:
+    return [path for (path,) in tx.sql("SELECT path FROM note_sources WHERE space_id = ? ORDER BY 1", [space_id])]
+
+
+def listed(tx: Transaction, space_id: int) -> list[Note]:
+    rows = tx.sql(
+        "SELECT id, name, path, at, signature FROM notes WHERE space_id = ? AND text != '' ORDER BY 2", [space_id]
+    )
+    return [
+        Note(f"N{n}", name, path, datetime.fromisoformat(at).date(), s is not None) for n, name, path, at, s in rows
+    ]
+
+
+def keep_up(rt: Runtime, space_id: int) -> None:
+    """Before recall, which goes on with what it has if the notes can't be stored."""
+    with suppress(StorageError, InvalidInput):
+        refresh(rt, space_id)
+
+
+def keep_up_now_and_then(rt: Runtime) -> None:
+    """So that a changed note is embedded before it is asked about."""
+    with rt.db.read() as tx:
+        spaces = [space_id for (space_id,) in tx.sql("SELECT DISTINCT space_id FROM note_sources")]
+    mark = rt.home.locks / "notes-seen"
+    with suppress(OSError):
+        if spaces and not (mark.exists() and abs(time.time() - mark.stat().st_mtime) < _LOOK_SECONDS):
+            mark.touch(mode=0o600)
+            for space_id in spaces:
+                keep_up(rt, space_id)
+
+
+def refresh(rt: Runtime, space_id: int, report: Report = lambda _: None, cancel: Cancel | None = None) -> list[str]:
+    """Reads only what has changed. Returns why any file couldn't be read; it then counts as empty."""
+    with rt.db.read() as tx:
+        followed = sources(tx, space_id)
+        known = dict(tx.sql("SELECT path, signature FROM notes WHERE space_id = ? AND signature NOT NULL", [space_id]))
+    found = {path: about for source in reversed(followed) for path, about in _files(Path(source))}
+    changed = [path for path, (_, signature) in found.items() if known.get(path) != signature]
+    problems: list[str] = []
+    if gone := [[space_id, path] for path in known if path not in found]:
+        with rt.db.write() as tx:
+            tx.sql_many("DELETE FROM notes WHERE space_id = ? AND path = ? AND signature NOT NULL", gone)
+    for start in range(0, len(changed), _BATCH):
+        (cancel or Cancel()).check()
+        report(Progress("Reading notes", start, len(changed)))
+        with rt.db.write() as tx:
+            for path in changed[start : start + _BATCH]:
+                _store(tx, space_id, path, *found[path], _text_or_problem(Path(path), problems))
+    if gone or changed:
+        rt.events.announce(MemoryChanged())
+    return problems
+
+
+def read(path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST or not path.is_file():
+            raise InvalidInput(f"{path} is not a file of up to {LARGEST // 10**6} MB. Add a text or Markdown file.")
+        text = (content := path.read_bytes()).decode(json.detect_encoding(content))
+    except OSError as error:
+        raise InvalidInput(f"Can't read {path}: {error.strerror}.") from error
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise InvalidInput(f"{path} is not plain text in UTF-8 or UTF-16. Save it as UTF-8 text or Markdown.")
+    if not text.strip():
+        raise InvalidInput(f"{path} is empty.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _text_or_problem(path: Path, problems: list[str]) -> str:
+    try:
+        return read(path)
+    except InvalidInput as problem:
+        problems.append(str(problem))
+        return ""
+
+
+def _store(tx: Transaction, space_id: int, path: str, name: str, signature: str, text: str) -> None:
+    written = datetime.fromtimestamp(min(max(int(signature.split()[0]) / 1e9, 86_400), 7e9)).astimezone()
+    values: dict[str, Any] = {"name": name, "text": text, "signature": signature, **dated(written)}
+    update = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING 1"
+    if not tx.sql(update, [*values.values(), space_id, path]):
+        tx.insert("notes", NoteRow(space_id=space_id, path=path, origin=ORIGIN, **values).model_dump())
+
+
+def _files(source: Path) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Each one's path, with its name and signature. Hidden files and folders are left out."""
+    paths, seen = [] if source.is_dir() else [str(source)], 0
+    for folder, folders, names in os.walk(source):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [os.path.join(folder, n) for n in names if n.lower().endswith(ENDINGS) and not n.startswith(".")]
+        if (seen := seen + len(names) + 1) > MOST_LOOKED_AT or len(paths) > MOST_NOTES:
+            raise InvalidInput(
+                f"{source} has more than {MOST_NOTES:,} notes or {MOST_LOOKED_AT:,} files. Add a folder inside it."
+            )
+    for path in (path for path in paths if storable(path) == path):
+        with suppress(OSError):
+            about, name = os.stat(path), path.removeprefix(str(source)).lstrip(os.sep) or source.name
+            yield path, (name, f"{about.st_mtime_ns} {about.st_size} {about.st_ctime_ns}")

@@ -1,0 +1,44 @@
+"""ChatGPT's `conversations.json`: each chat is a tree in `mapping`, and `current_node` ends the path that was kept."""
+
+import re
+
+from companion.archive.readers import chats, times
+from companion.archive.readers.chats import Chat, Json, Said, name, record, text
+
+_NOT_SHOWN = ("thoughts", "reasoning_recap", "user_editable_context", "model_editable_context")
+# An entity mark stands for a name, which is its second item. Every other mark is a citation or a widget.
+_ENTITY = re.compile('\ue200entity\ue202\\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue200\ue201]*\ue201')
+_MARKS = re.compile(" ?(?:【[^【】†]*†[^【】]*】|\ue200[^\ue200\ue201]*\ue201)|[\ue200-\ue206]")
+
+
+def read(chat: Json) -> Chat:
+    about = name(chat.get("conversation_id") or chat.get("id")), name(chat.get("title"))
+    nodes = {name(key): record(node) for key, node in record(chat.get("mapping")).items()}
+    messages = {key: message for key, node in nodes.items() if (message := record(node.get("message")))}
+    if chat.get("is_do_not_remember"):
+        return Chat(*about, None, ["in a chat that was not to be remembered"] * len(messages))
+    moments = {key: times.local(messages.get(key, {}).get("create_time")) for key in nodes}
+    parents = {key: name(node.get("parent")) for key, node in nodes.items()}
+    kept = [key for key in chats.path_to(chat.get("current_node"), parents, moments) if key in messages]
+    said = [
+        _skipped(messages[key]) or Said(_role(messages[key]), _words(messages[key]), moments[key], key) for key in kept
+    ]
+    return Chat(*about, times.local(chat.get("create_time")), said, {chats.OFF_PATH: len(messages) - len(kept)})
+
+
+def _role(message: Json) -> str:
+    return text(record(message.get("author")).get("role"))
+
+
+def _skipped(message: Json) -> str | None:
+    if message.get("recipient") not in (None, "all") or _role(message) not in chats.ROLES:
+        return chats.NOT_SPOKEN
+    hidden = record(message.get("metadata")).get("is_visually_hidden_from_conversation")
+    return chats.HIDDEN if hidden or record(message.get("content")).get("content_type") in _NOT_SHOWN else None
+
+
+def _words(message: Json) -> str:
+    content = record(message.get("content"))
+    parts = listed if isinstance(listed := content.get("parts"), list) else [content.get("text")]
+    spoken = (record(p).get("text") if record(p).get("content_type") == "audio_transcription" else p for p in parts)
+    return _MARKS.sub("", _ENTITY.sub(r"\1", chats.joined(spoken)))

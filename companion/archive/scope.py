@@ -1,0 +1,59 @@
+"""Which records an export covers: everything, one space, a range of dates, or one session."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from companion.memory import periods
+
+_SESSIONS = """SELECT id FROM sessions WHERE space_id = coalesce(:space, space_id) AND id = coalesce(:session, id)
+    AND local_date BETWEEN :since AND :until"""
+_MESSAGES = f"SELECT id FROM messages WHERE session_id IN ({_SESSIONS})"
+_CLAIMS = f"SELECT claim_id FROM evidence WHERE message_id IN ({_MESSAGES})"
+_THEIR_SPACES = f"SELECT space_id FROM sessions WHERE id IN ({_SESSIONS})"
+_IN_SPACE = "space_id = coalesce(:space, space_id)"
+_NAMED = f"""WITH RECURSIVE named(id) AS (
+    SELECT subject_id FROM claims WHERE id IN ({_CLAIMS}) UNION SELECT object_id FROM claims WHERE id IN ({_CLAIMS})
+    UNION SELECT owner_id FROM entities JOIN named USING (id)) SELECT id FROM named"""
+_OF_SESSIONS, _OF_MESSAGES = f"session_id IN ({_SESSIONS})", f"message_id IN ({_MESSAGES})"
+_WHERE = {
+    "spaces": f"id = coalesce(:space, id) AND (:whole OR id IN ({_THEIR_SPACES}))",
+    "sessions": f"id IN ({_SESSIONS})",
+    "messages": _OF_SESSIONS,
+    "aliases": f"{_OF_MESSAGES} AND {_OF_SESSIONS}",
+    "artifacts": _OF_SESSIONS,
+    "entities": f"{_IN_SPACE} AND (:whole OR id IN ({_NAMED}))",
+    "claims": f"{_IN_SPACE} AND (:whole OR id IN ({_CLAIMS}))",
+    "evidence": _OF_MESSAGES,
+    "moments": _OF_MESSAGES,
+    "follow_ups": _OF_SESSIONS,
+    "digests": f"{_IN_SPACE} AND :session IS NULL",
+    "annotations": _OF_SESSIONS,
+    "notes": f"{_IN_SPACE} AND :whole",
+    "tombstones": ":whole AND :space IS NULL",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    space: int | None = None
+    session: int | None = None
+    since: date | None = None
+    until: date | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        """It has all of each space that it has."""
+        return not (self.session or self.since or self.until)
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        days = {"since": str(self.since or date.min), "until": str(self.until or date.max)}
+        return {"space": self.space, "session": self.session, "whole": self.is_whole, **days}
+
+    def where(self, kind: str) -> str:
+        return f"WHERE {_WHERE[kind]}"
+
+    def holds_period(self, ref: str) -> bool:
+        """A digest of a period that reaches outside the range would tell of what was left out."""
+        period = periods.parse(ref)
+        return bool(period and (self.since or date.min) <= period.first and period.last <= (self.until or date.max))

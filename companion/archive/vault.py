@@ -1,0 +1,118 @@
+"""The archive's readable copy: linked Markdown that opens as an Obsidian vault. It is never read back.
+
+A file is named by its ID alone, so no one's words become a path.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from companion.archive.scope import Scope
+from companion.memory import artifacts, periods
+from companion.memory.claims import graph
+from companion.store import sessions
+from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, EntityRow
+from companion.values import Quote
+
+Page = tuple[str, str]
+_CODE = re.compile(r"(^```[^`\n]*\n(?:(?!```).)*?^```$|`[^`\n]+`)", re.MULTILINE | re.DOTALL)
+_SOURCE = "'S' || m.session_id || '.' || m.number"
+
+
+def pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterator[Page]:
+    index, done = ["# Companion", ""], 0
+    for space_id, name in tx.sql(f"SELECT id, name FROM spaces {scope.where('spaces')}", scope.parameters):
+        home = [f"# {_line(name)}", ""]
+        query = f"""SELECT s.id, s.local_date, {sessions.TITLE} FROM {sessions.WITH_ARTIFACT}
+            WHERE s.space_id = :own AND s.id IN (SELECT id FROM sessions {scope.where("sessions")})
+            ORDER BY s.local_date, s.epoch"""
+        months = defaultdict(list)
+        for number, day, title in tx.sql(query, scope.parameters | {"own": space_id}):
+            text, count = _session(tx, number, title, f"[[Space {space_id}|{_label(name)}]] · {day}")
+            step(done := done + count)
+            months[day[:7]].append(f"- {day} [[S{number}|{_label(title) or number}]]")
+            yield f"Sessions/S{number}.md", text
+        home += _remembered(tx, scope, space_id)
+        home += [line for month, listed in months.items() for line in (f"## {month}", "", *listed, "")]
+        index.append(f"- [[Space {space_id}|{_label(name)}]]")
+        yield f"Space {space_id}.md", "\n".join(home)
+    for number, name, text in tx.stream(f"SELECT id, name, text FROM notes {scope.where('notes')}", scope.parameters):
+        yield f"Notes/N{number}.md", f"# {_line(name)}\n\n{_inert(text)}\n"
+    yield "Index.md", "\n".join(index) + "\n"
+
+
+def _session(tx: Transaction, number: int, title: str, about: str) -> tuple[str, int]:
+    parts = [f"# {_line(title)}", about]
+    for field in artifacts.value(row).fields if (row := sessions.artifact(tx, number)) else ():
+        if isinstance(field.value, str):
+            parts += [f"## {_line(field.label)}", _quoted(field.value)] * bool(field.value)
+        elif field.value:
+            items = (f"“{_line(i.text)}” {_link(i.message)}" if isinstance(i, Quote) else _line(i) for i in field.value)
+            parts += [f"## {_line(field.label)}", "\n".join(f"- {item}" for item in items)]
+    query = "SELECT number, role, speaker, at, text, kept FROM messages WHERE session_id = ? ORDER BY NOT kept, number"
+    rows, heading = tx.sql(query, [number]), None
+    for place, role, speaker, at, text, kept in rows:
+        if heading != kept:
+            parts.append("## Transcript" if (heading := kept) else "## Other branches")
+        who = _line(speaker) if speaker else "You" if role == "user" else "Companion"
+        parts += [f"### S{number}.{place}", f"**{who}** · {at[:16].replace('T', ' ')}", _quoted(text)]
+    notes = tx.sql("SELECT kind, text, numbers FROM annotations WHERE session_id = ?", [number])
+    cited = (f"- {_line(kind)}: {_line(text)} {_link(f'S{number}.{json.loads(n)[0]}')}" for kind, text, n in notes)
+    parts += ["## The spectator", "\n".join(cited)] * bool(notes)
+    return "\n\n".join(parts) + "\n", len(rows)
+
+
+def _remembered(tx: Transaction, scope: Scope, space_id: int) -> list[str]:
+    def rows(kind: str, columns: str) -> list[tuple[str, ...]]:
+        query = f"SELECT {columns} FROM {kind} k {scope.where(kind)} AND space_id = :own ORDER BY id"
+        return tx.sql(query, scope.parameters | {"own": space_id})
+
+    def claim(number: str, status: str) -> str:
+        row = tx.get_one(ClaimRow, number)
+        query = f"SELECT {_SOURCE} FROM evidence JOIN messages m ON m.id = message_id WHERE claim_id = ?"
+        sources = " ".join(_link(ref) for (ref,) in tx.sql(query, [number]))
+        return f"{_line(graph.sentence(tx.get_one(EntityRow, row.subject_id), row))} ({_line(status)}) {sources}"
+
+    source = f"(SELECT {_SOURCE} FROM messages m WHERE m.id = k.message_id)"
+    told = {period: text for period, text in rows("digests", "period, text") if scope.holds_period(period)}
+    sections = {
+        "Core memories": [
+            f"“{_line(t)}” ({_line(s)}) {_link(m)}" for t, s, m in rows("moments", f"text, state, {source}")
+        ],
+        "What is known": [claim(*row) for row in rows("claims", "id, status")],
+        "Follow-ups": [
+            f"{_line(t)} ({_line(s)}) [[S{n}]]" for t, s, n in rows("follow_ups", "text, state, session_id")
+        ],
+        "Story": [f"**{p.title}**: {_line(told[ref])}" for ref in sorted(told) if (p := periods.parse(ref))],
+        "Notes": [f"[[N{number}|{_label(name)}]]" for number, name in rows("notes", "id, name")],
+    }
+    return [
+        line
+        for title, items in sections.items()
+        if items
+        for line in (f"## {title}", "", *(f"- {i}" for i in items), "")
+    ]
+
+
+def _link(message: str) -> str:
+    return f"[[{message.partition('.')[0]}#{message}|{message}]]"
+
+
+def _inert(text: str) -> str:
+    """Outside code, HTML and images would run or load when the page is opened."""
+    parts = _CODE.split(text)
+    return "".join(p if at % 2 else p.replace("<", "&lt;").replace("![", "!&#91;") for at, p in enumerate(parts))
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in _inert(text).splitlines())
+
+
+def _line(text: str) -> str:
+    return _inert(" ".join(text.split()))
+
+
+def _label(text: str) -> str:
+    return " ".join(re.sub(r"[\[\]|<>#^`]", " ", text).split())

@@ -1,0 +1,110 @@
+"""Commands that bring memory in and take it out: import, export, notes."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.terminal import (
+    AsJson,
+    InSpace,
+    note,
+    open_app,
+    out,
+    out_json,
+    out_table,
+    progress_bar,
+    stop_on_interrupt,
+)
+from companion.values import DEFAULT_SPACE, NOT_ENCRYPTED, Skips
+
+commands = typer.Typer()
+notes = typer.Typer(help="Let text and Markdown files be recalled.", no_args_is_help=True)
+commands.add_typer(notes, name="notes")
+
+Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="That day included.")]
+
+
+@commands.command("import")
+def import_(
+    path: Path,
+    preview: Annotated[bool, typer.Option("--preview", help="Show what would be added, and change nothing.")] = False,
+    space: InSpace = DEFAULT_SPACE,
+    as_json: AsJson = False,
+) -> None:
+    """Import an archive, JSON Lines, or the history of ChatGPT, Claude, Open WebUI or SillyTavern."""
+    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        read = app.archive.preview if preview else app.archive.import_file
+        result = read(path, space=space, report=report, cancel=cancel)
+    if problem := getattr(result, "problem", None):
+        note(problem)
+    if as_json:
+        out_json(asdict(result) | {"skipped": sum(skips.count for skips in result.skips)})
+        return
+    counts = (
+        f"New sessions: {result.sessions}. New messages: {result.messages}. Already here: {result.already_present}."
+    )
+    out(f"{result.format}{', not imported yet' * preview}. {counts}")
+    _tell_skips(result.skips)
+
+
+@commands.command()
+def export(
+    path: Path,
+    session: Annotated[str | None, typer.Option(metavar="ID", help="This session alone.")] = None,
+    since: Day = None,
+    until: Day = None,
+    space: Annotated[str | None, typer.Option(metavar="NAME", help="This space alone.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the archive, a ZIP with every record and a readable copy. It is not encrypted."""
+    days = {"since": since and since.date(), "until": until and until.date()}
+    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        result = app.archive.export(path, space=space, session=session, **days, report=report, cancel=cancel)
+    note(NOT_ENCRYPTED)
+    said = f"Wrote {result.path}. Sessions: {result.sessions}. Messages: {result.messages}."
+    out_json(asdict(result)) if as_json else out(said)
+
+
+@notes.command("add")
+def notes_add(path: Path, space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
+    """Add a file or a folder. Changes to it are followed from now on."""
+    with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        added = app.notes.add(path, space=space, report=report, cancel=cancel)
+    for problem in added.problems:
+        note(problem)
+    out_json(asdict(added)) if as_json else out(f"Notes: {len(added.notes)}.")
+
+
+@notes.command("list")
+def notes_list(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
+    """List the notes."""
+    with open_app() as app:
+        listed, sources = app.notes.list(space=space), app.notes.sources(space=space)
+    if as_json:
+        out_json([asdict(each) for each in listed])
+    elif listed or sources:
+        out_table(("ID", "Changed", "File"), ((n.id, n.day, n.name + " (a copy)" * (not n.followed)) for n in listed))
+        out("".join(f"\nFollowing {source}" for source in sources))
+    else:
+        out("There are no notes. Add a file or a folder with `companion notes add`.")
+
+
+@notes.command("remove")
+def notes_remove(
+    target: Annotated[str, typer.Argument(metavar="PATH_OR_ID")],
+    space: InSpace = DEFAULT_SPACE,
+    as_json: AsJson = False,
+) -> None:
+    """Stop using a file or folder that was added. It stays on the disk."""
+    with open_app() as app:
+        app.notes.remove(target, space=space)
+    out_json({"removed": target}) if as_json else out("Removed.")
+
+
+def _tell_skips(skips: Sequence[Skips]) -> None:
+    for each in skips:
+        out(f"Skipped {each.count}, first at {each.where}: {each.reason}.")

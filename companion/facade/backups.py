@@ -1,0 +1,39 @@
+from pathlib import Path
+
+from companion import safekeeping
+from companion.cancel import Cancel
+from companion.facade.jobs import Jobs
+from companion.index.upkeep import Report
+from companion.runtime import Runtime
+from companion.store import backups
+from companion.values import Backup, Restored
+
+
+class Backups:
+    def __init__(self, rt: Runtime, jobs: Jobs) -> None:
+        self._rt = rt
+        self._jobs = jobs
+
+    def folder(self) -> Path:
+        return safekeeping.folder(self._rt)
+
+    def make(self, cancel: Cancel | None = None) -> Backup:
+        return safekeeping.back_up(self._rt, cancel or Cancel())
+
+    def restore(
+        self,
+        backup: str | Path | None = None,
+        *,
+        passphrase: str | None = None,
+        report: Report = lambda _: None,
+        cancel: Cancel | None = None,
+    ) -> Restored:
+        """By default the latest that is sound. `passphrase` is for a backup that has another than the database."""
+        with self._jobs.suspended():
+            return safekeeping.restore(
+                self._rt, Path(backup) if backup else None, passphrase, report, cancel or Cancel()
+            )
+
+    def list(self) -> list[Backup]:
+        """Those in the backup folder, newest first."""
+        return backups.listed(self.folder())

@@ -1,0 +1,48 @@
+from dataclasses import replace
+from pathlib import Path
+
+from companion.archive import intake, notes
+from companion.cancel import Cancel
+from companion.index.upkeep import Report
+from companion.runtime import Runtime
+from companion.store import records
+from companion.store.spaces import DEFAULT
+from companion.store.tables import NoteRow
+from companion.values import Note, NotesAdded
+
+
+class Notes:
+    def __init__(self, rt: Runtime) -> None:
+        self._rt = rt
+
+    def add(
+        self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
+    ) -> NotesAdded:
+        """A text or Markdown file, or a folder of them. From now on, memory follows what is on the disk."""
+        added = notes.add(self._rt, self._rt.space(space).id, Path(path), report, cancel := cancel or Cancel())
+        problem = intake.index(self._rt, report, cancel)
+        return replace(added, problems=(*added.problems, *filter(None, [problem])))
+
+    def attach(self, path: str | Path, *, space: str = DEFAULT) -> Note:
+        """Keep a copy of a file. A message that has the note's ID in it is answered with the note at hand."""
+        return notes.attach(self._rt, self._rt.space(space).id, Path(path))
+
+    def remove(self, target: str | Path, *, space: str = DEFAULT) -> None:
+        """A path that was added, or a note's ID. The files stay where they are."""
+        notes.remove(self._rt, self._rt.space(space).id, str(target))
+
+    def read(self, ref: str, *, space: str | None = None) -> tuple[str, str]:
+        """Its name and its text."""
+        with self._rt.db.read() as tx:
+            row = records.by_id(tx, NoteRow, ref, self._rt.scope(space))
+        return row.name, row.text
+
+    def sources(self, *, space: str = DEFAULT) -> tuple[str, ...]:
+        """The files and folders that were added."""
+        with self._rt.db.read() as tx:
+            return tuple(notes.sources(tx, self._rt.space(space).id))
+
+    def list(self, *, space: str = DEFAULT) -> list[Note]:
+        notes.keep_up(self._rt, space_id := self._rt.space(space).id)
+        with self._rt.db.read() as tx:
+            return notes.listed(tx, space_id)

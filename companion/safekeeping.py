@@ -1,0 +1,110 @@
+"""Backups, restoring and encryption, each with all that has to follow it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from companion.cancel import Cancel
+from companion.errors import DatabaseDamaged
+from companion.events import MemoryChanged, SessionsChanged
+from companion.index import upkeep
+from companion.index.upkeep import Report
+from companion.jobs import queue
+from companion.llm.priority import JOB_LEASE, Priority
+from companion.memory.forgetting import again, scrub
+from companion.runtime import Runtime
+from companion.store import backups, encryption, restoring, state, tombstones
+from companion.store.tables import JobRow
+from companion.values import Backup, Progress, Restored
+
+JOB = "backup"
+_PROTECTED = "copies encrypted under"
+_JOB_SECONDS = 10
+
+
+def folder(rt: Runtime) -> Path:
+    return backups.folder_for(rt.home, rt.settings.current())
+
+
+def back_up(rt: Runtime, cancel: Cancel) -> Backup:
+    made = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
+    backups.thin(backups.own(rt.db, folder(rt)), made)
+    _protect_copies(rt, lambda _: None)  # Some may have been on a disk that was away.
+    return made
+
+
+def queue_if_due(rt: Runtime) -> None:
+    """A day after the last one. The first is made once there is a day's worth to lose."""
+    now = rt.clock()
+    with rt.db.read() as tx:
+        job = queue.find(tx, JOB, "")
+        worth_it = tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [(now - backups.EVERY).timestamp()])
+    due = bool(worth_it) and rt.settings.current().backups
+    due = due and not any(abs(now - each.made) < backups.EVERY for each in backups.own(rt.db, folder(rt)))
+    if due != bool(job):
+        with rt.db.write() as tx:
+            queue.finish(tx, job) if job else queue.add(tx, JOB, "", Priority.REST, now)
+
+
+def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
+    back_up(rt, cancel)
+
+
+def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Report, cancel: Cancel) -> Restored:
+    """The present state is backed up first, so that this can be undone."""
+    secret, before = rt.db.secret, None
+    with rt.locks.hold(JOB_LEASE, _JOB_SECONDS, "Background work is running. Pause it, and try again."):
+        report(Progress("Checking the backup"))
+        chosen = backup or restoring.latest_sound(
+            backups.own(rt.db, folder(rt)) or backups.listed(folder(rt)), secret, cancel
+        )
+        source = restoring.source(rt.home, chosen, secret, passphrase)
+        with suppress(DatabaseDamaged):
+            with rt.db.read() as tx:
+                is_used = tx.sql("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM notes LIMIT 1")
+            report(Progress("Backing up the present state"))
+            before = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel).path if is_used else None
+        report(Progress("Restoring"))
+        with rt.db.let_go(source.after):
+            damaged = restoring.restore(rt.home, secret, source, rt.clock(), cancel)
+        upkeep.prepare(rt)
+        finish_interrupted(rt)
+    rt.events.announce(SessionsChanged())
+    rt.events.announce(MemoryChanged())
+    return Restored(str(chosen), before or damaged)
+
+
+def encrypt(rt: Runtime, passphrase: str, report: Report, cancel: Cancel, *, remember: bool) -> None:
+    report(Progress("Encrypting"))
+    encryption.encrypt(rt.db, rt.home, passphrase, cancel, remember=remember)
+    finish_interrupted(rt, report)
+
+
+def decrypt(rt: Runtime, report: Report, cancel: Cancel) -> None:
+    with rt.db.write() as tx:
+        state.put(tx, _PROTECTED, "")
+    try:
+        encryption.decrypt(rt.db, backups.every_copy(rt.db, rt.home, rt.settings.current()), report, cancel)
+    finally:
+        finish_interrupted(rt, report)
+
+
+def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
+    """What a restore or a switch of encryption still owes. It is called at each start, in case of a crash."""
+    with rt.db.read() as tx:
+        restored, protected = state.get(tx, restoring.RESTORED), state.get(tx, _PROTECTED)
+    if restored:
+        with rt.db.long_write() as tx:
+            tombstones.add_digests(tx, tombstones.in_folder(rt.home.root))
+            again.forget_again(tx, rt.clock())
+            state.put(tx, restoring.RESTORED, "")
+        scrub.finish(rt)
+    if rt.db.secret.salt and protected != rt.db.secret.salt:
+        _protect_copies(rt, report)
+        with rt.db.write() as tx:
+            state.put(tx, _PROTECTED, rt.db.secret.salt)
+
+
+def _protect_copies(rt: Runtime, report: Report) -> None:
+    if rt.db.secret.salt:
+        with rt.locks.hold("backup", 600, "A backup is being made. Try again."):
+            encryption.protect(rt.home, backups.every_copy(rt.db, rt.home, rt.settings.current()), rt.db.secret, report)

@@ -1,0 +1,58 @@
+"""Controls that each show one setting, and save it when it is changed."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLayout, QLineEdit, QWidget
+
+from ui.widgets.basic import label, row
+from ui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from companion.settings import Settings
+
+_CONTROL_WIDTH = 260
+
+
+def heading(text: str) -> QLabel:
+    made = label(text, "heading")
+    made.setContentsMargins(2, 12, 0, 0)
+    return made
+
+
+def switch(page: Page[Any], settings: "Settings", key: str, text: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(getattr(settings, key))
+    box.toggled.connect(_saver(page, key))
+    return box
+
+
+def field(page: Page[Any], settings: "Settings", key: str, text: str, empty: str = "") -> QLayout:
+    value = getattr(settings, key)
+    editor = QLineEdit(f"{value:g}" if isinstance(value, float) else str(value), placeholderText=empty)
+    editor.editingFinished.connect(lambda: editor.isModified() and _saver(page, key)(editor.text().strip()))
+    return labelled(text, editor)
+
+
+def choice(page: Page[Any], settings: "Settings", key: str, text: str, options: Mapping[Any, str]) -> QLayout:
+    return labelled(text, chooser(options, getattr(settings, key), _saver(page, key)))
+
+
+def chooser(options: Mapping[Any, str], current: object, chosen: Callable[[Any], object]) -> QComboBox:
+    box, listed = QComboBox(), dict(options) | ({} if current in options else {current: str(current)})
+    box.addItems(list(listed.values()))
+    box.setCurrentIndex(list(listed).index(current))
+    box.activated.connect(lambda at: chosen(list(listed)[at]))
+    return box
+
+
+def labelled(text: str, control: QWidget) -> QLayout:
+    control.setAccessibleName(text)
+    control.setFixedWidth(_CONTROL_WIDTH)
+    line = row(label(text), control, spacing=16)
+    line.setStretch(0, 1)
+    return line
+
+
+def _saver(page: Page[Any], key: str) -> Callable[[object], None]:
+    return lambda value: page.act(lambda app: app.settings.update(**{key: value}))()

@@ -1,0 +1,130 @@
+"""Backups and encryption."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from companion.errors import CompanionError, PassphraseNeeded
+from companion.values import Backup, Protection, Restored
+from ui import when
+from ui.dialogs import choose_path, confirm
+from ui.encrypting import ask_to_encrypt, secret_field
+from ui.progress import with_progress
+from ui.settings.controls import heading, switch
+from ui.widgets.basic import STRETCH, Button, label, row
+from ui.widgets.page import Page, card, stacked
+
+if TYPE_CHECKING:
+    from companion import Companion
+    from companion.settings import Settings
+
+
+@dataclass(frozen=True)
+class Loaded:
+    settings: "Settings"
+    protection: Protection
+    folder: str
+    backups: list[Backup]
+
+
+class SafetyPage(Page[Loaded]):
+    def fetch(self, app: "Companion") -> Loaded:
+        return Loaded(app.settings.current(), app.encryption.status(), str(app.backups.folder()), app.backups.list())
+
+    def build(self, loaded: Loaded) -> QWidget:
+        buttons = row(
+            Button("Back up now", self._back_up, icon="floppy-disk"),
+            Button("Choose the folder…", partial(choose_path, self, "Keep backups in", self._use_folder, "folder")),
+            Button(
+                "Restore a file…", partial(choose_path, self, "Restore", self._ask_to_restore, "file", "Backups (*.db)")
+            ),
+            STRETCH,
+        )
+        where = label(f"They are kept in {loaded.folder}. Another disk is safest.", "muted", selectable=True)
+        return stacked(
+            [
+                heading("Encryption"),
+                self._encryption(loaded.protection),
+                heading("Backups"),
+                card(switch(self, loaded.settings, "backups", "Back up every day"), where, buttons),
+                *self.section("Go back to", loaded.backups, self._backup),
+            ]
+        )
+
+    def _encryption(self, status: Protection) -> QWidget:
+        if status.encrypted:
+            kept = (
+                "The keyring remembers the passphrase."
+                if status.remembered
+                else "I ask for the passphrase at each start."
+            )
+            about, button = (
+                f"Your memory and its backups are encrypted. {kept}",
+                Button("Decrypt…", self._ask_to_decrypt),
+            )
+        else:
+            about = "Off. Anyone who can read your files can read what you have told me."
+            encrypt = partial(ask_to_encrypt, self, self.bridge, status, lambda _: self.tell("Encrypted."), self.fail)
+            button = Button("Encrypt…", encrypt, "primary", "lock")
+        line = row(label(about), button, spacing=16)
+        line.setStretch(0, 1)
+        return card(line)
+
+    def _backup(self, backup: Backup) -> QWidget:
+        made, size = when.day_and_time(backup.made), label(f"{backup.size / 1e6:,.1f} MB", "caption", wrap=False)
+        button = Button("Restore", partial(self._ask_to_restore, backup.path), "quiet", "clock-counter-clockwise")
+        return card(row(label(made, wrap=False), size, STRETCH, button))
+
+    def _use_folder(self, folder: str) -> None:
+        self.act(lambda app: app.settings.update(backup_folder=folder))()
+
+    def _back_up(self) -> None:
+        done = "Backed up, and checked."
+        with_progress(
+            self,
+            self.bridge,
+            "Backing up",
+            lambda app, _, cancel: app.backups.make(cancel),
+            lambda _: self.tell(done),
+            self.fail,
+        )
+
+    def _ask_to_restore(self, path: str) -> None:
+        about = "I'll back up the present state first, so this can be undone. What you had me forget stays forgotten."
+        confirm(self, "Go back to this backup?", [about], "Go back", partial(self._restore, path, None))
+
+    def _restore(self, path: str, passphrase: str | None) -> None:
+        def done(result: Restored) -> None:
+            self.tell("Restored." + f" The state before is in {result.kept}." * bool(result.kept))
+
+        def failed(error: CompanionError) -> None:
+            if not isinstance(error, PassphraseNeeded):
+                return self.fail(error)
+            field = secret_field("Its passphrase")
+            return confirm(
+                self, "It doesn't open", [str(error), field], "Try", lambda: self._restore(path, field.text())
+            )
+
+        with_progress(
+            self,
+            self.bridge,
+            "Restoring",
+            lambda app, report, cancel: app.backups.restore(path, passphrase=passphrase, report=report, cancel=cancel),
+            done,
+            failed,
+        )
+
+    def _ask_to_decrypt(self) -> None:
+        def decrypt() -> None:
+            with_progress(
+                self,
+                self.bridge,
+                "Decrypting",
+                lambda app, *more: app.encryption.turn_off(*more),
+                lambda _: self.tell("Decrypted."),
+                self.fail,
+            )
+
+        confirm(self, "Turn encryption off?", ["Your memory and its backups will be plain files."], "Decrypt", decrypt)

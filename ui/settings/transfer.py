@@ -1,0 +1,77 @@
+"""Import, export and notes."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from companion.values import Note, NotesAdded
+from ui import when
+from ui.dialogs import NOTE_FILES, choose_path
+from ui.exporting import ask_to_export
+from ui.importing import ask_to_import
+from ui.progress import with_progress
+from ui.settings.controls import heading
+from ui.widgets.basic import STRETCH, Button, label, row
+from ui.widgets.page import Page, card, stacked
+from ui.wording import counted
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+Loaded = tuple[tuple[str, ...], list[Note]]
+_IMPORT = "Bring your history from ChatGPT, Claude, Open WebUI or SillyTavern, or an archive of mine. You see it first."
+_EXPORT = "Take everything with you, in a form that stays readable without me."
+_NOTES = "I can recall from your text and Markdown files, and I keep up as they change."
+_PROBLEMS_SHOWN = 3
+
+
+class TransferPage(Page[Loaded]):
+    def fetch(self, app: "Companion") -> Loaded:
+        return app.notes.sources(space=self.space), [n for n in app.notes.list(space=self.space) if not n.followed]
+
+    def build(self, loaded: Loaded) -> QWidget:
+        sources, copies = loaded
+        common = self, self.bridge, self.space, self.tell, self.fail
+        imports = row(
+            Button("Import a file…", partial(ask_to_import, *common), icon="download-simple"),
+            Button("Import a folder…", partial(ask_to_import, *common, folder=True)),
+            STRETCH,
+        )
+        notes = row(
+            Button("Add a file…", partial(choose_path, self, "Add a note", self._add, "file", NOTE_FILES), icon="note"),
+            Button("Add a folder…", partial(choose_path, self, "Add a folder of notes", self._add, "folder")),
+            STRETCH,
+        )
+        export = Button("Export…", partial(ask_to_export, *common), icon="upload-simple")
+        return stacked(
+            [
+                heading("Import"),
+                card(label(_IMPORT), imports),
+                heading("Export"),
+                card(label(_EXPORT), row(export, STRETCH)),
+                heading(f"Notes in “{self.space}”"),
+                card(label(_NOTES), notes),
+                *self.section("I follow", list(sources), lambda path: self._entry(path, path)),
+                *self.section("Copies", copies, lambda n: self._entry(f"{n.name} · {when.day(n.day)}", n.id)),
+            ]
+        )
+
+    def _entry(self, text: str, target: str) -> QWidget:
+        remove = Button("Remove", self.act(lambda app: app.notes.remove(target, space=self.space)), "quiet")
+        line = row(label(text, selectable=True), remove)
+        line.setStretch(0, 1)
+        return card(line)
+
+    def _add(self, path: str) -> None:
+        def done(added: NotesAdded) -> None:
+            self.tell(" ".join([f"Added {counted(len(added.notes), 'note')}.", *added.problems[:_PROBLEMS_SHOWN]]))
+
+        with_progress(
+            self,
+            self.bridge,
+            "Adding notes",
+            lambda app, report, cancel: app.notes.add(path, space=self.space, report=report, cancel=cancel),
+            done,
+            self.fail,
+        )
