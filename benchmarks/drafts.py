@@ -3,8 +3,8 @@
     python -m benchmarks.drafts DATA
 
 No chat model is called. Each question is typed at 40 words a minute, against a server that is taken to read 130
-tokens a second, with a case built at the end of each of its last words.
- This covers many more questions than `latency` can.
+tokens a second, with a case built at the end of each of its last words. This covers
+many more questions than `latency` can.
 """
 
 import argparse
@@ -31,7 +31,7 @@ _LAST_WORDS, _HEAD_START = 4, 300
 
 def typed(app: Companion, text: str) -> tuple[Case, int]:
     """The case on sending, and how many of its tokens are not cached."""
-    situation, ahead, cached = Situation(1, app._rt.budget().case), Ahead(is_draft=True), ""
+    situation, ahead, cached = Situation(1, app._rt.budget().case), Ahead(), ""
     ends = [word.end() for word in re.finditer(r"\w+", text)][-_LAST_WORDS:]
     for end, following in zip(ends, [*ends[1:], len(text) + 1], strict=True):
         draft = build_case(app._rt, text[:end], situation, Cancel(), ahead=ahead)
@@ -39,7 +39,7 @@ def typed(app: Companion, text: str) -> tuple[Case, int]:
         more = tokens.head(
             draft.text[kept:], int((following - end) * SECONDS_A_CHARACTER * READING) + _HEAD_START * (end == ends[0])
         )
-        ahead, cached = Ahead(draft.excerpts, is_draft=True), draft.text[: kept + more]
+        ahead, cached = Ahead(draft.excerpts), draft.text[: kept + more]
     case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached))
     return case, tokens.estimate(case.text[same_start(cached, case.text) :])
 

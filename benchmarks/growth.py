@@ -18,7 +18,7 @@ from companion import Cancel, Companion
 from companion.case.build import build_case
 from companion.chat import intake, orders, prompt
 from companion.index import upkeep
-from companion.memory import artifacts
+from companion.memory import artifacts, schemas
 from companion.store import messages
 from companion.store.tables import SessionRow, dated
 
@@ -40,7 +40,7 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
                 orders.carry_out(tx, 1, messages.append(tx, session, "user", order, at), at)
             quotes = [{"text": first.text, "message": first.ref, "context": ""}]
             notes = {"title": " ".join(said[0].split()[:5]), "summary": " ".join(said), "quotes": quotes}
-            artifacts.add_version(tx, session, "companion", notes, at, model="m")
+            artifacts.add_version(tx, session, schemas.load("companion"), notes, at, model="m")
     upkeep.index_all(app._rt, lambda _: None, Cancel())
 
 

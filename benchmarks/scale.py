@@ -45,14 +45,26 @@ def stand_in(texts: Sequence[str]) -> Vectors:
 
 
 @contextmanager
-def companion(name: str = "home") -> Iterator[Companion]:
+def stand_in_vectors() -> Iterator[None]:
     with (
         patch.object(Embedder, "identity", lambda _: "stand-in"),
         patch.object(Embedder, "embed", lambda _, texts, _purpose: stand_in(texts)),
         patch.dict("os.environ", COMPANION_MODEL="", COMPANION_EMBED_MODEL="stand-in"),
-        Companion(FOLDER / name, passphrase=_PASSPHRASE) as app,
     ):
+        yield
+
+
+@contextmanager
+def companion(home: Path = FOLDER / "home") -> Iterator[Companion]:
+    with stand_in_vectors(), Companion(home, passphrase=_PASSPHRASE) as app:
         yield app
+
+
+def questions(data: Path) -> list[str]:
+    """The stores are prepared first, in a process of their own, if they aren't there."""
+    if not (FOLDER / "questions.json").exists():
+        subprocess.run([sys.executable, "-m", "benchmarks.scale", data, "--step", "prepare"], check=True)
+    return list(json.loads((FOLDER / "questions.json").read_text()))
 
 
 def bare_database() -> Any:
@@ -79,7 +91,7 @@ def prepare(data: Path) -> None:
         app.archive.import_file(FOLDER / "messages.jsonl")
     shutil.rmtree(FOLDER / "encrypted", ignore_errors=True)
     shutil.copytree(FOLDER / "home", FOLDER / "encrypted")
-    with companion("encrypted") as app:
+    with companion(FOLDER / "encrypted") as app:
         app.encryption.turn_on(_PASSPHRASE, remember=False)
     (FOLDER / "bare.db").unlink(missing_ok=True)
     with bare_database() as db:
@@ -130,22 +142,19 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--step", choices=["prepare", "memory"], help="One step alone, as run in a child process.")
     options = parser.parse_args()
-    child = [sys.executable, "-m", "benchmarks.scale", options.data, "--step"]
     if options.step == "prepare":
         prepare(options.data)
         return
-    if not (FOLDER / "questions.json").exists():
-        subprocess.run([*child, "prepare"], check=True)
-    questions = json.loads((FOLDER / "questions.json").read_text())
+    asked = questions(options.data)
     if options.step == "memory":
-        print(f"Peak memory of a process that builds {len(questions)} cases: {peak_megabytes(questions)} MB")
+        print(f"Peak memory of a process that builds {len(asked)} cases: {peak_megabytes(asked)} MB")
         return
-    subprocess.run([*child, "memory"], check=True)
+    subprocess.run([sys.executable, "-m", "benchmarks.scale", options.data, "--step", "memory"], check=True)
     db = bare_database()
-    with companion() as app, companion("encrypted") as locked:
-        pairs = [(milliseconds(app.memory.recall, text), milliseconds(bare_search, db, text)) for text in questions]
+    with companion() as app, companion(FOLDER / "encrypted") as locked:
+        pairs = [(milliseconds(app.memory.recall, text), milliseconds(bare_search, db, text)) for text in asked]
         compare("Our case", "Bare scan and query", pairs)
-        compare("Encrypted", "Plain", [(in_a_turn(locked, text), in_a_turn(app, text)) for text in questions])
+        compare("Encrypted", "Plain", [(in_a_turn(locked, text), in_a_turn(app, text)) for text in asked])
 
 
 if __name__ == "__main__":

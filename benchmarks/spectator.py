@@ -20,7 +20,7 @@ from benchmarks.results import Results, print_table
 from companion import Companion
 from companion.jobs import queue
 from companion.llm.priority import Priority
-from companion.memory import annotations, artifacts
+from companion.memory import annotations, artifacts, schemas
 from companion.store import sessions
 
 
@@ -38,7 +38,7 @@ def review(app: Companion, space: str, chat: dict[str, Any]) -> list[dict[str, A
         artifacts.add_version(
             tx,
             sessions.by_id(tx, ref),
-            "companion",
+            schemas.load("companion"),
             {"title": "", "summary": chat["summary"], "quotes": []},
             now,
             model="labelled",

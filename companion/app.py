@@ -20,6 +20,7 @@ from companion.facade.follow_ups import FollowUps
 from companion.facade.jobs import HANDLERS, Jobs
 from companion.facade.memory import Memory
 from companion.facade.notes import Notes
+from companion.facade.personas import Personas
 from companion.facade.sessions import Sessions
 from companion.facade.setup import Setup
 from companion.facade.spaces import Spaces
@@ -52,6 +53,7 @@ class Companion:
         self.follow_ups = FollowUps(rt)
         self.jobs = Jobs(rt, worker)
         self.spaces = Spaces(rt)
+        self.personas = Personas(rt)
         self.archive = Archive(rt)
         self.notes = Notes(rt)
         self.backups = Backups(rt, self.jobs)

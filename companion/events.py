@@ -15,6 +15,11 @@ class MemoryChanged:
 
 
 @dataclass(frozen=True)
+class SpacesChanged:
+    """A space was added, or its model, persona, schema or permissions changed."""
+
+
+@dataclass(frozen=True)
 class RemindersDue:
     """`follow_ups.take_due` has something to show."""
 
@@ -26,7 +31,7 @@ class Present:
 
 @dataclass(frozen=True)
 class Done:
-    """The user has ended the session."""
+    """The user has ended the session, or asked for a job. Work needn't wait for a lull."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class WorkFailed:
     problem: str
 
 
-Event = SessionsChanged | MemoryChanged | RemindersDue | Present | Done | Warming | Working | WorkFailed
+Event = SessionsChanged | MemoryChanged | SpacesChanged | RemindersDue | Present | Done | Warming | Working | WorkFailed
 
 
 class Events:

@@ -19,9 +19,13 @@ class Home:
     root: Path
 
     @classmethod
-    def open(cls, root: str | Path | None = None) -> "Home":
+    def locate(cls, root: str | Path | None = None) -> "Home":
         chosen = root or os.environ.get("COMPANION_HOME") or platformdirs.user_data_dir("companion", False)
-        home = cls(Path(chosen).expanduser().absolute())
+        return cls(Path(chosen).expanduser().absolute())
+
+    @classmethod
+    def open(cls, root: str | Path | None = None) -> "Home":
+        home = cls.locate(root)
         with writing(home.root):
             home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             if home.root.stat().st_mode & 0o077 and not any(home.root.iterdir()):
@@ -36,6 +40,10 @@ class Home:
     @property
     def settings(self) -> Path:
         return self.root / "settings.json"
+
+    @property
+    def window_state(self) -> Path:
+        return self.root / "window.json"
 
     @property
     def locks(self) -> Path:

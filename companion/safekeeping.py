@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged
-from companion.events import MemoryChanged, SessionsChanged
+from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
 from companion.index import upkeep
 from companion.index.upkeep import Report
 from companion.jobs import queue
@@ -68,6 +68,7 @@ def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Re
             damaged = restoring.restore(rt.home, secret, source, rt.clock(), cancel)
         upkeep.prepare(rt)
         finish_interrupted(rt)
+    rt.events.announce(SpacesChanged())
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
     return Restored(str(chosen), before or damaged)

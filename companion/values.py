@@ -12,6 +12,20 @@ PASSPHRASE_VARIABLE = "COMPANION_PASSPHRASE"
 SHORTEST_PASSPHRASE = 8
 NO_WAY_BACK = "Without the passphrase, no one can ever open your memory or its backups. Keep it somewhere safe."
 NOT_ENCRYPTED = "An archive is not encrypted: anyone who has the file can read all of it."
+PERSONA_PARTS = {
+    "identity": "Who it is",
+    "manner": "Its manner and voice",
+    "interests": "Its interests",
+    "approach": "How it works through a problem",
+    "habits": "When this, do that",
+}
+TOOL_NAMES = {
+    "open_transcript": "Open past conversations",
+    "search_memory": "Search its memory",
+    "note_fact": "Note facts as they come up",
+    "mark_moment": "Mark moments to keep",
+    "dispute_note": "Disagree with the observer",
+}
 NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
 
 
@@ -19,6 +33,21 @@ NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a fo
 class Space:
     name: str
     schema: str
+    """`custom` for a file of the user's."""
+    persona: str = "companion"
+    model: str = ""
+    """Empty for the one in the settings."""
+    reads: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Persona:
+    name: str
+    parts: Mapping[str, str]
+    """By the keys of `PERSONA_PARTS`. In them, `$name` stands for the `name` setting."""
+    tools: tuple[str, ...]
+    shipped: bool
+    edited: bool
 
 
 @dataclass(frozen=True)
@@ -58,6 +87,8 @@ class Message:
     """Kept, but brought up only when the user asks."""
     aliases: tuple[tuple[str, str], ...] = ()
     """Sessions that its text names by an ID from before a merge, each with its ID now."""
+    chips: tuple[tuple[str, str], ...] = ()
+    """One source from each session or note behind it: its ID, and what that session or note is called."""
 
     @property
     def session(self) -> SessionId:
@@ -131,6 +162,7 @@ class Session:
     artifact: Artifact | None
     messages: tuple[Message, ...]
     annotations: tuple[Annotation, ...] = ()
+    space: str = DEFAULT_SPACE
 
 
 @dataclass(frozen=True)
@@ -189,6 +221,7 @@ class Job:
     state: str
     attempts: int
     error: str | None
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -272,6 +305,21 @@ class Trace:
     candidates: tuple[Candidate, ...] = ()
     tokens: Mapping[str, int] = field(default_factory=dict)
     milliseconds: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A trace, with what it takes to show it to a person."""
+
+    trace: Trace
+    texts: Mapping[str, str]
+    """The start of what each source and candidate says, by its ID."""
+    irrelevant: tuple[str, ...]
+    prompt: tuple[tuple[str, str], ...]
+    """Each message's role and text, as first sent. The results of tools came after it."""
+    sizes: tuple[tuple[str, int], ...]
+    """The tokens in the prompts of the space's latest replies up to this one, each by its ID."""
+    window: int
 
 
 @dataclass(frozen=True)

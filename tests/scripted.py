@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 import zlib
 from collections import deque
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ class Reply:
     status: int = 200
     error: str = "the runner crashed"
     prompt_tokens: int = 0
+    pause: float = 0
+    """Seconds between chunks."""
 
 
 def call(name, **arguments):
@@ -71,6 +74,7 @@ class Scripted(ThreadingHTTPServer):
         self.pull = [{"status": "pulling", "total": 10}, {"status": "success"}]
         self.embed = embedding
         self.structured = notes()
+        self.usual = lambda body: self.structured(body) if "format" in body else Reply(["I ", "see."])
         self.read = lambda _: 0
         """The seconds that a piece is said to have taken."""
         self.hanging, self.release = threading.Event(), threading.Event()
@@ -149,13 +153,7 @@ class Handler(BaseHTTPRequestHandler):
         if body["options"]["num_predict"] == 1:
             self.send({"done": True, "done_reason": "length", "prompt_eval_duration": server.read(body) * 1e9})
             return
-        reply = (
-            server.replies.popleft()
-            if server.replies
-            else server.structured
-            if "format" in body
-            else Reply(["I ", "see."])
-        )
+        reply = server.replies.popleft() if server.replies else server.usual
         reply = reply(body) if callable(reply) else reply
         if reply.status != 200:
             self.send({"error": reply.error}, status=reply.status)
@@ -163,7 +161,7 @@ class Handler(BaseHTTPRequestHandler):
         parts = [{"message": {"content": chunk}} for chunk in reply.chunks]
         parts += [{"message": {"tool_calls": reply.calls}}] if reply.calls else []
         if parts or reply.ending != "hang":
-            self.send(*parts)
+            self.send(*parts, pause=reply.pause)
         if reply.ending == "hang":
             server.hanging.set()
             server.release.wait(60)
@@ -172,11 +170,12 @@ class Handler(BaseHTTPRequestHandler):
         elif reply.ending != "cut":
             self.write({"done": True, "done_reason": reply.ending, "prompt_eval_count": reply.prompt_tokens})
 
-    def send(self, *parts, status=200):
+    def send(self, *parts, status=200, pause=0):
         self.send_response(status)
         self.end_headers()
         for part in parts:
             self.write(part)
+            time.sleep(pause)
 
     def write(self, part):
         self.wfile.write(json.dumps(part, ensure_ascii=False).encode() + b"\n")

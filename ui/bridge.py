@@ -1,5 +1,6 @@
 """The one way between the GUI thread and the core: run a function on a worker, get its result as a signal."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ import companion
 from companion import crashes
 from companion.clock import Clock, wall_clock
 from companion.errors import CompanionError
+from companion.home import Home
 
 if TYPE_CHECKING:
     from companion import Companion, Recovery
@@ -26,13 +28,14 @@ class Bridge(QObject):
     """An event from the core."""
     failed = Signal(object)
     """An error that its caller had no place for."""
+    settings_changed = Signal()
     _arrived = Signal(object)
 
     def __init__(self, home: Path | None = None, clock: Clock = wall_clock) -> None:
         super().__init__()
         self.passphrase: str | None = None
         """As the user last typed it, for the next attempt to open the core."""
-        self._home, self._clock = home, clock
+        self.home, self._clock = Home.locate(home), clock
         self._app: Companion | None = None
         self._opening = threading.Lock()
         self._closed = False
@@ -66,7 +69,7 @@ class Bridge(QObject):
         """As `run`, for when the core can't be opened."""
 
         def attempt() -> T:
-            return work(companion.Recovery(self._home, passphrase=self.passphrase, clock=self._clock))
+            return work(companion.Recovery(self.home.root, passphrase=self.passphrase, clock=self._clock))
 
         self._start(owner, attempt, done, failed, slow=False)
 
@@ -122,8 +125,9 @@ class Bridge(QObject):
     def _core(self) -> "Companion":
         with self._opening:
             if self._app is None:
-                self._app = companion.Companion(self._home, passphrase=self.passphrase, clock=self._clock)
+                self._app = companion.Companion(self.home.root, passphrase=self.passphrase, clock=self._clock)
                 self._app.events.subscribe(self.to_gui(self, self.announced.emit))
+                gc.freeze()  # A full collection would otherwise walk all the libraries, and hold the GUI thread.
             return self._app
 
     def _serve(self) -> None:

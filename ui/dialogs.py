@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QDir, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from ui.widgets.basic import STRETCH, Button, Item, column, label, row
@@ -86,4 +87,15 @@ def choose_path(
         window.selectFile(name)
     # Once it has closed, so that the next dialog doesn't open beneath it.
     window.fileSelected.connect(lambda path: QTimer.singleShot(0, parent, lambda: chosen(path)))
+    window.open()
+
+
+def show_text(parent: QWidget, title: str, text: str) -> None:
+    window, page = dialog(parent, title, 680), QPlainTextEdit(text, readOnly=True)
+    page.setAccessibleName(title)
+    page.setMinimumHeight(380)
+    buttons = row(
+        Button("Copy", lambda: QGuiApplication.clipboard().setText(text)), STRETCH, Button("Close", window.accept)
+    )
+    window.setLayout(column(label(title, "heading"), page, buttons, spacing=10, margins=(22, 18, 22, 18)))
     window.open()

@@ -20,7 +20,7 @@ class LockedView(QFrame):
     mended = Signal()
     """It is worth trying again."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, _space: str) -> None:
         super().__init__()
         self._bridge = bridge
         self._title, self._about, self.notice = label(role="title"), label(role="muted", selectable=True), Notice()

@@ -1,8 +1,10 @@
 """Markdown to the HTML that Qt shows. Raw HTML stays text, and images are never loaded."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from html import escape
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 from companion import ids
@@ -14,17 +16,75 @@ if TYPE_CHECKING:
 OPEN_SCHEME = "companion"
 # Past this, colouring a block would hold the GUI thread for longer than a frame or two.
 _LONGEST_HIGHLIGHTED = 6000
+# So much is laid out in a few milliseconds.
+_CHUNK_CHARACTERS = 1500
+_COMMON_LANGUAGES = ("python", "javascript", "bash", "json")
+
+
+@dataclass(frozen=True)
+class Chunk:
+    start: int
+    text: str
+    language: str | None = None
+    """None unless it is a code block."""
 
 
 def render(text: str, code_style: str) -> str:
     return str(_parser().render(text, {"code_style": code_style}))
 
 
-def settled_length(text: str) -> int:
-    """How much of a growing text is finished blocks, which later words can't change."""
-    starts = [token.map[0] for token in _parser().parse(text) if token.level == 0 and token.map]
-    # The last block may yet turn out to belong to the one before it, as a list's next item does.
-    return sum(len(line) + 1 for line in text.split("\n")[: starts[-2]]) if len(starts) > 2 else 0
+def chunks(text: str) -> list[Chunk]:
+    """Code blocks, and the runs of other blocks between them. As the text grows, only the last two can change."""
+    lines, found = text.split("\n"), list[Chunk]()
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    blocks = [
+        (offsets[token.map[0]], token)
+        for token in _block_parser().parse(text)
+        if token.map
+        and token.nesting >= 0
+        and (token.level == 0 or (token.level == 1 and token.type == "list_item_open"))
+    ]
+    for (start, token), (end, _) in pairwise([*blocks, (len(text), blocks[0][1])] if blocks else []):
+        if token.type == "fence":
+            found.append(Chunk(start, token.content, token.info.strip().partition(" ")[0]))
+        elif found and found[-1].language is None and len(found[-1].text) < _CHUNK_CHARACTERS:
+            found[-1] = Chunk(found[-1].start, text[found[-1].start : end])
+        else:
+            found.append(Chunk(start, text[start:end]))
+    return found
+
+
+def code_html(code: str, language: str, style: str) -> str:
+    from pygments import highlight
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = _lexer(language if len(code) <= _LONGEST_HIGHLIGHTED else "text")
+        body = highlight(code, lexer, _formatter(style)).removesuffix("\n")
+    except ClassNotFound:
+        body = escape(code)
+    return f"<pre>{body}</pre>"
+
+
+def load_libraries(code_style: str) -> None:
+    """On a worker, so that the first reply doesn't wait for them."""
+    chunks("")
+    for language in _COMMON_LANGUAGES:
+        render(f"*a*\n```{language}\na\n```", code_style)
+
+
+@cache
+def _formatter(style: str) -> Any:
+    from pygments.formatters.html import HtmlFormatter
+
+    return HtmlFormatter(nowrap=True, noclasses=True, style=style)
+
+
+@lru_cache(maxsize=32)
+def _lexer(language: str) -> Any:
+    from pygments.lexers import get_lexer_by_name
+
+    return get_lexer_by_name(language, stripnl=False)
 
 
 def _link_ids(text: str) -> str:
@@ -37,18 +97,16 @@ def _text(_: object, tokens: Sequence["Token"], index: int, *_rest: object) -> s
 
 
 def _code(_: object, tokens: Sequence["Token"], index: int, _options: object, env: dict[str, Any]) -> str:
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
+    """One inside a list or a quotation. The others are widgets of their own."""
+    body = code_html(tokens[index].content.rstrip("\n"), tokens[index].info.strip() or "text", env["code_style"])
+    return f'<table width="100%"><tr><td class="code">{body}</td></tr></table>'
 
-    code = tokens[index].content
-    try:
-        lexer = get_lexer_by_name(tokens[index].info.strip() if len(code) <= _LONGEST_HIGHLIGHTED else "text")
-        body = highlight(code, lexer, HtmlFormatter(nowrap=True, noclasses=True, style=env["code_style"]))
-    except ClassNotFound:
-        body = escape(code)
-    return f'<table width="100%"><tr><td class="code"><pre>{body.rstrip()}</pre></td></tr></table>'
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
 
 
 @cache

@@ -6,12 +6,10 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QSystemTrayIcon
 
 from companion.events import Event, RemindersDue
 from companion.values import FollowUp
 from ui.bridge import Bridge
-from ui.theme import app_icon
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -25,11 +23,12 @@ _MOST_AT_ONCE = 3
 class Reminders(QObject):
     due = Signal(str)
     """For the window to show too, since a desktop may have no notifications, or have them turned off."""
+    untold = Signal(str)
+    """No notification service took it, so the tray may."""
 
     def __init__(self, bridge: Bridge, parent: QObject) -> None:
         super().__init__(parent)
         self._bridge = bridge
-        self._tray: QSystemTrayIcon | None = None
         bridge.announced.connect(self._noticed)
 
     def _noticed(self, event: Event) -> None:
@@ -42,10 +41,8 @@ class Reminders(QObject):
             return
         more = f"\nand {len(due) - _MOST_AT_ONCE} more" * (len(due) > _MOST_AT_ONCE)
         self.due.emit(text := "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more)
-        if not told and QSystemTrayIcon.isSystemTrayAvailable():
-            self._tray = self._tray or QSystemTrayIcon(app_icon(), self)
-            self._tray.show()
-            self._tray.showMessage(_TITLE, text, app_icon())
+        if not told:
+            self.untold.emit(text)
 
 
 def _take(app: "Companion") -> tuple[list[FollowUp], bool]:

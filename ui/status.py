@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 from companion.events import Event, Warming, WorkFailed, Working
 from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, column, label, row
+from ui.wording import clipped, plain
 
 
 class StatusLine(QFrame):
@@ -30,7 +31,7 @@ class StatusLine(QFrame):
         if isinstance(event, Working):
             self._work, self._problem = event.label, "" if event.label else self._problem
         elif isinstance(event, WorkFailed):
-            self._problem = f"I'll try again later. {event.problem}"
+            self._problem = f"I'll try again later. {clipped(plain(event.problem), 140)}"
         elif isinstance(event, Warming):
             self._warming = event.busy
         self._refresh()

@@ -8,8 +8,10 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, 
 from PySide6.QtWidgets import QApplication
 
 from companion import resources
+from ui.icons import icon
 
 _POINT_SIZE = 11
+_SIZES = {"small": 0.82, "heading": 1.18, "title": 1.8}
 _PALETTE = {
     QPalette.ColorRole.Window: "page",
     QPalette.ColorRole.Base: "card",
@@ -29,48 +31,50 @@ class Theme(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._choice = "system"
+        self._choice, self._percent = "system", 100
+        self._applied: object = None
         self.colours: dict[str, str] = {}
-        self._icons: dict[tuple[str, str], QIcon] = {}
         QApplication.setStyle("Fusion")
-        font = QApplication.font()
-        font.setFamilies(["Inter", "Segoe UI", font.family()])
-        font.setPointSize(max(font.pointSize(), _POINT_SIZE))
-        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        QApplication.setFont(font)
+        self._font = QApplication.font()
+        self._font.setFamilies(["Inter", "Segoe UI", self._font.family()])
+        self._font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        self._points = max(self._font.pointSize(), _POINT_SIZE)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
-    def choose(self, choice: str) -> None:
-        self._choice = choice
+    def choose(self, choice: str, text_size: int = 100) -> None:
+        self._choice, self._percent = choice, text_size
         self._apply()
+
+    def scaled(self, pixels: int) -> int:
+        """A length that has to grow with the text."""
+        return pixels * max(self._percent, 100) // 100
 
     def document_css(self) -> str:
         monospace = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         return Template(resources.text("themes/document.css")).substitute(self.colours, monospace=f"'{monospace}'")
 
     def icon(self, name: str, colour: str = "muted") -> QIcon:
-        """A Phosphor icon."""
-        import qtawesome
-
-        key = name, self.colours[colour]
-        if key not in self._icons:
-            self._icons[key] = qtawesome.icon(f"ph.{name}", color=key[1], color_disabled=self.colours["muted"])
-        return self._icons[key]
+        return icon(name, self.colours[colour])
 
     def _apply(self) -> None:
         system = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         colours = resources.table(f"themes/{system if self._choice == 'system' else self._choice}")
         application = QApplication.instance()
-        if colours == self.colours or not isinstance(application, QApplication):
+        if (colours, self._percent) == self._applied or not isinstance(application, QApplication):
             return
-        self.colours = colours
+        self.colours, self._applied, points = colours, (colours, self._percent), self._points * self._percent / 100
+        self._font.setPointSizeF(points)
+        application.setFont(self._font)
+        sizes = {name: f"{points * share:.1f}pt" for name, share in _SIZES.items()}
         palette = QPalette(QColor(colours["card"]), QColor(colours["page"]))
         for role, name in _PALETTE.items():
             palette.setColor(role, QColor(colours[name]))
         application.setPalette(palette)
         icons = (resources.ROOT / "icons").as_posix()
-        application.setStyleSheet(Template(resources.text("themes/window.qss")).substitute(colours, icons=icons))
+        application.setStyleSheet(
+            Template(resources.text("themes/window.qss")).substitute(colours | sizes, icons=icons)
+        )
         self.changed.emit()
 
 

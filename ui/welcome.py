@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QProgressBar, QRa
 
 from companion import Cancel
 from companion.errors import Cancelled, CompanionError
-from companion.values import DEFAULT_SPACE, ModelOffer, Progress, Protection, ServerStatus
+from companion.values import ModelOffer, Progress, Protection, ServerStatus
 from ui.bridge import Bridge
 from ui.encrypting import ask_to_encrypt
 from ui.importing import ask_to_import
@@ -33,9 +33,9 @@ _BAR_STEPS = 1000
 class WelcomeView(QScrollArea):
     finished = Signal()
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__(widgetResizable=True)
-        self._bridge = bridge
+        self._bridge, self._space = bridge, space
         self._cancel = Cancel()
         self._offers: list[ModelOffer] = []
         self._current_model = self._question = ""
@@ -49,7 +49,7 @@ class WelcomeView(QScrollArea):
         self.choices, self._cards = QButtonGroup(self), column(spacing=6)
         self._news = Notice(is_problem=False)
         self._encrypt = Button("Encrypt my memory…", self._offer_encryption, icon="lock")
-        bring = partial(ask_to_import, self, bridge, DEFAULT_SPACE, self._news.tell, self.notice.tell)
+        bring = partial(ask_to_import, self, bridge, space, self._news.tell, self.notice.tell)
         extras = row(Button("Bring my old chats…", bring, icon="download-simple"), self._encrypt, STRETCH)
         self._form = frame(column(self._cards, label("What would you like to call me?"), self.name, extras, spacing=10))
         self._bar = QProgressBar(textVisible=False)
@@ -134,6 +134,7 @@ class WelcomeView(QScrollArea):
         def get(app: "Companion", cancel: Cancel) -> None:
             app.settings.update(name=name)
             app.setup.use_model(offer.name, report, cancel)
+            app.spaces.update(self._space, model="")
 
         def get_embedder(_: None) -> None:
             self._work(

@@ -1,188 +1,276 @@
-"""The main window: a sidebar, and one view at a time."""
+"""The main window: a sidebar, one view at a time, and the ways between them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow, QWidget
 
+from companion import ids
 from companion.errors import CompanionError
-from companion.events import Event, MemoryChanged
-from companion.values import DEFAULT_SPACE, Waiting
+from companion.events import Event, MemoryChanged, SpacesChanged
+from companion.values import DEFAULT_SPACE, Space, Waiting
 from ui.bridge import Bridge
+from ui.chat.conversation import Conversation
 from ui.chat.view import ChatView
-from ui.locked import LockedView
-from ui.memory.view import MemoryView
+from ui.dialogs import show_text
 from ui.reminders import Reminders
-from ui.sessions.view import SessionsView
-from ui.settings.view import SettingsView
-from ui.status import StatusLine
+from ui.sidebar import Sidebar
+from ui.state import WindowState
 from ui.theme import app_icon, theme
-from ui.welcome import WelcomeView
-from ui.widgets.basic import STRETCH, Button, centred, column, frame, label, row
+from ui.tray import Tray
+from ui.views import Views
+from ui.widgets.basic import centred, column, frame, row
 from ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from companion import Companion
     from companion.settings import Settings
+    from ui.why.panel import WhyPanel
 
 # Quitting saves the draft and closes the session, and never waits on a model.
 _QUIT_SECONDS = 3
+_TEXT_STEP = 10
+_PLACES = {
+    "chat": "Chat",
+    "sessions": "Sessions",
+    "memory": "Memory",
+    "private": "Private chat",
+    "settings": "Settings",
+}
 
 
 class Window(QMainWindow):
+    ended = Signal()
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge = bridge
-        theme()
+        self._bridge, self._state = bridge, WindowState.load(bridge.home)
+        self._leaving, self._place = False, "chat"
+        theme().choose(self._state.theme, self._state.text_size)
         self.setWindowTitle("Companion")
         self.setWindowIcon(app_icon())
         self.setMinimumSize(760, 520)
         self.resize(1180, 780)
-        self.chat, self.sessions, self.welcome = ChatView(bridge), SessionsView(bridge), WelcomeView(bridge)
-        self.memory, self.reminder = MemoryView(bridge, DEFAULT_SPACE), Notice(is_problem=False)
-        self.settings, self.locked = SettingsView(bridge, DEFAULT_SPACE), LockedView(bridge)
-        self.notice, self.views = Notice(), QStackedWidget()
-        for view in (self.chat, self.sessions, self.memory, self.settings, self.welcome, self.locked):
-            self.views.addWidget(view)
-        self._name, self.status = label("Companion", "heading"), StatusLine(bridge)
-        self._tabs: dict[QWidget, Button] = {
-            self.chat: Button("Chat", partial(self.go, self.chat), "nav", "chat-circle"),
-            self.sessions: Button("Sessions", partial(self.go, self.sessions), "nav", "books"),
-            self.memory: Button("Memory", partial(self.go, self.memory), "nav", "sparkle"),
-            self.settings: Button("Settings", partial(self.go, self.settings), "nav", "gear"),
-            self.welcome: Button("Model", self._set_up, "nav", "cpu"),
-        }
-        self._sidebar = self._build_sidebar()
+        self.restoreGeometry(QByteArray.fromBase64(self._state.geometry.encode()))
+        self.views, self.sidebar = Views(bridge, self._state.space), Sidebar(bridge, self._state.space)
+        self.notice, self.reminder = Notice(), Notice(is_problem=False)
+        self.tray = Tray(bridge, self, self.come_forward, self.quit)
+        self.why: WhyPanel | None = None
         main = column(centred(column(self.notice, self.reminder)), self.views, spacing=0)
         main.setStretch(1, 1)
-        self.setCentralWidget(frame(row(self._sidebar, main, spacing=0), "page"))
+        self._columns = row(self.sidebar, main, spacing=0)
+        self._columns.setStretch(1, 1)
+        self.setCentralWidget(frame(self._columns, "page"))
         self._connect()
-        self.go(self.chat)
-        self._load()
+        self._add_shortcuts()
+        self.go("chat")
+        QTimer.singleShot(0, self, self._load)
 
-    def go(self, view: QWidget) -> None:
+    def go(self, place: str) -> None:
+        view: QWidget = getattr(self.views, place)
+        if self.why and view is not self.views.currentWidget():
+            self.why.hide()
+        self._place = place
         self.views.setCurrentWidget(view)
-        for each, tab in self._tabs.items():
-            tab.setChecked(each is view)
+        self.sidebar.show_view(place)
         view.setFocus()
+        if place == "memory":
+            self._count_waiting()
+
+    def enter(self, space: str) -> None:
+        self.views.space = self._state.space = space
+        self.sidebar.show_space(space)
+        self.go(self._place if self._place in _PLACES else "chat")
+        self._bridge.run(self, _current, self._apply)
 
     def open_id(self, ref: str) -> None:
-        self.sessions.open_id(ref)
-        self.go(self.sessions)
+        ref = ref.strip().upper()
+        if ids.number("N", ref) is not None:
+            self._bridge.run(self, lambda app: app.notes.read(ref), lambda note: show_text(self, *note))
+        elif ref.startswith("D"):
+            self.views.memory.open_period(ref)
+            self.go("memory")
+        elif ref.startswith(("C", "E", "M", "F")):
+            self.views.memory.open_record(ref)
+            self.go("memory")
+        else:
+            self.views.sessions.open_id(ref)
+            self.go("sessions")
+
+    def explain(self, ref: str) -> None:
+        if self.why is None:
+            from ui.why.panel import WhyPanel
+
+            self.why = WhyPanel(self._bridge)
+            self.why.id_opened.connect(self.open_id)
+            self._columns.addWidget(self.why)
+        self.why.explain(ref)
+
+    def find_anything(self) -> None:
+        from ui.palette import Palette
+
+        if self.sidebar.isVisible():
+            places = {f"Go to {name}": partial(self.go, key) for key, name in _PLACES.items()}
+            spaces = {f"Switch to {name}": partial(self.enter, name) for name in self.sidebar.spaces}
+            commands: dict[str, Callable[[], object]] = {"New session": self._start_afresh, **places, **spaces}
+            Palette(self, self._bridge, self.views.space, commands, self.open_id).open()
+
+    def come_forward(self) -> None:
+        self.showNormal() if self.isMinimized() else self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def quit(self) -> None:
+        self._leaving = True
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.chat.stop()
-        self.welcome.stop()
-        self.chat.save_draft()
-        self._bridge.close(_quit, _QUIT_SECONDS)
+        self._state.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self._state.save(self._bridge.home)
+        for view in self.views.every(Conversation):
+            view.leave()
+        spaces = [view.space for view in self.views.every(ChatView)]
         super().closeEvent(event)
-
-    def _build_sidebar(self) -> QWidget:
-        logo = QLabel()
-        logo.setPixmap(app_icon().pixmap(26, 26))
-        logo.setFixedWidth(26)
-        for tab in self._tabs.values():
-            tab.setCheckable(True)
-        self.new_session = Button("New session", self._start_afresh, icon="plus")
-        self.new_session.setToolTip("End this session, so that I reflect on it, and start a fresh one")
-        *top, model = self._tabs.values()
-        brand = row(logo, self._name, spacing=10, margins=(6, 4, 0, 14))
-        layout = column(
-            brand,
-            row(self.new_session, margins=(0, 0, 0, 10)),
-            *top,
-            STRETCH,
-            self.status,
-            model,
-            spacing=3,
-            margins=(12, 16, 12, 12),
-        )
-        sidebar = frame(layout, "sidebar")
-        sidebar.setFixedWidth(188)
-        return sidebar
+        application = QGuiApplication.instance()
+        logging_out = isinstance(application, QGuiApplication) and application.isSavingSession()
+        if self.tray.isVisible() and event.spontaneous() and not (self._leaving or logging_out):
+            self._bridge.run(self, lambda app: [app.chat.close(space=each, wait=False) for each in spaces], slow=True)
+            return
+        if self._place == "welcome":
+            self.views.welcome.stop()
+        self.tray.hide()
+        self._bridge.close(partial(_quit, spaces), _QUIT_SECONDS)
+        self.ended.emit()
 
     def _connect(self) -> None:
-        self.chat.id_opened.connect(self.open_id)
-        self.chat.setup_wanted.connect(self._set_up)
-        self.sessions.continued.connect(partial(self.go, self.chat))
-        self.sessions.period_opened.connect(self._open_period)
-        self.memory.id_opened.connect(self.open_id)
-        Reminders(self._bridge, self).due.connect(self._remind)
-        self.locked.mended.connect(self._load)
-        self.welcome.finished.connect(self._load)
+        self.views.made.connect(self._adopt)
+        self.sidebar.view_chosen.connect(self.go)
+        self.sidebar.space_chosen.connect(self.enter)
+        self.sidebar.spaces_wanted.connect(self._open_spaces)
+        self.sidebar.search_wanted.connect(self.find_anything)
+        self.sidebar.session_ended.connect(self._start_afresh)
+        reminders = Reminders(self._bridge, self)
+        reminders.due.connect(lambda text: self.reminder.tell(text, ("Open threads", partial(self.open_id, "F"))))
+        reminders.untold.connect(self.tray.notify)
         self._bridge.announced.connect(self._noticed)
         self._bridge.failed.connect(self.notice.tell)
-        QShortcut(QKeySequence.StandardKey.New, self, self._start_afresh)
-        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
-        QShortcut(QKeySequence("Ctrl+1"), self, partial(self.go, self.chat))
-        QShortcut(QKeySequence("Ctrl+2"), self, partial(self.go, self.sessions))
-        QShortcut(QKeySequence("Ctrl+3"), self, partial(self.go, self.memory))
-        QShortcut(QKeySequence("Ctrl+K"), self, self._find)
+        self._bridge.settings_changed.connect(lambda: self._bridge.run(self, _current, self._apply))
+
+    def _adopt(self, view: QWidget) -> None:
+        """Whichever of these a view can ask for."""
+        answers = {
+            "id_opened": self.open_id,
+            "why_wanted": self.explain,
+            "setup_wanted": self._set_up,
+            "continued": self._continue_in,
+            "mended": self._load,
+            "finished": self._load,
+        }
+        for name, answer in answers.items():
+            if signal := getattr(view, name, None):
+                signal.connect(answer)
+
+    def _add_shortcuts(self) -> None:
+        keys: dict[str, Callable[[], object]] = {
+            "Ctrl+N": self._start_afresh,
+            "Ctrl+Shift+N": partial(self._go_if_open, "private"),
+            "Ctrl+K": self.find_anything,
+            "Ctrl+,": partial(self._go_if_open, "settings"),
+            "Ctrl+Q": self.quit,
+            "Ctrl+=": partial(self._zoom, _TEXT_STEP),
+            "Ctrl++": partial(self._zoom, _TEXT_STEP),
+            "Ctrl+-": partial(self._zoom, -_TEXT_STEP),
+            **{f"Ctrl+{n}": partial(self._go_if_open, key) for n, key in enumerate(list(_PLACES)[:3], 1)},
+        }
+        for sequence, action in keys.items():
+            QShortcut(QKeySequence(sequence), self, action)
 
     def _load(self) -> None:
-        def start(app: "Companion") -> "Settings":
+        def start(app: "Companion") -> "tuple[Settings, list[Space]]":
             app.jobs.start()
-            return app.settings.current()
+            return _current(app)
 
         self._bridge.run(self, start, self._loaded, self._cannot_open)
 
-    def _loaded(self, settings: "Settings") -> None:
-        theme().choose(settings.theme)
-        self._name.setText(settings.name)
-        self.status.show_paused(settings.paused)
-        self._sidebar.setVisible(bool(settings.model))
-        self.chat.load(settings.name, settings.model)
-        self._count_waiting()
-        if settings.model:
-            self.go(self.chat)
-        else:
+    def _loaded(self, current: "tuple[Settings, list[Space]]") -> None:
+        self._apply(current)
+        self.sidebar.setVisible(is_ready := bool(current[0].model))
+        if not is_ready:
             self._set_up()
+        elif self._place not in _PLACES:
+            self.go("chat")
+
+    def _apply(self, current: "tuple[Settings, list[Space]]") -> None:
+        settings, spaces = current
+        self._state.theme, self._state.text_size = settings.theme, settings.text_size
+        theme().choose(settings.theme, settings.text_size)
+        self.sidebar.spaces = [space.name for space in spaces]
+        self.sidebar.name.setText(settings.name)
+        self.sidebar.status.show_paused(settings.paused)
+        self.tray.offer(settings.tray)
+        if space := next((each for each in spaces if each.name == self.views.space), None):
+            self.views.chat.load(settings.name, space.model or settings.model)
+            self._count_waiting()
+        else:  # A restore has taken it away.
+            self.enter(DEFAULT_SPACE)
 
     def _cannot_open(self, error: CompanionError) -> None:
-        self._sidebar.hide()
-        self.locked.explain(error)
-        self.go(self.locked)
+        self.sidebar.hide()
+        self.views.locked.explain(error)
+        self.go("locked")
 
     def _set_up(self) -> None:
-        self.go(self.welcome)
-        self._bridge.run(self, lambda app: app.settings.current(), lambda now: self.welcome.begin(now.name, now.model))
+        self.go("welcome")
+        welcome = self.views.welcome
+        self._bridge.run(self, lambda app: app.settings.current(), lambda now: welcome.begin(now.name, now.model))
+
+    def _go_if_open(self, place: str) -> None:
+        if self.sidebar.isVisible():
+            self.go(place)
 
     def _start_afresh(self) -> None:
-        self.chat.end_session()
-        self.go(self.chat)
+        if self.sidebar.isVisible():
+            self.views.chat.end_session()
+            self.go("chat")
 
-    def _find(self) -> None:
-        self.go(self.sessions)
-        self.sessions.finder.selectAll()
-        self.sessions.finder.setFocus()
+    def _continue_in(self, space: str) -> None:
+        self._place = "chat"
+        self.enter(space)
 
-    def _open_period(self, ref: str) -> None:
-        self.memory.open_period(ref)
-        self.go(self.memory)
+    def _open_spaces(self) -> None:
+        self.views.settings.go(self.views.settings.spaces)
+        self.go("settings")
 
-    def _remind(self, text: str) -> None:
-        self.reminder.tell(text, ("Open threads", self._open_threads))
-
-    def _open_threads(self) -> None:
-        self.memory.go(self.memory.threads)
-        self.go(self.memory)
+    def _zoom(self, step: int) -> None:
+        size = min(200, max(70, self._state.text_size + step))
+        self._bridge.run(
+            self, lambda app: app.settings.update(text_size=size), lambda _: self._bridge.settings_changed.emit()
+        )
 
     def _count_waiting(self) -> None:
-        self._bridge.run(self, lambda app: app.memory.waiting(), self._show_waiting)
+        space = self.views.space
+        self._bridge.run(self, lambda app: app.memory.waiting(space=space), self._show_waiting, lambda _: None)
 
     def _show_waiting(self, waiting: Waiting) -> None:
-        """A dot, and nothing that interrupts."""
-        tab, waits = self._tabs[self.memory], bool(waiting.nominations or waiting.conflicts)
-        tab.relabel("Memory" + "  •" * waits, "sparkle")
-        tab.setAccessibleName("Memory" + ", something waits for you" * waits)
-        self.memory.show_waiting(waiting)
+        self.sidebar.show_waiting(bool(waiting.nominations or waiting.conflicts))
+        if self._place == "memory":
+            self.views.memory.show_waiting(waiting)
 
     def _noticed(self, event: Event) -> None:
         if isinstance(event, MemoryChanged):
             self._count_waiting()
+        elif isinstance(event, SpacesChanged):
+            self._bridge.settings_changed.emit()
 
 
-def _quit(app: "Companion") -> None:
+def _current(app: "Companion") -> "tuple[Settings, list[Space]]":
+    return app.settings.current(), app.spaces.list()
+
+
+def _quit(spaces: list[str], app: "Companion") -> None:
     app.jobs.stop()
-    app.chat.quit()
+    for space in spaces:
+        app.chat.quit(space=space)

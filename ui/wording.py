@@ -28,3 +28,12 @@ def to_you(text: str) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def plain(message: object) -> str:
+    """The core marks commands for a terminal with backticks."""
+    return re.sub(r"`([^`\n]+)`", r"“\1”", str(message))
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -17,7 +17,7 @@ from companion.chat import boundaries
 from companion.errors import Cancelled
 from companion.index import upkeep
 from companion.llm.priority import Priority
-from companion.memory import artifacts
+from companion.memory import artifacts, schemas
 from companion.store import messages, sessions
 from companion.text import tokens
 from companion.text.sentences import sentences
@@ -88,7 +88,7 @@ def _write_artifacts(app: Companion) -> None:
                     "summary": tokens.shorten(" ".join(said), 80),
                     "quotes": [],
                 }
-                artifacts.add_version(tx, session, "companion", notes, session.moment, model="scripted")
+                artifacts.add_version(tx, session, schemas.load("companion"), notes, session.moment, model="scripted")
         tx.sql("DELETE FROM jobs")
     upkeep.index_all(app._rt, lambda _: None, Cancel())
 

@@ -8,7 +8,7 @@ from companion.archive.reading import Reading
 from companion.archive.unpacking import Unpacked
 from companion.cancel import Cancel
 from companion.errors import Cancelled, InvalidInput, ModelError, StorageError
-from companion.events import MemoryChanged, SessionsChanged
+from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
 from companion.index import upkeep
 from companion.index.upkeep import Report
 from companion.memory.forgetting import scrub
@@ -31,6 +31,7 @@ def bring_in(rt: Runtime, path: Path, space: str, report: Report, cancel: Cancel
             result = merge.import_archive(rt, archive, report, cancel)
         else:
             result = importer.import_chats(rt, rt.space(space), Reading(path, members), report, cancel)
+    rt.events.announce(SpacesChanged())
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
     return replace(result, problem=index(rt, report, cancel))

@@ -12,6 +12,7 @@ from companion.archive.records import Json, Kind
 from companion.archive.renumbering import Renumbering
 from companion.archive.unpacking import Unpacked
 from companion.cancel import Cancel
+from companion.chat import personas
 from companion.chat.boundaries import queue_distil
 from companion.errors import InvalidInput
 from companion.index.upkeep import Report
@@ -22,7 +23,7 @@ from companion.memory.forgetting import again
 from companion.runtime import Runtime
 from companion.store import messages, sessions, spaces, tombstones
 from companion.store.database import Transaction
-from companion.store.tables import LIVED, SessionRow
+from companion.store.tables import LIVED, SessionRow, SpaceRow
 from companion.values import Imported, Preview, Progress
 
 LABEL = "Companion archive"
@@ -84,6 +85,7 @@ class _Merge:
         self._reread: set[int] = set()
         """Sessions that were here and took the archive's artifact."""
         self._changed_claims: set[int] = set()
+        self._brought: set[str] = set()
 
     def take(self, kind: Kind, record: Json) -> None:
         try:
@@ -99,7 +101,7 @@ class _Merge:
             target = self.ids.landed[kind.links[column]].get(old)
             tx.sql(f"UPDATE {kind.name} SET {column} = ? WHERE id = ?", [target, number])
         for table, number in self._citing:
-            for column in ("shown", "sources") if table == "messages" else ("shown",):
+            for column in ("shown", "sources", "irrelevant") if table == "messages" else ("shown",):
                 refs = json.loads(tx.sql(f"SELECT {column} FROM {table} WHERE id = ?", [number])[0][0])
                 if (moved := self.ids.refs(refs)) != refs:
                     tx.sql(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(moved), number])
@@ -140,10 +142,15 @@ class _Merge:
             tx.insert(name, record)
         return None
 
+    def _personas(self, record: Json) -> int | None:
+        same = personas.find(self._tx, record["name"])
+        return _SKIP if same and (same.edited or same.name != record["name"]) else None
+
     def _spaces(self, record: Json) -> int | None:
         if not spaces.is_name(record["name"]):
             raise unpacking.damaged(self._label, "a space has a name that no space can have")
         self._check_schema(record)
+        self._brought.add(record["uuid"])
         if (same := spaces.find(self._tx, record["name"])) is None or same.id in self._used:
             return same.id if same else None
         for column, value in record.items():  # An empty one becomes the archive's.
@@ -252,7 +259,10 @@ class _Merge:
 
     def _check_schema(self, record: Json) -> None:
         try:
-            schemas.load(record["schema_name"])
+            if record["schema_name"] != schemas.CUSTOM:
+                schemas.load(record["schema_name"])
+            elif "definition" in record:
+                schemas.parse(record["definition"])
         except InvalidInput:
             raise unpacking.damaged(self._label, "it names a schema that it doesn't have") from None
 
@@ -270,5 +280,12 @@ class _Merge:
         query = "SELECT subject_id, predicate, space_id FROM claims WHERE id IN (SELECT value FROM json_each(?))"
         changed = tx.sql(query, [json.dumps(list(self._changed_claims))])
         timeline.settle_all(tx, [(subject, predicate) for subject, predicate, space in changed if space in self._used])
+        self._limit_permissions()
         for space in self.ids.landed["spaces"].values():
             sessions.refresh_prompts(tx, space)
+
+    def _limit_permissions(self) -> None:
+        """An archive's permissions hold among the spaces that it brought, and never open one that was in use here."""
+        for space in (row for row in spaces.every(self._tx) if row.uuid in self._brought):
+            others = (self._tx.get_one(SpaceRow, n) for n in self.ids.landed["spaces"].values() if n not in self._used)
+            space.reads = sorted({other.name for other in others if other is not space}.intersection(space.reads))

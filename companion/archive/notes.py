@@ -3,12 +3,13 @@
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from companion import resources
 from companion.cancel import Cancel
 from companion.errors import InvalidInput, NotFound, StorageError
 from companion.events import MemoryChanged
@@ -22,6 +23,7 @@ from companion.values import Note, NotesAdded, Progress
 
 ENDINGS = (".md", ".markdown", ".txt", ".text")
 LARGEST, MOST_NOTES, MOST_LOOKED_AT = 5_000_000, 20_000, 200_000
+MOST_ATTACHED = 3
 ORIGIN = "file"
 _BATCH, _LOOK_SECONDS = 100, 60
 
@@ -51,6 +53,17 @@ def attach(rt: Runtime, space_id: int, path: Path) -> Note:
         number = found[0][0] if found else tx.insert("notes", NoteRow(**about).model_dump())
     rt.events.announce(MemoryChanged())
     return Note(f"N{number}", name, "", rt.clock().date(), followed=False)
+
+
+def with_attachments(rt: Runtime, space_id: int, text: str, paths: Sequence[Path]) -> str:
+    """The message with a line for each file, by whose ID its prompt gets the file. One bad file stores none."""
+    if len(paths) > MOST_ATTACHED:
+        raise InvalidInput(f"A message takes up to {MOST_ATTACHED} files. Add a folder of notes for more.")
+    for path in paths:
+        read(path)
+    kept = (attach(rt, space_id, path) for path in paths)
+    lines = "\n".join(resources.prompt("chat.attached", name=note.name, id=note.id) for note in kept)
+    return f"{text}\n\n{lines}".strip() if lines else text
 
 
 def remove(rt: Runtime, space_id: int, target: str) -> None:

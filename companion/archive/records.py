@@ -19,7 +19,7 @@ from companion import ids
 from companion.archive.readers.times import YEARS
 from companion.memory import periods
 from companion.store import memory_tables as memory
-from companion.store import tables, tombstones
+from companion.store import spaces, tables, tombstones
 
 FORMAT = 1
 PRODUCT = "companion"
@@ -115,6 +115,7 @@ _MESSAGE_STATES = Literal["complete", "streaming", "stopped", "interrupted", "cu
 
 # In the order in which they are merged.
 KINDS = (
+    Kind(tables.PersonaRow, types={"name": _check(spaces.is_name), "parts": dict[str, str]}),
     Kind(tables.SpaceRow, {"follows_id": "sessions"}),
     Kind(
         tables.SessionRow,

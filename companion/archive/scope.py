@@ -17,6 +17,7 @@ _NAMED = f"""WITH RECURSIVE named(id) AS (
 _OF_SESSIONS, _OF_MESSAGES = f"session_id IN ({_SESSIONS})", f"message_id IN ({_MESSAGES})"
 _WHERE = {
     "spaces": f"id = coalesce(:space, id) AND (:whole OR id IN ({_THEIR_SPACES}))",
+    "personas": ":whole AND (:space IS NULL OR name IN (SELECT persona FROM spaces WHERE id = :space))",
     "sessions": f"id IN ({_SESSIONS})",
     "messages": _OF_SESSIONS,
     "aliases": f"{_OF_MESSAGES} AND {_OF_SESSIONS}",

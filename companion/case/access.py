@@ -1,14 +1,16 @@
 """Access: what a turn may see. It is applied inside each query, before anything is ranked.
 
-A space sees itself alone. Abandoned branches are taken out of the indexes, and until that has happened
-`pieces.load` leaves them out.
+A space sees itself, and those that the user lets it read. Abandoned branches are taken out of the indexes,
+and until that has happened `pieces.load` leaves them out.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from companion.case import dismissals
 from companion.index import pieces
 from companion.memory import quiet
+from companion.store import spaces
 from companion.store.database import Transaction
 
 
@@ -28,11 +30,17 @@ class Situation:
     """Those that the system message holds. A question about one still gets it beside the question."""
     working: Mapping[str, int] = field(default_factory=dict)
     """Working memory: the IDs in play, each with the turns since it was last used."""
+    alone: bool = False
+    """Whether to do without the spaces that this one may read."""
+
+    def spaces(self, tx: Transaction) -> tuple[int, ...]:
+        """Its own comes first."""
+        return (self.space_id,) if self.alone else spaces.readable(tx, self.space_id)
 
 
 @dataclass(frozen=True)
 class Scope:
-    space_id: int
+    spaces: tuple[int, ...]
     size: int
     in_play: tuple[int, ...]
     """The pieces of working memory that may still be seen."""
@@ -40,10 +48,14 @@ class Scope:
     """The pieces of the input itself."""
     held_back: frozenset[str]
     """IDs that come up only if the user asks about them."""
+    dismissed: frozenset[str]
+    """IDs that the user found irrelevant to a message like this one."""
 
 
-def access(tx: Transaction, situation: Situation) -> Scope:
-    in_play = (piece for ref in situation.working for piece in pieces.of_ref(tx, situation.space_id, ref))
+def access(tx: Transaction, situation: Situation, text: str) -> Scope:
+    seen = situation.spaces(tx)
+    in_play = (piece for space in seen for ref in situation.working for piece in pieces.of_ref(tx, space, ref))
     own = pieces.of_ref(tx, situation.space_id, situation.asking)
-    size = pieces.count(tx, situation.space_id) - len(own)
-    return Scope(situation.space_id, size, tuple(in_play), tuple(own), quiet.held_back(tx))
+    size = sum(pieces.count(tx, space) for space in seen) - len(own)
+    dismissed = dismissals.for_input(tx, situation.space_id, text)
+    return Scope(seen, size, tuple(in_play), tuple(own), quiet.held_back(tx), dismissed)

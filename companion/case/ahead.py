@@ -4,13 +4,15 @@ The cache holds up to the first difference. So the draft's excerpts stay in thei
 still right for the new text, and what is missing comes after them.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from companion.case.integrate import Excerpt
+from companion.case.need import Need
 from companion.case.rank import Ranked
 from companion.case.select import Selection, Verdict
+from companion.index.pieces import ARTIFACT, MESSAGE
 from companion.text import tokens
 from companion.text.quoting import one_line
 
@@ -19,20 +21,26 @@ from companion.text.quoting import one_line
 _STAYS_IN_DRAFT, _STAYS_ON_SEND = 10, 40
 # Of the budget, the most that such excerpts may take.
 _SPARE = 0.4
-# On sending, a match this far below the best, in log odds, is not worth a wait. At 2.5, typed questions lost
-# evidence in `benchmarks.drafts`.
-_WORTH_WAITING = 3.3
+# Every token of a typed message's case may be waited for. So, in log odds below the best match, one is cut to its
+# key sentence from the first of these, and left out from the second. With less of either, typed questions lost answers
+# or evidence in `benchmarks.drafts`.
+_WORTH_ITS_LENGTH, _WORTH_WAITING = 1.5, 3.3
 
 
 @dataclass(frozen=True)
 class Ahead:
+    """What the last draft left."""
+
     excerpts: Sequence[Excerpt] = ()
-    """Those of the last draft's case, in its order."""
-    is_draft: bool = False
+    """Those of its case, in their order."""
+    is_final: bool = False
+    """Whether the text that follows it is sent, or looks ready to be."""
+    needs: Mapping[Hashable, Need] = field(default_factory=dict)
+    """How it was read, which saves embedding the same words again."""
 
     def as_far_as(self, read: str) -> "Ahead":
         """For the message that is sent: the excerpts that the server has got to the end of, in the text `read`."""
-        return Ahead(tuple(takewhile(lambda each: one_line(each.text) in read, self.excerpts)))
+        return Ahead(tuple(takewhile(lambda each: one_line(each.text) in read, self.excerpts)), True, self.needs)
 
 
 def arrange(
@@ -40,7 +48,7 @@ def arrange(
 ) -> tuple[list[Excerpt], list[Excerpt]]:
     """Those that stay where they were, and those that come after them."""
     by_piece = {each.piece.id: each for each in wanted}
-    near = ranked[: _STAYS_IN_DRAFT if ahead.is_draft else _STAYS_ON_SEND] if selection.answers else ()
+    near = ranked[: _STAYS_ON_SEND if ahead.is_final else _STAYS_IN_DRAFT] if selection.answers else ()
     harmless = [each.piece for each in near if selection.dropped.get(each.piece.id) is Verdict.OUTRANKED]
     staying, spare = [], budget * _SPARE
     for old in ahead.excerpts:
@@ -54,13 +62,26 @@ def arrange(
         staying.append(old)
     placed = {each.piece.id for each in staying}
     added = [each for each in wanted if each.piece.id not in placed]
-    if staying and selection.answers and not ahead.is_draft:
+    if selection.answers:
         scores = {each.piece.id: each.score for each in ranked}
-        floor = max((scores[each.piece.id] for each in wanted), default=0) - _WORTH_WAITING
-        added = [
-            each for each in added if each.verdict is not Verdict.MATCH or each.facts or scores[each.piece.id] >= floor
-        ]
+        best = max((scores[each.piece.id] for each in wanted), default=0)
+        added = _lean(added, staying, {number: best - score for number, score in scores.items()})
     return staying, added
+
+
+def _lean(added: Sequence[Excerpt], staying: Sequence[Excerpt], behind: Mapping[int, float]) -> list[Excerpt]:
+    """Notes on a session aren't waited for either, where its own words are in the case."""
+
+    def is_optional(each: Excerpt) -> bool:
+        return each.verdict is Verdict.MATCH and not each.facts
+
+    worthy = [each for each in added if not is_optional(each) or behind[each.piece.id] <= _WORTH_WAITING]
+    quoted = {each.piece.session_id for each in (*staying, *worthy) if each.piece.source == MESSAGE}
+    return [
+        each.cut_to_key() if is_optional(each) and behind[each.piece.id] >= _WORTH_ITS_LENGTH else each
+        for each in worthy
+        if each.piece.source != ARTIFACT or each.piece.session_id not in quoted
+    ]
 
 
 def _serves(old: Excerpt, new: Excerpt) -> bool:

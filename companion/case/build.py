@@ -1,7 +1,7 @@
 """The stages of a case, in order. No chat model is called, and nothing but the indexes is written."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -78,10 +78,10 @@ def build_case(
     ahead: Ahead | None = None,
 ) -> Case:
     watch = _Stopwatch()
-    need = watch.lap("need", adjust(need_of(rt, text, situation, cancel)))
+    need = watch.lap("need", adjust(need_of(rt, text, situation, cancel, ahead.needs if ahead else {})))
     with rt.db.read() as tx:
-        scope = watch.lap("access", access(tx, situation))
-        opened = _open_named(tx, text, situation)
+        scope = watch.lap("access", access(tx, situation, text))
+        opened = _open_named(tx, text, scope.spaces, situation.budget)
         pool = watch.lap("retrieve", retrieve(tx, need, scope))
     ranked = watch.lap("rank", rank(need, pool))
     selection = watch.lap("select", select(need, pool, ranked, situation))
@@ -105,20 +105,31 @@ def _agreeing(
 ) -> Material:
     """In the draft's order, unless that would crowd out something that is needed."""
     plain = lay_out(excerpts)
-    if ahead is None or not (ahead.excerpts or ahead.is_draft):
+    if ahead is None:
         return plain
     staying, added = arrange(ahead, plain.included, ranked, selection, budget)
     while staying and len(lay_out(added, cached=staying).included) < len(staying) + len(added):
         staying, added = arrange(replace(ahead, excerpts=staying[:-1]), plain.included, ranked, selection, budget)
-    return lay_out(added, cached=staying) if staying or ahead.is_draft else plain
+    return lay_out(added, cached=staying)
 
 
-def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Need:
+def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known: Mapping[Hashable, Need]) -> Need:
     with suppress(StorageError):  # On a full disk, what is indexed can still be recalled.
         upkeep.index_keywords(rt)
+    if need := known.get(_circumstances(rt, text, situation)):
+        return need
     with rt.db.read() as tx:
-        speakers = pieces.speakers(tx, situation.space_id)
+        speakers = [name for space in situation.spaces(tx) for name in pieces.speakers(tx, space)]
     return read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel))
+
+
+def left_by(rt: Runtime, draft: Case, situation: Situation) -> Ahead:
+    needs = {_circumstances(rt, draft.need.text, situation): draft.need} if draft.need.meaning else {}
+    return Ahead(draft.excerpts, needs=needs)
+
+
+def _circumstances(rt: Runtime, text: str, situation: Situation) -> Hashable:
+    return text, situation.earlier, rt.clock().date(), rt.settings.current().embed_model
 
 
 def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, profile.Profile] | None:
@@ -132,13 +143,11 @@ def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, 
     return None
 
 
-def _open_named(tx: Transaction, text: str, situation: Situation) -> list[Page]:
+def _open_named(tx: Transaction, text: str, spaces: Sequence[int], budget: int) -> list[Page]:
     """IDs and session names in the input are opened by code, so this works on models that have no tools."""
-    named = pages.named_in(tx, situation.space_id, text)[:_MOST_OPENED]
+    named = pages.named_in(tx, spaces, text)[:_MOST_OPENED]
     opened = []
     for ref in named:
         with suppress(NotFound):
-            opened.append(
-                pages.open_page(tx, situation.space_id, ref, int(situation.budget * _OPENED_SHARE / len(named)))
-            )
+            opened.append(pages.open_page(tx, spaces, ref, int(budget * _OPENED_SHARE / len(named))))
     return opened

@@ -34,6 +34,11 @@ class Excerpt:
     key: str = ""
     """The sentence that it is here for."""
 
+    def cut_to_key(self) -> "Excerpt":
+        return replace(
+            self, text=self.key, meanings=dates.past_days(self.key, self.piece.date) if self.meanings else ()
+        )
+
 
 def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
     """Most needed first."""

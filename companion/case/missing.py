@@ -19,6 +19,7 @@ _STAGES = {
     Verdict.OUTRANKED: ("ranking", "It was found, but others ranked higher."),
     Verdict.NOT_NEEDED: ("selection", "It was found, but didn't seem needed for that message."),
     Verdict.HELD_BACK: ("access", "You asked for it not to be brought up."),
+    Verdict.DISMISSED: ("selection", "You marked it as not relevant to a message like that one."),
     Verdict.OUTDATED: ("integration", "It was found, but something that you said later replaced it."),
     Verdict.REPEATED: ("integration", "It was merged with another message that says the same."),
     Verdict.NO_ROOM: ("budget", "It was chosen, but there was no room left for it."),
@@ -69,7 +70,8 @@ def _loss(tx: Transaction, reply: MessageRow, record: Trace, message: MessageRow
         return lost("not lost", "It was recalled, and the model had it.")
     if candidate:
         return lost(*_STAGES.get(Verdict(candidate.verdict), ("not lost", "It was in the prompt already.")))
-    if tx.get_one(SessionRow, message.session_id).space_id != tx.get_one(SessionRow, reply.session_id).space_id:
+    said_in, asked_in = (tx.get_one(SessionRow, each.session_id).space_id for each in (message, reply))
+    if said_in not in spaces.readable(tx, asked_in):
         return Loss("access", None, "It is in another space.")
     if not message.kept:
         return lost("access", "It is on a branch that was edited or regenerated away.")

@@ -46,25 +46,19 @@ class Pool:
     """The time that "before I moved" or "since my operation" means."""
     facts: Facts
     held_back: frozenset[str]
+    dismissed: frozenset[str]
 
 
 def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
-    space = scope.space_id
     own = pieces.load(tx, scope.own, with_vectors=False)
     counts = {
-        term: keywords.frequency(tx, space, term) - sum(f" {term} " in piece.terms for piece in own)
+        term: sum(keywords.frequency(tx, space, term) for space in scope.spaces)
+        - sum(f" {term} " in piece.terms for piece in own)
         for term in need.terms
     }
-    searched = _affordable(counts)
-    by_words = keywords.best(tx, space, searched, _BY_KEYWORDS)
-    by_meaning = vectors.nearest(tx, space, need.meaning.vector, _BY_MEANING) if need.meaning else []
-    lasting = _standing(tx, need, scope)
-    found = [*by_words, *by_meaning, *_by_date(tx, need, space, searched), *lasting, *scope.in_play]
-    seeds = {*by_words[:_SEEDS], *by_meaning[:_SEEDS]}.difference(scope.own)
-    found += [
-        near for seed in pieces.load(tx, list(seeds), with_vectors=False) for near in pieces.around(tx, seed, _REACH)
-    ]
-    loaded, known = _with_facts(tx, need, scope, set(found))
+    lasting = {piece: about for space in scope.spaces for piece, about in _standing(tx, need, space).items()}
+    found = [piece for space in scope.spaces for piece in _likely(tx, need, space, _affordable(counts), scope.own)]
+    loaded, known = _with_facts(tx, need, scope, {*found, *lasting, *scope.in_play})
     size = max(scope.size, 1)
     return Pool(
         tuple(sorted(loaded, key=lambda piece: (piece.session_id, piece.number, piece.id))),
@@ -73,10 +67,19 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
         size,
         lasting,
         sessions.quoted(tx, {piece.session_id for piece in loaded}),
-        _period(tx, need, space),
+        next(filter(None, (_period(tx, need, space) for space in scope.spaces)), None),
         known,
         scope.held_back,
+        scope.dismissed,
     )
+
+
+def _likely(tx: Transaction, need: Need, space: int, terms: list[str], own: tuple[int, ...]) -> list[int]:
+    by_words = keywords.best(tx, space, terms, _BY_KEYWORDS)
+    by_meaning = vectors.nearest(tx, space, need.meaning.vector, _BY_MEANING) if need.meaning else []
+    seeds = pieces.load(tx, list({*by_words[:_SEEDS], *by_meaning[:_SEEDS]}.difference(own)), with_vectors=False)
+    beside = (near for seed in seeds for near in pieces.around(tx, seed, _REACH))
+    return [*by_words, *by_meaning, *_by_date(tx, need, space, terms), *beside]
 
 
 def _with_facts(tx: Transaction, need: Need, scope: Scope, found: set[int]) -> tuple[list[Piece], Facts]:
@@ -86,9 +89,9 @@ def _with_facts(tx: Transaction, need: Need, scope: Scope, found: set[int]) -> t
         return pieces.load(tx, list(wanted.difference(scope.own)), with_vectors=need.meaning is not None)
 
     def pieces_of(refs: Iterable[str]) -> set[int]:
-        return {piece for ref in refs for piece in pieces.of_ref(tx, scope.space_id, ref)}
+        return {piece for ref in refs for space in scope.spaces for piece in pieces.of_ref(tx, space, ref)}
 
-    asked = facts.asked_for(tx, need, scope.space_id)
+    asked = {ref: said for space in scope.spaces for ref, said in facts.asked_for(tx, need, space).items()}
     loaded = load(found := found | pieces_of(asked))
     known = facts.behind(tx, loaded, asked)
     if more := load(pieces_of({ref for each in known.changed.values() for f in each for ref in f.related}) - found):
@@ -118,14 +121,14 @@ def _by_date(tx: Transaction, need: Need, space: int, terms: list[str]) -> list[
     return found
 
 
-def _standing(tx: Transaction, need: Need, scope: Scope) -> dict[int, Standing]:
+def _standing(tx: Transaction, need: Need, space: int) -> dict[int, Standing]:
     if need.kind not in ("request", "news"):
         return {}
     if need.meaning:
         areas = need.meaning.profile.areas(need.meaning.vector)
-        rows = standing.nearest(tx, scope.space_id, areas, _BY_STANDING)
+        rows = standing.nearest(tx, space, areas, _BY_STANDING)
     else:
-        rows = standing.by_keywords(tx, scope.space_id, set(need.terms), _BY_KEYWORDS)
+        rows = standing.by_keywords(tx, space, set(need.terms), _BY_KEYWORDS)
     return {piece: Standing(sentence, strength, overlap) for piece, sentence, strength, overlap in reversed(rows)}
 
 

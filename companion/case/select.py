@@ -48,6 +48,7 @@ class Verdict(StrEnum):
     IN_PLAY = "still in play"
     RELATED = "tells what has changed"
     HELD_BACK = "not to be brought up"
+    DISMISSED = "marked as not relevant"
     OUTDATED = "no longer true"
     IN_PROMPT = "already in the prompt"
     OUTRANKED = "others ranked higher"
@@ -77,7 +78,8 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     present = situation.in_prompt | (frozenset() if need.kind == "past" else situation.standing_in_prompt)
     dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in present}
     dropped |= {each.piece.id: Verdict.HELD_BACK for each in ranked if _is_held_back(need, pool, each)}
-    ranked = [each for each in ranked if dropped.get(each.piece.id) is not Verdict.HELD_BACK]
+    dropped |= {each.piece.id: Verdict.DISMISSED for each in ranked if each.piece.ref in pool.dismissed}
+    ranked = [each for each in ranked if dropped.get(each.piece.id) not in (Verdict.HELD_BACK, Verdict.DISMISSED)]
     free = [each for each in ranked if each.piece.id not in dropped]
     asked = [each for each in ranked if pool.facts.asked.get(each.piece.ref) in each.piece.sentences]
     # That the user once asked the same is no sign of an answer.

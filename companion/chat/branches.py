@@ -16,7 +16,7 @@ from companion.values import Turn
 def regenerate(rt: Runtime, ref: str, listen: Listener, cancel: Cancel) -> Turn:
     """`ref` is a reply, or the user's message to answer again. If it fails, or no word comes, the old branch stays."""
     space, session, message = _locate(rt, ref)
-    rt.server.model(rt.gate.chosen_model())  # The usual faults show here, before an artifact is withdrawn.
+    rt.server.model(rt.model(space.id))  # The usual faults show here, before an artifact is withdrawn.
     with turn.floor(rt, space.id):
         with rt.db.write() as tx:
             asked = tx.get(MessageRow, message.parent_id or 0) if message.role == "assistant" else message
@@ -85,7 +85,8 @@ def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
         artifacts.withdraw(tx, session, rt.clock())
         boundaries.queue_distil(tx, session.ref, rt.clock())
     tx.sql(
-        """UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?1
-           AND (?2 OR EXISTS (SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3 OR value LIKE ?3 || '.%'))""",
+        """UPDATE sessions SET system = NULL WHERE system IS NOT NULL
+           AND (space_id = ?1 AND ?2 OR EXISTS (
+               SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3 OR value LIKE ?3 || '.%'))""",
         [session.space_id, session.state != "open", session.ref],
     )

@@ -45,7 +45,7 @@ def _targets(rt: Runtime, space_id: int, message: MessageRow, subject: str) -> l
     if not words.content_words(subject):
         with rt.db.read() as tx:
             return orders.said_before(tx, message)
-    refs = lookup.stating(rt, subject, Situation(space_id, 1000, asking=message.ref))
+    refs = lookup.stating(rt, subject, Situation(space_id, 1000, asking=message.ref, alone=True))
     with rt.db.read() as tx:
         rows = [messages.by_id(tx, ref) for ref in refs]
     return [row for row in rows if not words.has_cue(row.text, "forget")][:_MOST_OFFERED]

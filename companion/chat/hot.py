@@ -35,6 +35,10 @@ def window(tx: Transaction, run: Sequence[SessionRow], before: int, limits: HotL
     return [*lead_in[start:], *messages.in_order(tx, [number for number, *_ in own[max(0, start - len(lead_in)) :]])]
 
 
+def of_unsaved(rows: Sequence[MessageRow], limits: HotLimits) -> Sequence[MessageRow]:
+    return rows[_start([(row.role, row.tokens) for row in rows], limits) :]
+
+
 def carried(tx: Transaction, session: SessionRow, cap: int) -> list[MessageRow]:
     """The last exchanges before a quiet boundary, or of the session that this one continues."""
     rows: list[MessageRow] = []

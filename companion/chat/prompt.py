@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from companion import resources
 from companion.case import trace
 from companion.case.access import Situation
-from companion.chat import hot, openers, outline, system, tools
+from companion.chat import hot, openers, outline, personas, system, tools
 from companion.chat.openers import Opener
 from companion.chat.outline import Outline
 from companion.chat.system import System
@@ -75,6 +75,7 @@ class Surroundings:
     opener: Opener | None = None
     outline: Outline = field(default_factory=Outline)
     whisper: AnnotationRow | None = None
+    private: bool = False
 
     @property
     def shown(self) -> list[str]:
@@ -102,7 +103,8 @@ class Prompt:
         known = "\n".join(filter(None, [*(line for _, line in around.pinned), self.case]))
         recalled = resources.prompt("chat.case", case=known) if known else ""
         # A small model calls a tool only when the reminder is next to the request.
-        reminder = resources.prompt("chat.use_tool") if self.frame.tools and has_cue(self.words, "open") else ""
+        should_open = tools.may_open(self.frame.tools) and has_cue(self.words, "open")
+        reminder = resources.prompt("chat.use_tool") if should_open else ""
         whisper = resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else ""
         # What doesn't depend on the words comes first, so that it can be read in before there are any.
         parts = [
@@ -131,9 +133,11 @@ class Prompt:
 
 
 def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
-    model = rt.gate.chosen_model()
-    budget, offered = rt.gate.budget(model), tools.offered(rt, model)
-    wording = system.wording(space, rt.settings.current().name, with_tools=bool(offered))
+    model = rt.model(space.id)
+    with rt.db.read() as tx:
+        persona = personas.of_space(tx, space.id)
+    budget, offered = rt.gate.budget(model), tools.offered(rt, model, persona.tools)
+    wording = system.wording(persona.parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
     head = system.reuse(session.system, budget)
     if head is None or head.wording != wording:
         with rt.db.read() as tx:
@@ -173,13 +177,16 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
     return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
 
 
+def today(now: datetime) -> str:
+    return f"{WEEKDAYS[now.weekday()]} {spoken(now)}"
+
+
 def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
-    today = f"{WEEKDAYS[now.weekday()]} {spoken(now)}"
     previous = sessions.last_lived(tx, session.space_id, before=session.id)
     last = messages.last(tx, previous.id) if previous else None
     if last is None:
-        return resources.prompt("chat.today", today=today)
-    return resources.prompt("chat.today_after", today=today, since=_ago((now.date() - last.moment.date()).days))
+        return resources.prompt("chat.today", today=today(now))
+    return resources.prompt("chat.today_after", today=today(now), since=_ago((now.date() - last.moment.date()).days))
 
 
 def _ago(days: int) -> str:

@@ -12,7 +12,7 @@ from functools import partial
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.chat import hot, system, tools
+from companion.chat import hot, personas, system, tools
 from companion.errors import BadReply, CompanionError
 from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
@@ -86,7 +86,7 @@ def label(rt: Runtime, job: JobRow) -> str:
 def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
-        schema = schemas.load(tx.get_one(SpaceRow, session.space_id).schema_name)
+        schema = schemas.of_space(tx.get_one(SpaceRow, session.space_id))
         transcript = messages.kept(tx, session.id)
     if distil.is_trivial(sections.whole(transcript)):
         outcome = Outcome(distil.minimal(sections.whole(transcript), schema))
@@ -113,7 +113,7 @@ def _reflect(
     schema: schemas.Schema,
     cancel: Cancel,
 ) -> Outcome:
-    model = asking.writer(rt, session.participant)
+    model = asking.writer(rt, session.space_id, session.participant)
     sittings = _sittings(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
         unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))
@@ -139,7 +139,7 @@ def _reflect(
 
 
 def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
-    artifacts.add_version(tx, session, schema.name, outcome.notes, now, model=outcome.model, shown=outcome.shown)
+    artifacts.add_version(tx, session, schema, outcome.notes, now, model=outcome.model, shown=outcome.shown)
     ledger.record(tx, session.space_id, outcome.claims, now)
     if outcome.marked:
         core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)
@@ -158,8 +158,8 @@ def _sittings(
     reading = Reading(sections.whole(transcript), schema, "", has_lead_in=True)
     room = budget.window - asking.answer_tokens(budget) - Line("user", distil.instruction(reading)).tokens
     if model == session.participant and (head := system.reuse(session.system, budget)):
-        offered = tools.offered(rt, model)
         with rt.db.read() as tx:
+            offered = tools.offered(rt, model, personas.of_space(tx, session.space_id).tools)
             lead_in = hot.carried(tx, session, budget.hot(tools.fixed_tokens(head, offered)).tokens)
         lines = (head.line, *hot.lines([*lead_in, *transcript]))
         if Request(model, lines, 0, offered).tokens <= room:

@@ -1,19 +1,19 @@
 """The system message: the head of the prompt, which stays the same for a whole session."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from itertools import takewhile
-from string import Template
 from typing import Any
 
 from companion import ids, resources
+from companion.chat import personas
 from companion.llm.budget import Budget
 from companion.llm.requests import Line
 from companion.memory import artifacts, catalogue, core, follow_ups
 from companion.memory.claims import pins
 from companion.memory.claims.pins import Pin
-from companion.store import sessions
+from companion.store import sessions, spaces
 from companion.store.database import Transaction
 from companion.store.tables import SpaceRow
 from companion.text import tokens
@@ -45,18 +45,15 @@ class System:
         return asdict(self)
 
 
-def wording(space: SpaceRow, name: str, *, with_tools: bool) -> str:
-    parts = resources.table(f"personas/{space.persona}")["parts"].values()
-    said = [Template(part).safe_substitute(name=one_line(name)) for part in parts]
-    if with_tools:
-        said.append(resources.prompt("chat.invitation"))
-    return " ".join(said)
+def wording(parts: Mapping[str, str], name: str, window: int, *, invited: bool) -> str:
+    own = [resources.prompt("chat.honesty"), *[resources.prompt("chat.invitation")] * invited]
+    return " ".join(filter(None, [personas.wording(parts, name, window), *own]))
 
 
 def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_id: int | None, now: datetime) -> System:
     """What changes least comes first. Core memories are never left out: a full share refuses new ones instead."""
     moments, pinned = core.listed(tx, space.id, "confirmed"), pins.latest(tx, space.id)
-    past = catalogue.build(tx, space.id, budget.catalogue)
+    past = catalogue.across(tx, spaces.readable(tx, space.id), budget.catalogue)
     open_threads = (
         ((row.ref, follow_ups.value(tx, row).source), resources.prompt("chat.follow_up", text=one_line(row.text)))
         for row in follow_ups.pressing(tx, space.id, now)

@@ -1,5 +1,7 @@
 """The tools that the model may call during a turn."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion import resources
@@ -48,19 +50,35 @@ TOOLS = (
 )
 
 
-def offered(rt: Runtime, model: str) -> tuple[Json, ...]:
+READING = ("open_transcript", "search_memory")
+
+
+def offered(rt: Runtime, model: str, allowed: Collection[str]) -> tuple[Json, ...]:
     """While the server can't be asked, room is left for them."""
-    try:
-        return TOOLS if "tools" in rt.server.model(model).capabilities else ()
-    except ModelError:
-        return TOOLS
+    with suppress(ModelError):
+        allowed = allowed if "tools" in rt.server.model(model).capabilities else ()
+    return tuple(tool for tool in TOOLS if tool["function"]["name"] in allowed)
+
+
+def may_open(tools: tuple[Json, ...]) -> bool:
+    return TOOLS[0] in tools
 
 
 def fixed_tokens(head: System, tools: tuple[Json, ...]) -> int:
     return head.line.tokens + tool_tokens(tools)
 
 
-def run(rt: Runtime, call: ToolCall, situation: Situation, whisper: AnnotationRow | None, cancel: Cancel) -> Result:
+def run(
+    rt: Runtime,
+    call: ToolCall,
+    tools: tuple[Json, ...],
+    situation: Situation,
+    whisper: AnnotationRow | None,
+    cancel: Cancel,
+) -> Result:
+    """A model may call a tool that it wasn't offered, and then nothing is done."""
+    if call.name not in (names := [tool["function"]["name"] for tool in tools]):
+        return Result(resources.prompt("tools.no_such_tool", names=", ".join(names)))
     if call.name == "search_memory":
         query = storable(_main_argument(call, "query"))[:_LONGEST_QUERY]
         case = lookup.search_case(rt, query, replace(situation, earlier=()), cancel)
@@ -71,16 +89,14 @@ def run(rt: Runtime, call: ToolCall, situation: Situation, whisper: AnnotationRo
         wanted = int(number[:9]) if number.isdecimal() else None
         with rt.db.read() as tx:
             page = pages.open_or_suggest(
-                tx, situation.space_id, storable(_main_argument(call, "id")), situation.budget, wanted
+                tx, situation.spaces(tx), storable(_main_argument(call, "id")), situation.budget, wanted
             )
         return Result(page.text, page.ref and f"Opened {page.ref}", page.shown)
     if call.name == "note_fact":
         return _note(rt, storable(_main_argument(call, "fact"))[:_LONGEST_QUERY], situation)
     if call.name == "mark_moment":
         return _mark(rt, situation)
-    if call.name == "dispute_note":
-        return _dispute(rt, whisper, storable(_main_argument(call, "reason"))[:_LONGEST_QUERY])
-    return Result(resources.prompt("tools.no_such_tool", names=", ".join(t["function"]["name"] for t in TOOLS)))
+    return _dispute(rt, whisper, storable(_main_argument(call, "reason"))[:_LONGEST_QUERY])
 
 
 def _note(rt: Runtime, fact: str, situation: Situation) -> Result:

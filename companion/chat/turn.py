@@ -33,7 +33,7 @@ def floor(rt: Runtime, space_id: int) -> Iterator[None]:
             rt.events.announce(Present())  # A long reply is no lull.
 
 
-def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead) -> Turn:
+def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead | None) -> Turn:
     with ExitStack() as held:
         with intake.keeping_draft(rt, space.id, text):
             held.enter_context(floor(rt, space.id))

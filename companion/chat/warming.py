@@ -2,15 +2,15 @@
 
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion import crashes
 from companion.cancel import Cancel
 from companion.case.ahead import Ahead
-from companion.case.build import build_case
+from companion.case.build import build_case, left_by
 from companion.chat import boundaries, infer, prompt
 from companion.errors import Cancelled, CompanionError
-from companion.events import Event, MemoryChanged, Present, SessionsChanged, Warming, Working
+from companion.events import Event, MemoryChanged, Present, SessionsChanged, SpacesChanged, Warming, Working
 from companion.index import upkeep
 from companion.jobs import queue
 from companion.llm.priority import Priority
@@ -21,6 +21,9 @@ from companion.text.words import is_small_talk
 
 # Background work stays out of the way for this long after a keystroke.
 _TYPING_SECONDS = 5
+# After this long without a key, the last word is taken to be whole.
+_PAUSE_SECONDS = 0.5
+_SENTENCE_ENDS = tuple(".?!。？！")
 # A longer read is worth a word in the status line.
 _NOTICEABLE_SECONDS = 3
 _LONGEST_DRAFT = 20_000
@@ -31,6 +34,10 @@ _STOP_SECONDS = 0.5
 class _Wish:
     space: str
     draft: str
+
+    def whole_words(self, *, paused: bool) -> str:
+        """Half a word would recall the wrong things, and be read again anyway."""
+        return self.draft if paused or not self.draft[-1:].isalnum() else self.draft.rpartition(" ")[0]
 
 
 class Warmer:
@@ -56,15 +63,21 @@ class Warmer:
             self._rt.events.announce(Present())
         self._wake.set()
 
-    def hand_over(self, space: str) -> Ahead:
-        """For the turn that is being sent."""
+    def hand_over(self, space: str) -> Ahead | None:
+        """For the turn that is being sent. None if no case was read in for it."""
+        model = self._rt.space(space).model or self._rt.settings.current().model
         with self._lock:
             self._wish = self._wish and _Wish(space, "")
             self._wake.clear()
             self._attempt.set()
-            return self._ahead.pop(space, Ahead()).as_far_as(
-                self._rt.gate.slots.last_line(self._rt.settings.current().model)
-            )
+            ahead = self._ahead.pop(space, None)
+        return ahead and ahead.as_far_as(self._rt.gate.slots.last_line(model))
+
+    def rest(self) -> None:
+        """Until the next wish. A private chat has the server's cache meanwhile."""
+        with self._lock:
+            self._wish = None
+            self._attempt.set()
 
     def stop(self) -> None:
         self._stopped.set()
@@ -75,15 +88,15 @@ class Warmer:
 
     def _notice(self, event: Event) -> None:
         """The prefix has grown or changed, or a job may have evicted it."""
-        if self._wish and (isinstance(event, SessionsChanged | MemoryChanged) or event == Working("")):
+        if self._wish and (isinstance(event, SessionsChanged | MemoryChanged | SpacesChanged) or event == Working("")):
             self._wake.set()
 
     def _work(self) -> None:
         while self._wake.wait() and not self._stopped.is_set():
             self._wake.clear()
             try:
-                if self._wish and self._has_the_slot(self._wish):
-                    self._serve(self._wish.space)
+                if (wish := self._wish) and self._has_the_slot(wish):
+                    self._serve(wish.space)
             except CompanionError:  # The turn meets the same fault, and reports it.
                 pass
             except Exception as error:
@@ -104,36 +117,40 @@ class Warmer:
     def _serve(self, space: str) -> None:
         """The flag stays up from one keystroke to the next, so that no job slips in between."""
         with self._rt.precedence.flag(Priority.WARM, self._rt.space(space).id):
+            paused = False
             while not self._stopped.is_set() and not self._rt.precedence.outranked(Priority.WARM):
                 with self._lock:
                     self._wake.clear()
                     wish, self._attempt = self._wish, (attempt := Cancel())
-                assert wish
-                with suppress(Cancelled):
-                    self._read_in(wish, attempt)
-                    self._has_warmed = True
-                if not (wish.draft and self._wake.wait(_TYPING_SECONDS)):
+                if wish is None:
                     return
+                with suppress(Cancelled):
+                    self._read_in(wish.space, wish.whole_words(paused=paused), attempt, paused=paused)
+                    self._has_warmed = True
+                typed_on = bool(wish.draft) and self._wake.wait(_TYPING_SECONDS if paused else _PAUSE_SECONDS)
+                if not wish.draft or (paused and not typed_on):
+                    return
+                paused = not typed_on
 
-    def _read_in(self, wish: _Wish, attempt: Cancel) -> None:
+    def _read_in(self, name: str, draft: str, attempt: Cancel, *, paused: bool) -> None:
         rt, now = self._rt, self._rt.clock()
-        space = rt.space(wish.space)
-        if not rt.gate.can_warm(rt.gate.chosen_model()):
+        space = rt.space(name)
+        if not rt.gate.can_warm(rt.model(space.id)):
             return
-        text = storable(wish.draft).strip() if self._may_read_drafts() and len(wish.draft) <= _LONGEST_DRAFT else ""
+        text = storable(draft).strip() if self._may_read_drafts() and len(draft) <= _LONGEST_DRAFT else ""
         with rt.db.read() as tx:
             session = boundaries.current_or_next(tx, space.id, now)
         unsent = messages.new(session, "user", text, now, parent_id=0)  # Neither is ever added to a transaction.
         around = prompt.surroundings(rt, space, session, unsent)
-        case = ""
+        case, ahead = "", None
         if text and not is_small_talk(text):
-            earlier = Ahead(self._ahead.get(wish.space, Ahead()).excerpts, is_draft=True)
+            earlier = replace(self._ahead.get(name, Ahead()), is_final=paused or text.endswith(_SENTENCE_ENDS))
             built = build_case(rt, text, around.situation, attempt, ahead=earlier)
-            with self._lock:
-                attempt.check()
-                case, self._ahead[wish.space] = built.text, Ahead(built.excerpts)
-        # A half-typed word would be read again anyway.
-        request = infer.request_for(rt, prompt.Prompt(around, case, text.rpartition(" ")[0]))
+            case, ahead = built.text, left_by(rt, built, around.situation)
+        with self._lock:
+            attempt.check()
+            self._ahead = {name: ahead} if ahead else {}
+        request = infer.request_for(rt, prompt.Prompt(around, case, text))
         self._say_busy(self._busy or rt.gate.seconds_to_read(request) > _NOTICEABLE_SECONDS)
         rt.gate.read_ahead(request, attempt, outdated=self._wake.is_set)
         self._say_busy(False)

@@ -1,4 +1,4 @@
-"""Commands for memory: search, recall, why, reindex, spaces."""
+"""Commands for memory: search, recall, why, irrelevant, reindex."""
 
 import sys
 from dataclasses import asdict
@@ -19,8 +19,6 @@ from companion.cli.terminal import (
 from companion.values import DEFAULT_SPACE, NO_TRACE, Trace
 
 commands = typer.Typer()
-spaces = typer.Typer(help="List and add spaces.", no_args_is_help=True)
-commands.add_typer(spaces, name="spaces")
 
 _CANDIDATES_SHOWN = 15
 
@@ -88,26 +86,18 @@ def reindex(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     out_json({"pieces": count}) if as_json else out(f"Indexed pieces: {count}.")
 
 
-@spaces.command("list")
-def spaces_list(as_json: AsJson = False) -> None:
-    """List the spaces."""
-    with open_app() as app:
-        listed = app.spaces.list()
-    out_json([asdict(each) for each in listed]) if as_json else out_table(
-        ("Name", "Schema"), ((s.name, s.schema) for s in listed)
-    )
-
-
-@spaces.command("add")
-def spaces_add(
-    name: str,
-    schema: Annotated[str, typer.Option(metavar="NAME", help="companion, project, coaching or support.")] = "companion",
+@commands.command()
+def irrelevant(
+    message: Annotated[str, typer.Argument(metavar="MESSAGE_ID")],
+    source: Annotated[str, typer.Argument(metavar="SOURCE_ID")],
+    undo: Annotated[bool, typer.Option("--undo", help="Let it be recalled again.")] = False,
+    _space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
-    """Add a space. It shares nothing with the others."""
+    """Say that one of a reply's sources had no bearing. It stays out for similar messages."""
     with open_app() as app:
-        space = app.spaces.add(name, schema=schema)
-    out_json(asdict(space)) if as_json else out(f"Added {space.name}. Choose it with --space.")
+        app.memory.mark_irrelevant(message, source, not undo)
+    out_json({"id": source.upper(), "irrelevant": not undo}) if as_json else out("Noted.")
 
 
 def _print_trace(trace: Trace) -> None:

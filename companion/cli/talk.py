@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,6 +39,7 @@ _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. A
 @commands.command(context_settings={"ignore_unknown_options": True})
 def say(
     text: Annotated[str, typer.Argument(help="Your message, or - to read it from standard input.")],
+    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A text or Markdown file.")] = None,
     space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
@@ -45,17 +47,25 @@ def say(
     text = sys.stdin.read() if text == "-" else text
     try:
         with open_app() as app:
-            run_turn(partial(app.chat.say, text, space=space), as_json=as_json)
+            run_turn(partial(app.chat.say, text, space=space, attachments=attach or ()), as_json=as_json)
     except StorageError as error:  # There is nowhere to keep a draft, so the text is handed back.
         raise StorageError(f"{error} Your text was:\n{text}") from error
 
 
 @commands.command()
-def chat(space: InSpace = DEFAULT_SPACE) -> None:
+def chat(
+    private: Annotated[bool, typer.Option("--private", help="Store nothing of this chat.")] = False,
+    no_memory: Annotated[bool, typer.Option("--no-memory", help="A private chat that reads no memory either.")] = False,
+    space: InSpace = DEFAULT_SPACE,
+) -> None:
     """Talk interactively. /close ends the session, /quit leaves, and Ctrl+C stops a reply."""
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives input() line editing.
     with open_app() as app:
+        if private or no_memory:
+            note("Nothing of this chat is stored. /quit leaves.")
+            unrecorded = app.chat.private(space=space, with_memory=not no_memory)
+            return _converse(unrecorded.say, lambda: note("A private chat has no session to close."))
         app.chat.open_session(space=space)
         app.events.subscribe(lambda event: tell_reminders(app) if isinstance(event, RemindersDue) else None)
         app.jobs.start()
@@ -63,19 +73,23 @@ def chat(space: InSpace = DEFAULT_SPACE) -> None:
         note(_HELP)
         if app.memory.waiting(space=space).nominations:
             note("A moment is nominated as a core memory. `companion core list` shows it.")
-        with suppress(EOFError, KeyboardInterrupt):
-            while (text := input("> " if sys.stdin.isatty() else "").strip()) not in ("/quit", "/exit"):
-                try:
-                    if text in ("/close", "/new"):
-                        _close(app, space, as_json=False)
-                    elif text.startswith("/") and text[1:].isalpha():
-                        note(_HELP)
-                    elif text:
-                        run_turn(partial(app.chat.say, text, space=space), as_json=False)
-                except CompanionError as error:
-                    note(str(error))
+        _converse(partial(app.chat.say, space=space), partial(_close, app, space, as_json=False))
         app.jobs.stop()
-        app.chat.quit(space=space)
+        return app.chat.quit(space=space)
+
+
+def _converse(say: Callable[..., Turn], close: Callable[[], None]) -> None:
+    with suppress(EOFError, KeyboardInterrupt):
+        while (text := input("> " if sys.stdin.isatty() else "").strip()) not in ("/quit", "/exit"):
+            try:
+                if text in ("/close", "/new"):
+                    close()
+                elif text.startswith("/") and text[1:].isalpha():
+                    note(_HELP)
+                elif text:
+                    run_turn(partial(say, text), as_json=False)
+            except CompanionError as error:
+                note(str(error))
 
 
 @commands.command()

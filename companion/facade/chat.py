@@ -1,6 +1,10 @@
+from collections.abc import Sequence
+from pathlib import Path
+
 from companion.archive import notes
 from companion.cancel import Cancel
 from companion.chat import boundaries, branches, intake, turn
+from companion.chat.private import PrivateChat
 from companion.chat.warming import Warmer
 from companion.events import Done
 from companion.ids import SessionId
@@ -24,10 +28,25 @@ class Chat:
         self._rt = rt
         self._worker = worker
 
-    def say(self, text: str, *, space: str = DEFAULT, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
-        """One turn. `listen` hears it as it happens, and `cancel` is the Stop button."""
+    def say(
+        self,
+        text: str,
+        *,
+        space: str = DEFAULT,
+        attachments: Sequence[str | Path] = (),
+        listen: Listener = _ignore,
+        cancel: Cancel | None = None,
+    ) -> Turn:
+        """One turn. `listen` hears it as it happens, and `cancel` is the Stop button. Attachments become notes."""
         notes.keep_up(self._rt, (row := self._rt.space(space)).id)
+        with intake.keeping_draft(self._rt, row.id, text):
+            text = notes.with_attachments(self._rt, row.id, text, [Path(each) for each in attachments])
         return turn.say(self._rt, row, text, listen, cancel or Cancel(), self._warmer.hand_over(space))
+
+    def private(self, *, space: str = DEFAULT, with_memory: bool = True) -> PrivateChat:
+        """A chat of which nothing is stored. It ends when the object is dropped."""
+        self._warmer.rest()
+        return PrivateChat(self._rt, self._rt.space(space).name, with_memory=with_memory)
 
     def prepare(self, draft: str = "", *, space: str = DEFAULT) -> None:
         """Read the next prompt in, in the background. Call it at the start, and as the draft changes.

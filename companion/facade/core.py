@@ -22,7 +22,7 @@ class Core:
 
     def share(self, *, space: str = DEFAULT) -> Share:
         """How much of their part of the prompt the confirmed ones take."""
-        size = self._rt.budget().core
+        size = self._rt.budget(self._rt.space(space).id).core
         with self._rt.db.read() as tx:
             return Share(core.size(core.listed(tx, self._rt.space(space).id, "confirmed")), size)
 
@@ -34,7 +34,9 @@ class Core:
         return self._changed(moment, row)
 
     def confirm(self, ref: str, *, space: str | None = None) -> CoreMemory:
-        share = self._rt.budget().core
+        with self._rt.db.read() as tx:
+            space_id = records.by_id(tx, MomentRow, ref, self._rt.scope(space)).space_id
+        share = self._rt.budget(space_id).core
         return self._move(ref, space, lambda tx, row: core.confirm(tx, row, share))
 
     def decline(self, ref: str, *, space: str | None = None) -> CoreMemory:

@@ -7,7 +7,7 @@ from companion.cancel import Cancel
 from companion.case import trace
 from companion.chat import boundaries, reflection
 from companion.errors import StorageError
-from companion.events import RemindersDue, SessionsChanged
+from companion.events import Done, RemindersDue, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
 from companion.jobs.background import Background
@@ -26,6 +26,15 @@ HANDLERS = {
     digests.JOB: Handler(digest_writing.run_job, lambda *_: "Writing up our story…"),
     upkeep.JOB: Handler(upkeep.run_job, lambda *_: "Indexing…", lambda *_: False),
     safekeeping.JOB: Handler(safekeeping.run_job, lambda *_: "Backing up…", lambda *_: False),
+}
+_LABELS = {
+    distil.JOB: "Reflect on a session",
+    annotations.WATCH_JOB: "Follow a conversation",
+    annotations.REVIEW_JOB: "Check the notes on a session",
+    nomination.JOB: "Think back on a moment",
+    digests.JOB: "Write up a period",
+    upkeep.JOB: "Index",
+    safekeeping.JOB: "Back up",
 }
 
 
@@ -58,7 +67,14 @@ class Jobs:
         """Those that are due or have failed. The digest of a period that isn't over is neither."""
         with self._rt.db.read() as tx:
             jobs = queue.outstanding(tx, self._rt.clock())
-        return [Job(job.kind, job.subject, job.state, job.attempts, job.error) for job in jobs]
+        return [Job(job.kind, job.subject, job.state, job.attempts, job.error, _LABELS[job.kind]) for job in jobs]
+
+    def retry(self, kind: str, subject: str) -> None:
+        """Give a job that has failed all its attempts again, from now."""
+        with self._rt.db.write() as tx:
+            if job := queue.find(tx, kind, subject):
+                job.state, job.attempts, job.error, job.due_epoch = "pending", 0, None, self._rt.clock().timestamp()
+        self._rt.events.announce(Done())
 
     def work(self, cancel: Cancel | None = None) -> WorkDone:
         """Run what is due, and retry once what has failed."""

@@ -1,6 +1,6 @@
 from companion.archive import notes
 from companion.cancel import Cancel
-from companion.case import lookup, missing, trace
+from companion.case import dismissals, explanation, lookup, missing, trace
 from companion.case.access import Situation
 from companion.chat import boundaries
 from companion.events import MemoryChanged
@@ -9,8 +9,9 @@ from companion.memory import catalogue, core, quiet
 from companion.memory.claims import graph
 from companion.memory.forgetting import forget, plan
 from companion.runtime import Runtime
+from companion.store import sessions, spaces
 from companion.store.spaces import DEFAULT
-from companion.values import Catalogue, Forgetting, Found, Loss, Recall, Trace, Waiting
+from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Recall, Trace, Waiting
 
 
 class Memory:
@@ -19,9 +20,9 @@ class Memory:
 
     def catalogue(self, *, space: str = DEFAULT) -> Catalogue:
         """The map of the past that a session starting now would have in its system message."""
-        budget = self._rt.budget().catalogue
+        budget = self._rt.budget(space_id := self._rt.space(space).id).catalogue
         with self._rt.db.read() as tx:
-            return catalogue.build(tx, self._rt.space(space).id, budget)
+            return catalogue.across(tx, spaces.readable(tx, space_id), budget)
 
     def recall(self, text: str, *, space: str = DEFAULT) -> Recall:
         """The case that `text` would get at the start of a new session."""
@@ -34,6 +35,18 @@ class Memory:
         """How a reply's case came about. The ID of the user's message stands for its reply."""
         with self._rt.db.read() as tx:
             return trace.load(tx, trace.reply_of(tx, message))
+
+    def explain(self, message: str) -> Explanation:
+        """As `why`, with the sources' words, the exact prompt and the sizes of earlier prompts."""
+        with self._rt.db.read() as tx:
+            reply = trace.reply_of(tx, message)
+            space_id = sessions.by_id(tx, reply.ref).space_id
+            return explanation.explain(tx, reply, space_id, self._rt.settings.current().context_tokens)
+
+    def mark_irrelevant(self, message: str, source: str, irrelevant: bool = True) -> None:
+        """Keep one of a reply's sources out of the case for messages like the one that it answered."""
+        with self._rt.db.write() as tx:
+            dismissals.dismiss(trace.reply_of(tx, message), source, irrelevant)
 
     def why_not(self, message: str, wanted: str) -> Loss:
         """The stage at which a reply lost something, given by its words or its message's ID."""
@@ -81,4 +94,4 @@ class Memory:
 
     def _afresh(self, space: str) -> Situation:
         notes.keep_up(self._rt, space_id := self._rt.space(space).id)
-        return Situation(space_id, self._rt.budget().case)
+        return Situation(space_id, self._rt.budget(space_id).case)

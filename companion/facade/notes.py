@@ -23,9 +23,9 @@ class Notes:
         problem = intake.index(self._rt, report, cancel)
         return replace(added, problems=(*added.problems, *filter(None, [problem])))
 
-    def attach(self, path: str | Path, *, space: str = DEFAULT) -> Note:
-        """Keep a copy of a file. A message that has the note's ID in it is answered with the note at hand."""
-        return notes.attach(self._rt, self._rt.space(space).id, Path(path))
+    def peek(self, path: str | Path) -> str:
+        """A file's text, if it could be a note. Nothing is stored."""
+        return notes.read(Path(path))
 
     def remove(self, target: str | Path, *, space: str = DEFAULT) -> None:
         """A path that was added, or a note's ID. The files stay where they are."""

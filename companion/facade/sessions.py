@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import date
 
 from companion.chat import boundaries
 from companion.errors import InvalidInput
@@ -12,7 +13,7 @@ from companion.store.memory_tables import AnnotationRow
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
 from companion.text.quoting import storable
-from companion.values import Annotation, Backlog, Digest, Session, SessionSummary
+from companion.values import Annotation, Backlog, Digest, Found, Session, SessionSummary
 
 LONGEST_NAME = 200
 
@@ -22,11 +23,27 @@ class Sessions:
         self._rt = rt
 
     def list(
-        self, *, space: str = DEFAULT, newest_first: bool = False, offset: int = 0, limit: int | None = None
+        self,
+        *,
+        space: str = DEFAULT,
+        newest_first: bool = False,
+        offset: int = 0,
+        limit: int | None = None,
+        day: date | None = None,
     ) -> list[SessionSummary]:
         with self._rt.db.read() as tx:
             space_id = self._rt.space(space).id
-            return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit)
+            return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit, day=day)
+
+    def by_day(self, *, space: str = DEFAULT) -> dict[date, int]:
+        """How many began on each day that has any."""
+        with self._rt.db.read() as tx:
+            return sessions.by_day(tx, self._rt.space(space).id)
+
+    def titled(self, text: str, *, space: str = DEFAULT, limit: int = 8) -> tuple[Found, ...]:
+        """The latest whose titles have these words."""
+        with self._rt.db.read() as tx:
+            return tuple(sessions.titled(tx, self._rt.space(space).id, storable(text), limit))
 
     def open(self, ref: str, *, space: str | None = None) -> Session:
         """By its ID, a message's ID or its title. With no `space`, IDs open anywhere and titles are the default's."""
@@ -36,9 +53,10 @@ class Sessions:
             artifact = sessions.artifact(tx, row.id)
             said = messages.values(tx, messages.kept(tx, row.id))
             noted = tuple(map(annotations.value, annotations.of_sessions(tx, [row.id])))
+            home = tx.get_one(SpaceRow, row.space_id).name
         title = sessions.title(row, artifact)
         return Session(
-            row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said, noted
+            row.ref, title, row.moment, row.state, artifacts.value(artifact) if artifact else None, said, noted, home
         )
 
     def show(self, ref: str, *, space: str | None = None) -> Session | Digest:
@@ -108,8 +126,9 @@ class Sessions:
 
     def backlog(self, *, space: str = DEFAULT) -> Backlog:
         """The sessions that have no artifact and aren't queued for one, with the time that they would take."""
+        row = self._rt.space(space)
         with self._rt.db.read() as tx:
-            return backlog.estimate(tx, self._rt.space(space).id, speed.of(tx, self._rt.settings.current().model))
+            return backlog.estimate(tx, row.id, speed.of(tx, row.model or self._rt.settings.current().model))
 
     def distil_backlog(self, *, space: str = DEFAULT) -> int:
         """Queue them, newest first, for when the machine is idle. Returns how many."""

@@ -40,6 +40,10 @@ class Setup:
     def offers(self) -> list[ModelOffer]:
         return setup.offers(self._rt.server.client())
 
+    def installed(self, capability: str = "completion") -> list[str]:
+        """The server's local models that can chat, or with `embedding` those that can embed."""
+        return [offer.name for offer in setup.installed(self._rt.server.client(), capability)]
+
     def use_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
         """Get the chat model if the server lacks it, and make it the one that speaks."""
         self._obtain(model, report, cancel or Cancel())

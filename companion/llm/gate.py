@@ -65,14 +65,17 @@ class Gate:
 
         Returns whether the budget changed.
         """
-        model = self._settings.current().model
-        is_loaded = self.slots.idle_seconds(model) < self._server.keep_alive
         with self._db.read() as tx:
-            step = None if _in_session(tx) else fitting.due(tx, model, is_loaded=is_loaded)
-        if step is not None:
-            with self._db.write() as tx:
-                fitting.move(tx, model, step)
-        return step is not None
+            models = {self._settings.current().model, *(name for (name,) in tx.sql("SELECT model FROM spaces") if name)}
+            steps = {
+                model: fitting.due(tx, model, is_loaded=self.slots.idle_seconds(model) < self._server.keep_alive)
+                for model in (() if _in_session(tx) else models)
+            }
+        for model, step in steps.items():
+            if step is not None:
+                with self._db.write() as tx:
+                    fitting.move(tx, model, step)
+        return any(step is not None for step in steps.values())
 
     def can_warm(self, model: str) -> bool:
         """A cloud model is paid for by the token, and its cache is not ours."""
@@ -119,7 +122,7 @@ class Gate:
             window = self._window(self._server.model(request.model))
             self._set_margin(request.model, max(margin, window / request.tokens) * _AFTER_OVERFLOW)
             raise
-        if completion.written_tokens >= _WRITING_MEASURED_FROM and completion.writing_seconds:
+        if completion.written_tokens >= _WRITING_MEASURED_FROM and completion.writing_seconds and not request.private:
             self._note_speed("writing", request.model, completion.written_tokens / completion.writing_seconds)
         seen = completion.prompt_tokens / request.tokens
         # Not on every small change: a new budget can move the hot window, and that costs the cached prefix.

@@ -56,6 +56,8 @@ class Request:
     think: bool = False
     insist_on_schema: bool = False
     """Give up the cached prefix, if that is what it takes to have the schema applied."""
+    private: bool = False
+    """Not even a hash of it is written down."""
 
     @property
     def tokens(self) -> int:

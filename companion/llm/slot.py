@@ -32,7 +32,9 @@ class Slots:
     def note(self, request: Request, keep_alive: float) -> None:
         """Call when a request is sent. The server reads it to its end even if it is then cancelled."""
         # The last line may be a draft, of which nothing is written down.
-        stamp = " ".join([uuid4().hex, str(int(time.time() + keep_alive)), *_hashes(request)[:-1]])
+        stamp = " ".join(
+            [uuid4().hex, str(int(time.time() + keep_alive)), *([] if request.private else _hashes(request)[:-1])]
+        )
         with self._lock:
             self._last[request.model] = request, stamp
             with suppress(OSError), open(self._path(request.model), "w", opener=_private) as file:

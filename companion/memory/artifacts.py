@@ -22,7 +22,7 @@ Notes = dict[str, Any]
 def add_version(
     tx: Transaction,
     session: SessionRow,
-    schema: str,
+    schema: schemas.Schema,
     notes: Notes,
     now: datetime,
     *,
@@ -39,7 +39,8 @@ def add_version(
     row = ArtifactRow(
         session_id=session.id,
         version=latest + 1,
-        schema_name=schema,
+        schema_name=schema.name,
+        labels=schema.labels,
         title=notes["title"],
         body={key: value for key, value in notes.items() if key != "title"},
         model=model,
@@ -63,7 +64,8 @@ def correct(tx: Transaction, session: SessionRow, changes: Mapping[str, str], no
     current = sessions.artifact(tx, session.id)
     if current is None:
         raise InvalidInput(f"{session.ref} has no artifact yet, so there is nothing to correct.")
-    kinds = {"title": "text"} | {f.name: f.kind for f in schemas.load(current.schema_name).fields if f.kind != "quotes"}
+    schema = schemas.of_artifact(current)
+    kinds = {"title": "text"} | {f.name: f.kind for f in schema.fields if f.kind != "quotes"}
     corrections: Notes = {}
     for name, text in changes.items():
         if name not in kinds:
@@ -73,9 +75,7 @@ def correct(tx: Transaction, session: SessionRow, changes: Mapping[str, str], no
             [line.strip() for line in text.splitlines() if line.strip()] if kinds[name] == "list" else text
         )
     notes = current.body | {"title": current.title}
-    add_version(
-        tx, session, current.schema_name, notes, now, model=current.model, shown=current.shown, corrections=corrections
-    )
+    add_version(tx, session, schema, notes, now, model=current.model, shown=current.shown, corrections=corrections)
 
 
 def withdraw(tx: Transaction, session: SessionRow, now: datetime) -> None:
@@ -96,9 +96,9 @@ def _retire(tx: Transaction, session: SessionRow) -> None:
 def value(row: ArtifactRow) -> Artifact:
     quotes = tuple(Quote(q["text"], MessageId(q["message"]), q["context"]) for q in row.body["quotes"])
     fields = []
-    for field in schemas.load(row.schema_name).fields:
-        stored = row.body.get(field.name, "")
-        content = quotes if field.kind == "quotes" else tuple(stored) if field.kind == "list" else stored
+    for field in schemas.of_artifact(row).fields:
+        stored = row.body.get(field.name, [] if field.kind == "list" else "")
+        content = quotes if field.kind == "quotes" else tuple(stored) if isinstance(stored, list) else stored
         fields.append(ArtifactField(field.name, field.label, content))
     return Artifact(
         row.title,

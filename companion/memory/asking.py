@@ -20,12 +20,12 @@ Ask = Callable[[str, Json], Json]
 _FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.1, 0.5
 
 
-def writer(rt: Runtime, preferred: str | None) -> str:
-    """The preferred model while it is there, or else the chat model."""
+def writer(rt: Runtime, space_id: int, preferred: str | None = None) -> str:
+    """The preferred model while it is there, or else the space's."""
     if preferred:
         with suppress(ModelMissing, CloudRefused):
             return rt.server.model(preferred).name
-    return rt.server.model(rt.gate.chosen_model()).name
+    return rt.server.model(rt.model(space_id)).name
 
 
 def asker(

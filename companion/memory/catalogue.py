@@ -5,6 +5,7 @@ session changes only the end of the prompt's cached prefix.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from sqlmodel import col, select
@@ -14,7 +15,7 @@ from companion.memory import artifacts, digests, periods
 from companion.memory.periods import Period
 from companion.store import sessions
 from companion.store.database import Transaction
-from companion.store.tables import ArtifactRow, SessionRow
+from companion.store.tables import AGENT, ArtifactRow, SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
@@ -23,10 +24,29 @@ from companion.values import Catalogue
 # Shares of the budget. Older periods get whatever these leave.
 _FULL_SHARE, _RECENT_SHARE, _WEIGHTY_SHARE = 0.38, 0.58, 0.12
 _MOST_FULL, _MOST_RECENT, _MOST_WEIGHTY = 3, 40, 3
+_OTHERS_SHARE, _HEADING_TOKENS = 0.3, 8
 _LINE_TOKENS = 60
 _PERIOD_TOKENS = 70
 
 Entry = tuple[str, str]
+
+
+def across(tx: Transaction, spaces: Sequence[int], budget: int) -> Catalogue:
+    """That of the first space, after shorter ones of those that it may read."""
+    own, *others = spaces
+    lent = int(budget * _OTHERS_SHARE) if others else 0
+    parts = []
+    for space in others:
+        heading = resources.prompt("chat.other_space", name=tx.get_one(SpaceRow, space).name)
+        if (part := build(tx, space, lent // len(others) - tokens.estimate(heading) - 1)).text:
+            parts.append(replace(part, text=f"{heading}\n{part.text}"))
+    mine = build(tx, own, budget - sum(tokens.estimate(part.text) + _HEADING_TOKENS for part in parts))
+    parts.append(
+        replace(mine, text=f"{resources.prompt('chat.own_space')}\n{mine.text}") if parts and mine.text else mine
+    )
+    text = "\n".join(part.text for part in parts if part.text)
+    listed = tuple(dict.fromkeys(ref for part in parts for ref in part.ids))
+    return Catalogue(text, tokens.estimate(text), listed, tuple(ref for part in parts for ref in part.in_full))
 
 
 def build(tx: Transaction, space_id: int, budget: int) -> Catalogue:
@@ -70,9 +90,10 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
 
 
 def _heading(tx: Transaction, session: SessionRow, artifact: ArtifactRow | None) -> str:
-    wording = "held_back" if sessions.holds_back(tx, session.id) else "imported" if session.source_key else "session"
-    title = one_line(sessions.title(session, artifact))
-    return resources.prompt(f"chat.{wording}", id=session.ref, day=spoken(session.moment), title=title)
+    wording = "agent" if session.origin == AGENT else "imported" if session.source_key else "session"
+    about = {"title": one_line(sessions.title(session, artifact)), "name": one_line(session.participant or "")}
+    wording = "held_back" if sessions.holds_back(tx, session.id) else wording
+    return resources.prompt(f"chat.{wording}", id=session.ref, day=spoken(session.moment), **about)
 
 
 def _weighty_entries(tx: Transaction, space_id: int, listed: set[str], room: int) -> list[Entry]:

@@ -31,13 +31,13 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     space, _, ref = job.subject.partition(" ")
     period, space_id = periods.parse(ref), int(space)
     assert period
-    room = min(_MOST_READ, rt.budget().window // 2)
+    room = min(_MOST_READ, rt.budget(space_id).window // 2)
     with rt.db.read() as tx:
         current = digests.written(tx, space_id, period)
         notes = _notes(tx, space_id, period, room)
     if not notes or (current and current.edited):
         return
-    model = asking.writer(rt, None) if len(notes) > 1 else None
+    model = asking.writer(rt, space_id) if len(notes) > 1 else None
     text = _write(period, notes, asking.asker(rt, job, model, (_READER,), cancel)) if model else notes[0][1]
     with rt.db.write() as tx:
         current = digests.written(tx, space_id, period)

@@ -57,7 +57,7 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         around = [*before, *messages.kept(tx, message.session_id, message.number)[: _AROUND + 1]]
     if moment.state != "marked":
         return
-    model = asking.writer(rt, participant)
+    model = asking.writer(rt, moment.space_id, participant)
     said = [Line(row.role, inert(tokens.shorten(row.text, _TOKENS_EACH))) for row in around]
     ask = asking.asker(rt, job, model, (Line("system", resources.prompt("core.reader")), *said), cancel)
     reason, keep = _judge(moment, "\n".join(row.text for row in around), ask)

@@ -37,15 +37,17 @@ class Page:
     """Of those, the ones that don't run over to another page."""
 
 
-def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int | None = None) -> Page:
-    """A message's ID opens its session from that message on. Another space's ID is not found."""
+def open_page(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, number: int | None = None) -> Page:
+    """A message's ID opens its session from that message on. An ID outside `spaces` is not found."""
     if period := periods.parse(ref):
-        digest = digests.open_digest(tx, space_id, period)
-        entries: list[Entry] = [(digest.id, one_line(digest.text))]
-        entries += [(child, tokens.shorten(f"{child} {one_line(about)}", 60)) for child, about in digest.labels.items()]
+        having = [space for space in spaces if digests.days(tx, space, period)] or spaces[:1]
+        entries: list[Entry] = []
+        for digest in (digests.open_digest(tx, space, period) for space in having):
+            entries.append((digest.id, one_line(digest.text)))
+            entries += [(ref, tokens.shorten(f"{ref} {one_line(about)}", 60)) for ref, about in digest.labels.items()]
         return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
     if ids.number("N", ref) is not None:
-        note = records.by_id(tx, NoteRow, ref, space_id)
+        note = records.by_id(tx, NoteRow, ref, _space_of_note(tx, spaces, ref))
         lines = [(note.ref, one_line(line)) for line in note.text.splitlines() if line.strip()]
         return _page(
             note.ref,
@@ -54,7 +56,7 @@ def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int
             budget,
             number or 1,
         )
-    session = sessions.by_id(tx, ref, [space_id])
+    session = sessions.by_id(tx, ref, spaces)
     artifact = sessions.artifact(tx, session.id)
     start = (ids.parse_session(ref) or (0, 0))[1] or 0
     said = messages.kept(tx, session.id, start)
@@ -67,24 +69,24 @@ def open_page(tx: Transaction, space_id: int, ref: str, budget: int, number: int
     return _page(said[0].ref if start else session.ref, heading, entries, budget, number or 1)
 
 
-def open_or_suggest(tx: Transaction, space_id: int, ref: str, budget: int, number: int | None) -> Page:
+def open_or_suggest(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, number: int | None) -> Page:
     """As `open_page`, for what a model asks: it gets IDs wrong, and makes them up from titles."""
     try:
-        return open_page(tx, space_id, next(iter(ids.mentioned(ref)), ref), budget, number)
+        return open_page(tx, spaces, next(iter(ids.mentioned(ref)), ref), budget, number)
     except NotFound:
         pass
     wanted = " ".join(words.words(ref[:200]))
-    titles = sessions.titles(tx, space_id)
+    titles = [each for space in spaces for each in sessions.titles(tx, space)]
     likeness = {n: difflib.SequenceMatcher(None, wanted, " ".join(words.words(t))).ratio() for n, t in titles}
     nearest = sorted(titles, key=lambda row: -likeness[row[0]])[:_NEAREST]
     if nearest and likeness[nearest[0][0]] >= _SURE_LIKENESS:
-        return open_page(tx, space_id, ids.session_id(nearest[0][0]), budget, number)
+        return open_page(tx, spaces, ids.session_id(nearest[0][0]), budget, number)
     lines = [resources.prompt("tools.no_such_id" if nearest else "tools.nothing_yet", id=one_line(ref[:40]))]
     lines += [f"{ids.session_id(n)} {tokens.shorten(one_line(title), _LABEL_TOKENS)}" for n, title in nearest]
     return Page("", "\n".join(lines), tuple(ids.session_id(n) for n, _ in nearest))
 
 
-def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
+def named_in(tx: Transaction, spaces: Sequence[int], text: str) -> list[str]:
     """The IDs in a message, and those of the sessions that it calls by name."""
     said = words.spaced(text)
     # Another product's titles, such as "Pasta recipe", come up by chance, so they count only in quotes.
@@ -93,7 +95,8 @@ def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
     folded = words.fold(text)
     named = [
         ids.session_id(number)
-        for number, name, imported in tx.sql(query, [space_id, bool(_QUOTATION.search(text))])
+        for space in spaces
+        for number, name, imported in tx.sql(query, [space, bool(_QUOTATION.search(text))])
         if (plain := words.fold(name)) in folded
         # One word alone, such as "Work", is only a name when it is quoted.
         and (
@@ -104,12 +107,18 @@ def named_in(tx: Transaction, space_id: int, text: str) -> list[str]:
     if words.has_cue(text, "last_time"):
         latest = """SELECT id FROM sessions WHERE space_id = ? AND state != 'open'
             ORDER BY local_date DESC, epoch DESC LIMIT 1"""
-        named += [ids.session_id(number) for (number,) in tx.sql(latest, [space_id])]
+        named += [ids.session_id(number) for (number,) in tx.sql(latest, spaces[:1])]
     return list(dict.fromkeys([*ids.mentioned(_PRODUCT_NAME.sub("", text)), *_NOTE.findall(text), *named]))
 
 
 def speaker(message: MessageRow) -> str:
     return one_line(message.speaker) if message.speaker else "User" if message.role == "user" else "You"
+
+
+def _space_of_note(tx: Transaction, spaces: Sequence[int], ref: str) -> int:
+    """Its own if that is among these. In any other, it is not found."""
+    own = tx.sql("SELECT space_id FROM notes WHERE id = ?", [ids.number("N", ref)])
+    return next((space for space in spaces if (space,) in own), spaces[0])
 
 
 def _is_phrase(name: str, said: str) -> bool:

@@ -58,11 +58,10 @@ def queue_due(rt: Runtime) -> None:
 
 def evicts(rt: Runtime, job: JobRow) -> bool:
     """Whether this job would need a prompt of its own on the chat's model."""
-    settings = rt.settings.current()
-    if not settings.spectator or asking.writer(rt, settings.spectator_model) != asking.writer(rt, None):
-        return False
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
+    if not rt.settings.current().spectator or _model(rt, session) != asking.writer(rt, session.space_id):
+        return False
     if session.state != "open":
         return True
     seat = _seat(rt, job, session, Cancel())
@@ -143,13 +142,17 @@ def _note(rt: Runtime, seat: _Seat, family: str, findings: Sequence[Finding]) ->
     return stored
 
 
+def _model(rt: Runtime, session: SessionRow) -> str:
+    return asking.writer(rt, session.space_id, rt.settings.current().spectator_model)
+
+
 def _seat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> _Seat:
     with rt.db.read() as tx:
         frame = prompt.frame_for(rt, tx.get_one(SpaceRow, session.space_id), session)
         limits, sitting = frame.budget.hot(frame.fixed), hot.sitting(tx, session)
         window = hot.window(tx, sitting, session.last_number + 1, limits)
-    model = asking.writer(rt, rt.settings.current().spectator_model)
-    shares = session.state == "open" and model == asking.writer(rt, None)
+    model = _model(rt, session)
+    shares = session.state == "open" and model == asking.writer(rt, session.space_id)
     in_view = frozenset(row.id for row in window if shares)
     said, size = sum(each.last_number for each in sitting), sum(row.tokens for row in window)
     leaving = said > _NEARLY_FULL * limits.messages or said > len(window) or size > _NEARLY_FULL * limits.tokens

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from itertools import dropwhile
 from typing import Any
@@ -124,6 +124,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             siblings[session_id, parent_id].append(ids.message_id(session_id, number))
     led_to = receipts.of(tx, [row.id for row in rows])
     renamed = aliases(tx, [row.id for row in rows])
+    names = source_names(tx, {ref for row in rows for ref in row.sources})
     return tuple(
         Message(
             id=row.ref,
@@ -138,11 +139,28 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             sources=tuple(row.sources),
             receipts=tuple(led_to[row.id]),
             quiet=row.quiet,
+            chips=_chips(row.sources, names),
             aliases=tuple(renamed[row.id].items()),
             versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
         )
         for row in rows
     )
+
+
+def source_names(tx: Transaction, refs: Collection[str]) -> dict[str, str]:
+    """By a session's or a note's ID, what it is called. One that has gone is left out."""
+    names = sessions.titles_of(tx, {parsed[0] for ref in refs if (parsed := ids.parse_session(ref))})
+    notes = json.dumps([ids.number("N", ref) for ref in refs if ref.startswith("N")])
+    return names | dict(
+        tx.sql("SELECT 'N' || id, name FROM notes WHERE id IN (SELECT value FROM json_each(?))", [notes])
+    )
+
+
+def _chips(sources: Sequence[str], names: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    first: dict[str, str] = {}
+    for ref in sources:
+        first.setdefault(ref.partition(".")[0], ref)
+    return tuple((ref, names[whole]) for whole, ref in first.items() if whole in names)
 
 
 def aliases(tx: Transaction, row_ids: Sequence[int]) -> dict[int, dict[str, str]]:

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
+from itertools import islice
 
 from sqlmodel import select
 
 from companion import ids
 from companion.errors import NotFound
+from companion.store import spaces
 from companion.store.database import Transaction
 from companion.store.tables import ArtifactRow, SessionRow
 from companion.text.words import fold
-from companion.values import SessionSummary
+from companion.values import Found, SessionSummary
 
 # For raw queries: `s` is a session and `a` its current artifact, if it has one.
 WITH_ARTIFACT = "sessions s LEFT JOIN artifacts a ON a.session_id = s.id AND a.current = 1"
@@ -49,11 +51,11 @@ def titles(tx: Transaction, space_id: int) -> list[tuple[int, str]]:
     return tx.sql(f"SELECT s.id, {TITLE} FROM {WITH_ARTIFACT} WHERE s.space_id = ? ORDER BY s.id DESC", [space_id])
 
 
-def by_id(tx: Transaction, ref: str, spaces: Sequence[int] | None = None) -> SessionRow:
-    """The session that a session's or a message's ID names. Outside `spaces` there is none."""
+def by_id(tx: Transaction, ref: str, within: Sequence[int] | None = None) -> SessionRow:
+    """The session that a session's or a message's ID names. Outside the spaces `within` there is none."""
     parsed = ids.parse_session(ref)
     session = tx.get(SessionRow, parsed[0]) if parsed else None
-    if session is None or (spaces is not None and session.space_id not in spaces):
+    if session is None or (within is not None and session.space_id not in within):
         raise NotFound(f"There is no session {ref[:60]!r}. IDs look like S12; `companion sessions` lists them.")
     return session
 
@@ -67,20 +69,49 @@ def id_for(tx: Transaction, ref: str, space_id: int) -> str:
 
 
 def summaries(
-    tx: Transaction, space_id: int, *, newest_first: bool = False, offset: int = 0, limit: int | None = None
+    tx: Transaction,
+    space_id: int,
+    *,
+    newest_first: bool = False,
+    offset: int = 0,
+    limit: int | None = None,
+    day: date | None = None,
 ) -> list[SessionSummary]:
     order = "DESC" if newest_first else "ASC"
     rows = tx.sql(
         f"""SELECT s.id, {TITLE}, s.at, s.state,
                 (SELECT count(*) FROM messages m WHERE m.session_id = s.id AND m.kept)
-            FROM {WITH_ARTIFACT} WHERE s.space_id = ?
+            FROM {WITH_ARTIFACT} WHERE s.space_id = ? AND s.local_date = coalesce(?, s.local_date)
             ORDER BY s.local_date {order}, s.epoch {order}, s.id {order} LIMIT ? OFFSET ?""",
-        [space_id, -1 if limit is None else limit, offset],
+        [space_id, day and day.isoformat(), -1 if limit is None else limit, offset],
     )
     return [
         SessionSummary(ids.session_id(number), name, datetime.fromisoformat(at), state, count)
         for number, name, at, state, count in rows
     ]
+
+
+def by_day(tx: Transaction, space_id: int) -> dict[date, int]:
+    query = "SELECT local_date, count(*) FROM sessions WHERE space_id = ? GROUP BY 1"
+    return {date.fromisoformat(day): count for day, count in tx.sql(query, [space_id])}
+
+
+def titled(tx: Transaction, space_id: int, text: str, limit: int) -> list[Found]:
+    """The latest whose titles have every word of `text`, even a half-typed one."""
+    wanted = fold(text[:200]).split()
+    query = f"SELECT s.id, {TITLE}, s.local_date FROM {WITH_ARTIFACT} WHERE s.space_id = ? ORDER BY s.epoch DESC"
+    rows = ((number, name, fold(name), day) for number, name, day in tx.sql(query, [space_id]))
+    hits = (
+        Found(ids.session_id(number), name, date.fromisoformat(day))
+        for number, name, folded, day in rows
+        if all(word in folded for word in wanted)
+    )
+    return list(islice(hits, limit))
+
+
+def titles_of(tx: Transaction, session_ids: Iterable[int]) -> dict[str, str]:
+    query = f"SELECT s.id, {TITLE} FROM {WITH_ARTIFACT} WHERE s.id IN (SELECT value FROM json_each(?))"
+    return {ids.session_id(number): name for number, name in tx.sql(query, [json.dumps(list(session_ids))])}
 
 
 def quoted(tx: Transaction, session_ids: Iterable[int]) -> frozenset[str]:
@@ -95,5 +126,6 @@ def holds_back(tx: Transaction, session_id: int) -> bool:
 
 
 def refresh_prompts(tx: Transaction, space_id: int) -> None:
-    """Drop the space's fixed system messages, so that the next turn has one that is up to date."""
-    tx.sql("UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?", [space_id])
+    """Drop the fixed system messages that may tell of this space, so that the next turn has one that is up to date."""
+    query = "UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?"
+    tx.sql_many(query, [[reader] for reader in spaces.readers(tx, space_id)])

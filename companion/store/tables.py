@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 from companion import ids
 from companion.clock import stamp
 
-LIVED = "companion"
+LIVED, AGENT = "companion", "agent"
 
 
 class Record(SQLModel):
@@ -42,6 +42,22 @@ class SpaceRow(Record, table=True):
     draft: str = ""
     follows_id: int | None = None
     """The session that the next one will carry on from."""
+    model: str = ""
+    """Empty for the one in the settings."""
+    definition: str = ""
+    """The text of the user's own schema."""
+    reads: list[str] = Field(default_factory=list, sa_type=JSON)
+    """The names of the other spaces that this one may read."""
+
+
+class PersonaRow(Record, table=True):
+    """One of the user's, or their version of one that is shipped."""
+
+    __tablename__ = "personas"
+
+    name: str
+    parts: dict[str, str] = Field(sa_type=JSON)
+    tools: list[str] = Field(sa_type=JSON)
 
 
 class SessionRow(Record, table=True):
@@ -91,6 +107,8 @@ class MessageRow(Record, table=True):
     sources: list[str] = Field(default_factory=list, sa_type=JSON)
     shown: list[str] = Field(default_factory=list, sa_type=JSON)
     """Every ID that was in this reply's prompt, since the reply may echo any of them."""
+    irrelevant: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Those of its sources that the user said had no bearing."""
 
     @property
     def ref(self) -> ids.MessageId:
@@ -111,6 +129,8 @@ class ArtifactRow(Record, table=True):
     edited: bool = False
     corrections: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     """The fields that the user wrote. Every later version keeps them."""
+    labels: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """By field, under a schema of the user's own, which may be replaced later."""
     shown: list[str] = Field(default_factory=list, sa_type=JSON)
 
 

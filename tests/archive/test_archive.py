@@ -62,7 +62,9 @@ STEPS = st.tuples(
 
 
 def live(app, clock, steps):
-    app.spaces.add("work", schema="project")
+    app.personas.edit(app.personas.add("Wren").name, {"manner": "Be dry."}, tools=["search_memory"])
+    app.spaces.add("work", schema="project", persona="Wren")
+    app.spaces.allow("work", "personal")
     for step, space, text in steps:
         turn = app.chat.say(text, space=space)
         said = turn.message

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import typer.main
 
-from companion.cli.main import cli
+from companion.cli.commands import cli
 from companion.settings import Settings
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -28,7 +28,12 @@ def agreeing(server):
 @pytest.fixture
 def dropped(app, server, agreeing):
     server.script("Feed the sourdough starter first.")
-    for text in (f"I am baking sourdough bread. {WORRY}", "How warm?", "How long?", "Thanks"):
+    for text in (
+        f"I am baking sourdough bread. {WORRY} What about the sourdough starter?",
+        "How warm?",
+        "How long?",
+        "Thanks",
+    ):
         app.chat.say(text)
     assert not app.jobs.work().problems
 
@@ -89,7 +94,12 @@ def test_what_the_artifact_leaves_out_becomes_a_suggestion(app, dropped):
 def test_it_can_be_turned_off_or_given_its_own_model(app, server, agreeing):
     app.settings.update(spectator=False)
     server.script("Feed the sourdough starter first.")
-    for text in (f"I am baking sourdough bread. {WORRY}", "How warm?", "How long?", "Thanks"):
+    for text in (
+        f"I am baking sourdough bread. {WORRY} What about the sourdough starter?",
+        "How warm?",
+        "How long?",
+        "Thanks",
+    ):
         app.chat.say(text)
     app.jobs.work()
     assert kinds(app) == []

@@ -1,6 +1,5 @@
 import pytest
 from PySide6.QtCore import Qt
-
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.ui.driving import button, press
@@ -14,7 +13,7 @@ def open_window(qtbot, app, home, clock):
         window = Window(Bridge(home, clock))
         qtbot.addWidget(window)
         window.show()
-        qtbot.waitUntil(lambda: bool(window.chat.composer.editor.placeholderText()), timeout=30_000)
+        qtbot.waitUntil(lambda: bool(window.views.chat.composer.editor.placeholderText()), timeout=30_000)
         return window
 
     return open_
@@ -22,14 +21,14 @@ def open_window(qtbot, app, home, clock):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=6_000)
 
 
 @pytest.fixture
 def send(qtbot):
     def type_and_enter(window, text):
-        window.chat.composer.editor.insertPlainText(text)
-        qtbot.keyClick(window.chat.composer.editor, Qt.Key.Key_Return)
+        window.views.chat.composer.editor.insertPlainText(text)
+        qtbot.keyClick(window.views.chat.composer.editor, Qt.Key.Key_Return)
 
     return type_and_enter
 

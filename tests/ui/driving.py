@@ -15,9 +15,12 @@ def press(widget, name):
 
 
 def choose(window, text):
-    menu = next(each for each in window.findChildren(QMenu) if each.isVisible())
-    next(action for action in menu.actions() if action.text() == text).trigger()
-    menu.close()
+    """Returns whether a menu was open."""
+    menu = next((each for each in window.findChildren(QMenu) if each.isVisible()), None)
+    if menu:
+        next(action for action in menu.actions() if action.text() == text).trigger()
+        menu.close()
+    return bool(menu)
 
 
 def shown(widget):

@@ -1,8 +1,8 @@
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from companion.memory import annotations
 from companion.store import messages
-from tests.ui.driving import button, choose, open_dialog, press, shown
+from tests.ui.driving import button, choose, open_dialog, shown
 
 
 def test_mark_a_moment_see_the_dot_and_confirm_it(app, open_window, send, until, click):
@@ -32,8 +32,8 @@ def test_remembered_has_an_undo(app, open_window, send, until, click):
 def test_walk_the_graph_edit_a_claim_and_settle_a_conflict(app, lived, open_window, until, click):
     lived("My sister Noor lives in Leds.", "I live in Porto. I live in Oslo.")
     window = open_window()
-    window.go(window.memory)
-    window.memory.go(window.memory.known)
+    window.go("memory")
+    window.views.memory.go(window.views.memory.known)
     click(window, "That's right")
     until(lambda: "Which is right?" not in shown(window))
     click(window, "Noor")
@@ -50,7 +50,8 @@ def test_forgetting_a_session_shows_first_what_will_go(app, lived, open_window, 
     lived("My address is 14 Quillfeather Lane.")
     window = open_window()
     window.open_id("S1")
-    click(window, "Forget this session")
+    click(window, "More for this session")
+    choose(window, "Delete…")
     until(lambda: "You have the address 14 Quillfeather Lane" in shown(open_dialog(window)))
     assert app.sessions.list()
     click(window, "Forget for good")
@@ -63,7 +64,7 @@ def test_forget_that_is_answered_with_a_button(app, open_window, send, until, cl
     window = open_window()
     send(window, "Forget that")
     click(window, "Forget it")
-    until(lambda: [each.text for each in window.chat.transcript.messages] == ["I see.", "Yes", "It's forgotten."])
+    until(lambda: [each.text for each in window.views.chat.transcript.messages] == ["I see.", "Yes", "It's forgotten."])
 
 
 def test_the_story_leads_from_a_year_to_a_transcript_and_can_be_corrected(app, lived, open_window, until, click):
@@ -78,7 +79,7 @@ def test_the_story_leads_from_a_year_to_a_transcript_and_can_be_corrected(app, l
     click(window, "Save")
     until(lambda: "In your words" in shown(window))
     click(window, "Open S1")
-    until(lambda: window.sessions.reader.isVisible() and window.sessions.reader.session.id == "S1")
+    until(lambda: window.views.sessions.reader.isVisible() and window.views.sessions.reader.session.id == "S1")
 
 
 def test_a_due_reminder_is_shown_and_can_be_closed(app, clock, open_window, until, click):
@@ -108,7 +109,7 @@ def test_an_observers_note_is_in_the_margin_and_can_be_disputed(app, lived, open
 def test_typing_reads_the_draft_in_and_a_pause_can_be_lifted(app, server, open_window, until, click):
     app.settings.update(paused=True)
     window = open_window()
-    window.chat.composer.editor.insertPlainText("Half a thought ")
+    window.views.chat.composer.editor.insertPlainText("Half a thought ")
     until(lambda: server.pieces and "Half a" in server.pieces[-1]["messages"][-1]["content"])
     click(window, "Resume")
     until(lambda: not app.settings.current().paused)

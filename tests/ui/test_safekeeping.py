@@ -9,8 +9,8 @@ PASSPHRASE = "four plain words here"
 
 
 def settings_page(window, name):
-    window.go(window.settings)
-    window.settings.go(getattr(window.settings, name))
+    window.go("settings")
+    window.views.settings.go(getattr(window.views.settings, name))
 
 
 def test_export_says_that_it_is_not_encrypted_and_writes_everything(lived, open_window, until, click, pick, tmp_path):
@@ -54,7 +54,7 @@ def test_encrypt_and_unlock_without_a_keyring(app, home, lived, open_window, qtb
         field(window, "Passphrase").setText(attempt)
         click(window, "Unlock")
         until(lambda result=result: result in shown(window))
-    assert window.chat.transcript.messages[0].text == "I keep bees."
+    assert window.views.chat.transcript.messages[0].text == "I keep bees."
 
 
 def test_a_damaged_database_is_restored_in_a_click(app, home, lived, qtbot, until, click):
@@ -65,5 +65,5 @@ def test_a_damaged_database_is_restored_in_a_click(app, home, lived, qtbot, unti
     qtbot.addWidget(window := Window(Bridge(home)))
     window.show()
     click(window, "Restore the latest backup")
-    until(lambda: window.chat.transcript.messages)
+    until(lambda: window.views.chat.transcript.messages)
     assert [path.read_bytes()[:7] for path in (home / "damaged").glob("*.db")] == [b"rubbish"]

@@ -1,16 +1,22 @@
 """Where the user writes."""
 
-from PySide6.QtCore import Qt, Signal
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
-from ui.widgets.basic import Button, row
+from ui.dialogs import NOTE_FILES, choose_path
+from ui.widgets.basic import STRETCH, Button, clear, column, row, tool
+from ui.wording import clipped
 
 _MOST_LINES = 8
 
 
 class Editor(QPlainTextEdit):
     submitted = Signal()
+    dropped = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,6 +28,14 @@ class Editor(QPlainTextEdit):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._composing = bool(event.preeditString())
         super().inputMethodEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """A file that is dropped or pasted is attached."""
+        paths = [url.toLocalFile() for url in source.urls() if url.isLocalFile()]
+        for path in paths:
+            self.dropped.emit(path)
+        if not paths:
+            super().insertFromMimeData(source)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -43,19 +57,28 @@ class Editor(QPlainTextEdit):
 
 
 class Composer(QFrame):
-    sent = Signal(str)
+    sent = Signal(str, list)
     stopped = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("composer")
         self._busy = self.is_sending = False
-        self.editor = Editor()
+        self.editor, self.files, self._chips = Editor(), list[str](), row(spacing=4)
         self.button = Button("Send", self._press, "send", "arrow-up-bold", icon_only=True)
         self.button.setFixedSize(34, 34)
-        layout = row(self.editor, margins=(14, 9, 9, 9))
-        layout.addWidget(self.button, 0, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(layout)
+        self.extras = row()
+        """Beside the Send button."""
+        attach = tool("Attach a text or Markdown file", "paperclip", self._choose_file)
+        self.setLayout(
+            column(
+                self.editor,
+                row(attach, self._chips, STRETCH, self.extras, self.button),
+                spacing=2,
+                margins=(10, 10, 9, 8),
+            )
+        )
+        self.editor.dropped.connect(self.attach)
         self.setFocusProxy(self.editor)
         self.editor.submitted.connect(self._submit)
         self.editor.textChanged.connect(self._refresh)
@@ -71,13 +94,29 @@ class Composer(QFrame):
         self.editor.clear()
         self.editor.insertPlainText("\n".join(filter(None, [text, typed])))
 
+    def attach(self, path: str) -> None:
+        self._show_files(list(dict.fromkeys([*self.files, path])))
+        self.setFocus()
+
     def set_busy(self, busy: bool) -> None:
         self._busy = busy
         self.button.relabel(*(("Stop", "stop-fill") if busy else ("Send", "arrow-up-bold")))
         self._refresh()
 
+    def _choose_file(self) -> None:
+        choose_path(self, "Attach", self.attach, "file", NOTE_FILES)
+
+    def _show_files(self, files: list[str]) -> None:
+        self.files = files
+        clear(self._chips)
+        for path in files:
+            without = partial(self._show_files, [each for each in files if each != path])
+            self._chips.addWidget(chip := Button(clipped(Path(path).name, 20), without, "chip", "x"))
+            chip.setAccessibleName(f"Remove {Path(path).name}")
+        self._refresh()
+
     def _refresh(self) -> None:
-        self.button.setEnabled(self._busy or bool(self.text.strip()))
+        self.button.setEnabled(self._busy or bool(self.text.strip() or self.files))
 
     def _press(self) -> None:
         if self._busy:
@@ -86,8 +125,10 @@ class Composer(QFrame):
             self._submit()
 
     def _submit(self) -> None:
-        if not self._busy and (text := self.text.strip()):
+        text, files = self.text.strip(), self.files
+        if not self._busy and (text or files):
+            self._show_files([])
             self.is_sending = True
             self.editor.clear()
             self.is_sending = False
-            self.sent.emit(text)
+            self.sent.emit(text, files)

@@ -1,105 +1,114 @@
-"""The thread, and the turn in progress."""
+"""A space's thread."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtGui import QShowEvent
 
 from companion import Cancel, ids
-from companion.errors import CloudRefused, CompanionError, ModelMissing, ServerDown, SetupNeeded
+from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged, SessionsChanged
 from companion.values import Delta, Message, Turn
+from ui import markdown
 from ui.bridge import Bridge
-from ui.chat.composer import Composer
-from ui.widgets.basic import centred, clear, column, label
-from ui.widgets.message import StreamView, bubble
-from ui.widgets.notice import Empty, Notice, Remedy
-from ui.widgets.transcript import PAGE, Transcript
+from ui.chat.conversation import Conversation, Listen, Take
+from ui.theme import theme
+from ui.widgets.basic import Button, label, show_menu
+from ui.widgets.notice import Empty
+from ui.widgets.transcript import PAGE
+from ui.wording import clipped
 
 if TYPE_CHECKING:
     from companion import Companion
 
 _DRAFT_MS = 600
-_NEEDS_SETUP = (SetupNeeded, ModelMissing, ServerDown, CloudRefused)
 
 
-class ChatView(QFrame):
-    id_opened = Signal(str)
-    setup_wanted = Signal()
+class ChatView(Conversation):
+    why_wanted = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._bridge = bridge
-        self._turn: Cancel | None = None
-        self._stream: StreamView | None = None
-        self._unaccepted = ""
-        self._draft_loaded = False
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
+        super().__init__(bridge, space, "thread", empty)
+        self._unaccepted = self._accepted_as = self._model = ""
+        self._is_loaded = self._draft_loaded = False
         self._count = PAGE
-        self._about_model = self._accepted_as = ""
-        self.transcript, self.composer, self.notice = Transcript(bridge, is_thread=True), Composer(), Notice()
-        self.question = Notice(is_problem=False)
-        self._empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self._empty)
-        self._pages.addWidget(self.transcript)
-        self._hint = label(role="caption")
-        self._hint.setContentsMargins(18, 0, 0, 0)
-        layout = column(
-            self._pages, centred(column(self.notice, self.question, self.composer, self._hint)), margins=(0, 0, 0, 10)
-        )
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self.setFocusProxy(self.composer)
+        self._hint, self._picker = label(" ", "caption"), Button("", self._offer_models, "quiet")
+        self.footer.addWidget(self._hint)
+        self.composer.extras.addWidget(self._picker)
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_MS)
         self._draft_timer.timeout.connect(self.save_draft)
         self.composer.editor.textChanged.connect(self._draft_timer.start)
         self.composer.editor.textChanged.connect(self._prepare)
         self.composer.sent.connect(self._entered)
-        self.composer.stopped.connect(self.stop)
-        self.transcript.id_opened.connect(self.id_opened)
         self.transcript.earlier_wanted.connect(self._show_earlier)
-        QShortcut(QKeySequence.StandardKey.Cancel, self, self.stop)
+        self.transcript.requests.edited.connect(self._edit)
+        self.transcript.requests.regenerated.connect(self._regenerate)
+        self.transcript.requests.why_wanted.connect(self.why_wanted)
         bridge.announced.connect(self._noticed)
 
     def load(self, name: str, model: str) -> None:
         self.composer.editor.setPlaceholderText(f"Message {name}")
-        self._about_model = model
-        if not self._draft_loaded:
-            self._bridge.run(self, lambda app: app.chat.draft(), self._restore_draft)
+        self._model = model
+        self._picker.relabel(f"{clipped(model, 30)}  ▾")
+        self._picker.setAccessibleName("Choose the model")
+        if not self._is_loaded:
+            self._is_loaded, style = True, theme().colours["code_style"]
+            self.bridge.run(self, lambda app: app.chat.draft(space=self.space), self._restore_draft)
+            self.bridge.run(self, lambda _: markdown.load_libraries(style))
         self._prepare()
         self.refresh()
 
     def refresh(self) -> None:
-        count = self._count
-        self._bridge.run(self, lambda app: (app.chat.thread(count=count + 1), app.chat.open_session()), self._show)
+        def fetch(app: "Companion") -> tuple[tuple[Message, ...], str | None]:
+            return app.chat.thread(space=self.space, count=count + 1), app.chat.open_session(space=self.space)
 
-    def stop(self) -> None:
-        if self._turn:
-            self._turn.set()
+        count = self._count
+        if self._is_loaded:
+            self.bridge.run(self, fetch, self._show)
 
     def end_session(self) -> None:
         self.stop()
-        self._bridge.run(self, lambda app: app.chat.close(wait=False), failed=self.notice.tell, slow=True)
+        self.bridge.run(
+            self, lambda app: app.chat.close(space=self.space, wait=False), failed=self.notice.tell, slow=True
+        )
+
+    def leave(self) -> None:
+        super().leave()
+        self.save_draft()
 
     def save_draft(self) -> None:
         text = "\n".join(filter(None, [self._unaccepted, self.composer.text]))
         if self._draft_loaded:
-            self._bridge.run(self, lambda app: app.chat.save_draft(text), failed=self.notice.tell)
+            self.bridge.run(self, lambda app: app.chat.save_draft(text, space=self.space), failed=self.notice.tell)
+
+    def hear(self, delta: Delta) -> None:
+        super().hear(delta)
+        if delta.kind == "accepted":
+            self._unaccepted, self._accepted_as = "", delta.text
+            self.save_draft()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._prepare()
+        self.refresh()
 
     def _prepare(self) -> None:
         """Sending empties the editor, and that must not displace what was read in for the message."""
         text = self.composer.text
-        if self._about_model and self._turn is None and not self.composer.is_sending:
-            self._bridge.run(self, lambda app: app.chat.prepare(text))
+        if self._model and self.isVisible() and self.turn is None and not self.composer.is_sending:
+            self.bridge.run(self, lambda app: app.chat.prepare(text, space=self.space))
 
     def _restore_draft(self, text: str) -> None:
         self._draft_loaded = True
-        self.composer.give_back(text)
+        if text:
+            self.composer.give_back(text)
 
     def _noticed(self, event: Event) -> None:
-        if isinstance(event, SessionsChanged | MemoryChanged):
+        if isinstance(event, SessionsChanged | MemoryChanged) and self.isVisible() and self.turn is None:
             self.refresh()
 
     def _show_earlier(self) -> None:
@@ -108,78 +117,81 @@ class ChatView(QFrame):
 
     def _show(self, loaded: tuple[tuple[Message, ...], str | None]) -> None:
         messages, session = loaded
-        state = f"Session {session}" if session else "Your next message starts a new session"
-        self._hint.setText(f"{state} · {self._about_model}")
-        if self._turn is None:
-            clear(self.transcript.pending)
-            self.transcript.set_messages(messages[-self._count :], earlier=len(messages) > self._count)
-            self._pages.setCurrentWidget(self.transcript if messages else self._empty)
+        self._hint.setText(f"Session {session}" if session else "Your next message starts a new session")
+        self.show_messages(messages[-self._count :], earlier=len(messages) > self._count)
 
-    def _entered(self, text: str) -> None:
-        if ids.PATTERN.fullmatch(text):
+    def _offer_models(self) -> None:
+        def use(model: str) -> None:
+            self.bridge.run(
+                self, lambda app: app.spaces.update(self.space, model=model), failed=self.tell_problem, slow=True
+            )
+
+        def offer(models: list[str]) -> None:
+            listed = ((model, partial(use, model)) for model in models)
+            show_menu(self._picker, [*listed, None, ("Get another model…", self.setup_wanted.emit)], self._model)
+
+        self.bridge.run(self, lambda app: app.setup.installed(), offer, self.tell_problem, slow=True)
+
+    def _entered(self, text: str, files: list[str]) -> None:
+        if ids.PATTERN.fullmatch(text) and not files:
             # An ID alone opens what it names. If nothing has it, it was an answer such as "S3".
-            self._bridge.run(
+            self.bridge.run(
                 self,
-                lambda app: app.sessions.show(text),
+                lambda app: app.sessions.show(text, space=self.space),
                 lambda _: self.id_opened.emit(text),
                 lambda _: self._send(text),
             )
         else:
-            self._send(text)
+            self._send(text, files)
 
-    def _send(self, text: str, stored_as: str = "") -> None:
-        """`stored_as` is the message's ID when it is being tried again."""
-        self._turn = cancel = Cancel()
-        self._unaccepted, self._count, self._stream = "" if stored_as else text, PAGE, StreamView()
-        self.notice.hide()
-        self.question.hide()
-        self.composer.set_busy(True)
+    def _send(self, text: str, files: Sequence[str] = ()) -> None:
+        def take(app: "Companion", listen: Listen, cancel: Cancel) -> Turn:
+            return app.chat.say(text, space=self.space, attachments=files, listen=listen, cancel=cancel)
+
         last = next(reversed(self.transcript.messages), None)
-        if not stored_as and not (last and last.role == "user" and last.text == text):
-            sent = bubble(text)
-            sent.setContentsMargins(8, 6, 8, 6)
-            self.transcript.pending.addWidget(sent)
-        self.transcript.pending.addWidget(self._stream)
-        self._pages.setCurrentWidget(self.transcript)
-        self.transcript.follow()
-        listen = self._bridge.to_gui(self, self._hear)
+        self._begin("" if last and last.role == "user" and last.text == text else text, take, text, files)
 
-        def take(app: "Companion") -> Turn:
-            if stored_as:
-                return app.chat.regenerate(stored_as, listen=listen, cancel=cancel)
-            return app.chat.say(text, listen=listen, cancel=cancel)
+    def _edit(self, ref: str, text: str) -> None:
+        if self._rewind_to(ref):
+            self._begin(text, lambda app, listen, cancel: app.chat.edit(ref, text, listen=listen, cancel=cancel), text)
+        else:
+            self.composer.give_back(text)
 
-        self._bridge.run(self, take, self._turn_done, partial(self._turn_failed, text), slow=True)
+    def _regenerate(self, ref: str) -> None:
+        """`ref` is a reply, or a message of the user's whose reply failed."""
+        messages = self.transcript.messages
+        asked = next((each.text for each in messages if each.id == ref and each.role == "user"), "")
+        if self._rewind_to(ref):
+            self._begin(asked, lambda app, listen, cancel: app.chat.regenerate(ref, listen=listen, cancel=cancel))
+            self._accepted_as = ref
 
-    def _hear(self, delta: Delta) -> None:
-        if delta.kind == "accepted":
-            self._unaccepted, self._accepted_as = "", delta.text
-            self.save_draft()
-        elif self._stream and delta.kind == "text":
-            self._stream.append(delta.text)
-        elif self._stream and delta.kind in ("activity", "waiting"):
-            self._stream.set_status(f"{delta.text}…")
+    def _rewind_to(self, ref: str) -> bool:
+        if self.turn is None:
+            self.transcript.set_messages(
+                list(takewhile(lambda m: m.id != ref, self.transcript.messages)), earlier=False
+            )
+        return self.turn is None
+
+    def _begin(self, shown: str, take: Take, typed: str = "", files: Sequence[str] = ()) -> None:
+        self._unaccepted, self._accepted_as, self._count = typed, "", PAGE
+        self.take_turn(shown, take, self._turn_done, partial(self._turn_failed, files))
 
     def _turn_done(self, turn: Turn) -> None:
-        self._end_turn()
+        self._carry_on()
         if turn.awaits_confirmation:
             answers = ("Keep it", partial(self._send, "No")), ("Forget it", partial(self._send, "Yes"))
             self.question.tell("Forget this for good?", *answers)
 
-    def _end_turn(self) -> None:
-        self._turn = self._stream = None
-        self.composer.set_busy(False)
+    def _turn_failed(self, files: Sequence[str], error: CompanionError) -> None:
+        if self._accepted_as:
+            self.tell_problem(error, ("Try again", partial(self._regenerate, self._accepted_as)))
+        else:
+            text, self._unaccepted = self._unaccepted, ""
+            self.give_back(text, files)
+            self.tell_problem(error)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        self.end_turn()
         self._prepare()
         self.refresh()
-
-    def _turn_failed(self, text: str, error: CompanionError) -> None:
-        remedies: list[Remedy] = []
-        if self._unaccepted:
-            self._unaccepted = ""
-            self.composer.give_back(text)
-        else:
-            remedies.append(("Try again", partial(self._send, text, self._accepted_as)))
-        if isinstance(error, _NEEDS_SETUP):
-            remedies.append(("Set up", self.setup_wanted.emit))
-        self.notice.tell(error, *remedies)
-        self._end_turn()

@@ -23,6 +23,8 @@ _SECTIONS = {
 
 
 class CorePage(Page[Loaded]):
+    asks_server = True  # For the size of the model's window.
+
     def fetch(self, app: "Companion") -> Loaded:
         return app.core.list(space=self.space), app.core.share(space=self.space)
 

@@ -21,6 +21,19 @@ class MemoryView(Tabbed):
         self.story.open_period(ref)
         self.go(self.story)
 
+    def open_record(self, ref: str) -> None:
+        """A claim, a subject, a core memory or a follow-up."""
+        if ref[0] == "C":
+            self.known.bridge.run(
+                self,
+                lambda app: app.claims.get(ref, space=self.known.space).subject_id,
+                self.known.open_subject,
+                self.known.fail,
+            )
+        elif ref[0] == "E":
+            self.known.open_subject(ref)
+        self.go(self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known)
+
     def show_waiting(self, waiting: Waiting) -> None:
         for at, count in enumerate((waiting.nominations, waiting.conflicts)):
             self.tabs.setTabText(at, self.titles[at] + " •" * bool(count))

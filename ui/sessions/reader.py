@@ -1,21 +1,30 @@
 """One session: its transcript beside its artifact."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from companion.values import Session
 from ui import when
 from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
+from ui.exporting import ask_to_export
 from ui.forgetting import ask_to_forget
 from ui.sessions.notes import NotesCard
-from ui.widgets.basic import Button, column, label, row
+from ui.theme import theme
+from ui.widgets.basic import Action, Button, column, label, row, show_menu, tool
 from ui.widgets.transcript import PAGE, Transcript
+from ui.wording import counted
+
+_TWO_COLUMNS = 640
 
 
 class SessionReader(QFrame):
     id_opened = Signal(str)
-    continued = Signal()
+    continued = Signal(str)
+    told = Signal(str)
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -23,49 +32,64 @@ class SessionReader(QFrame):
         self.session: Session | None = None
         self._start = 0
         self.title, self._about = label(role="heading", selectable=True), label(role="caption")
-        self.transcript, self.notes = Transcript(bridge, is_thread=False), NotesCard()
-        self._again = Button("Reflect again", self._distil_again, "quiet", "arrows-clockwise", icon_only=True)
-        self._correct_button = Button("Correct my notes", self._correct, "quiet", "note-pencil", icon_only=True)
-        header = row(
-            column(self.title, self._about, spacing=2),
-            Button("Rename", self._rename, "quiet", "pencil-simple", icon_only=True),
-            self._correct_button,
-            self._again,
-            Button("Forget this session", self._forget, "quiet", "trash", icon_only=True),
-            Button("Continue", self._continue, icon="chat-circle"),
-            margins=(28, 18, 16, 4),
-        )
+        self.transcript, self.notes = Transcript(bridge, "reading"), NotesCard()
+        self._more = tool("More for this session", "dots-three-outline-fill", self._offer_more)
+        continuing = Button("Continue", self._continue, icon="chat-circle")
+        header = row(column(self.title, self._about, spacing=2), self._more, continuing, margins=(28, 18, 16, 4))
         header.setStretch(0, 1)
-        body = row(self.transcript, self.notes, spacing=0)
-        body.setStretch(0, 3)
-        body.setStretch(1, 2)
-        self.notes.setMaximumWidth(420)
-        self.setLayout(column(header, body, spacing=0))
+        self._body = row(self.transcript, self.notes, spacing=0)
+        self._body.setStretch(0, 3)
+        self._body.setStretch(1, 2)
+        self.setLayout(column(header, self._body, spacing=0))
         self.notes.id_opened.connect(self.jump)
         self.transcript.id_opened.connect(self.id_opened)
         self.transcript.earlier_wanted.connect(lambda: self._page(self._start - PAGE))
         self.transcript.later_wanted.connect(lambda: self._page(self._start + PAGE))
 
-    def show_session(self, session: Session) -> None:
+    def show_session(self, session: Session, ref: str = "") -> None:
+        """At the message `ref`, if that is one of its own."""
         same = self.session is not None and self.session.id == session.id
         self.session = session
-        count = len(session.messages)
         self.title.setText(session.title)
         self._about.setText(
-            f"{session.id} · {when.day_and_time(session.started)} · {count} message{'s' * (count != 1)}"
+            f"{session.id} · {when.day_and_time(session.started)} · {counted(len(session.messages), 'message')}"
         )
-        self._again.setEnabled(session.state != "open")
-        self._correct_button.setEnabled(session.artifact is not None)
         self.notes.show_session(session)
-        self._page(self._start if same else 0)
-        if not same:
-            self.transcript.reveal(None)
+        if not self.jump(ref):
+            self._page(self._start if same else 0)
+            if not same:
+                self.transcript.reveal(None)
 
-    def jump(self, ref: str) -> None:
-        refs = [message.id for message in self.session.messages] if self.session else []
+    def jump(self, ref: str) -> bool:
+        refs: list[str] = [message.id for message in self.session.messages] if self.session else []
         if ref in refs:
-            self._page([str(each) for each in refs].index(ref) - PAGE // 2)
+            self._page(refs.index(ref) - PAGE // 2)
             self.transcript.reveal(ref)
+        return ref in refs
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(320, 240)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is no room for two columns, the notes go under the transcript."""
+        is_wide, directions = self.width() >= theme().scaled(_TWO_COLUMNS), QBoxLayout.Direction
+        self._body.setDirection(directions.LeftToRight if is_wide else directions.TopToBottom)
+        self.notes.setMaximumWidth(420 if is_wide else self.maximumWidth())
+        self.notes.setContentsMargins(0 if is_wide else 20, 0, 0, 0)
+
+    def _offer_more(self) -> None:
+        if session := self.session:
+            export = partial(
+                ask_to_export, self, self._bridge, session.space, self.told.emit, self._bridge.failed.emit, session.id
+            )
+            actions: list[Action] = [
+                ("Rename…", self._rename),
+                *[("Correct my notes…", self._correct)] * (session.artifact is not None),
+                *[("Reflect on it again", self._distil_again)] * (session.state != "open"),
+                ("Export…", export),
+                ("Delete…", partial(ask_to_forget, self, self._bridge, session.id)),
+            ]
+            show_menu(self._more, actions)
 
     def _page(self, start: int) -> None:
         """Two pages are loaded at most, so turning one keeps the other, and the reader's place in it."""
@@ -99,16 +123,19 @@ class SessionReader(QFrame):
 
             ask_for_text(self, "Correct my notes", fields, save, lines=4)
 
-    def _forget(self) -> None:
-        if self.session:
-            ask_to_forget(self, self._bridge, self.session.id)
-
     def _distil_again(self) -> None:
         if session := self.session:
-            self._bridge.run(self, lambda app: app.sessions.distil_again(session.id))
+            self._bridge.run(
+                self,
+                lambda app: app.sessions.distil_again(session.id),
+                lambda _: self.told.emit("I'll reflect on it again when we aren't talking."),
+            )
 
     def _continue(self) -> None:
         if session := self.session:
             self._bridge.run(
-                self, lambda app: app.sessions.resume(session.id), lambda _: self.continued.emit(), slow=True
+                self,
+                lambda app: app.sessions.resume(session.id),
+                lambda _: self.continued.emit(session.space),
+                slow=True,
             )

@@ -1,58 +1,56 @@
-"""Browsing sessions, and opening anything by its ID."""
+"""Browsing and searching sessions."""
 
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QStackedWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget
 
+from companion import ids
 from companion.errors import CompanionError, NotFound
 from companion.events import Event, MemoryChanged, SessionsChanged
-from companion.values import Backlog, Digest, Session
+from companion.values import Backlog, Session
 from ui.bridge import Bridge
-from ui.sessions.listing import SessionDelegate, SessionList
+from ui.finding import Finder, Row, RowList, as_id
+from ui.sessions.calendar import Calendar
+from ui.sessions.listing import SessionList
 from ui.sessions.reader import SessionReader
-from ui.widgets.basic import centred, column, frame, row
+from ui.widgets.basic import centred, column, frame, label, row
 from ui.widgets.notice import Empty, Notice
+from ui.wording import counted
 
 
 class SessionsView(QFrame):
-    continued = Signal()
-    period_opened = Signal(str)
+    continued = Signal(str)
+    id_opened = Signal(str)
+    why_wanted = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__()
-        self._bridge = bridge
-        self.finder = QLineEdit(placeholderText="An ID or a title", clearButtonEnabled=True)
-        self.finder.setAccessibleName("Open by ID or title")
-        self.model, self.listing = SessionList(bridge), QListView(uniformItemSizes=True)
-        self.listing.setModel(self.model)
-        self.listing.setItemDelegate(SessionDelegate(self.listing))
-        self.listing.setAccessibleName("Sessions")
-        self.listing.setMouseTracking(True)
-        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.reader, self.notice, self.backlog = SessionReader(bridge), Notice(), Notice(is_problem=False)
-        self._offered = 0
-        self._pages = QStackedWidget()
+        self._bridge, self._space = bridge, space
+        self._offered, self._wanted = 0, ""
+        self.model, self.calendar = SessionList(bridge, space), Calendar()
+        self.finder, self.listing = Finder(bridge, space, "Search", self._found), RowList(self.model, "Sessions")
+        self.reader, self.notice, self.news = SessionReader(bridge), Notice(), Notice(is_problem=False)
+        self._nothing, self._pages = label("Nothing matches.", "muted"), QStackedWidget()
         self._pages.addWidget(
             Empty("No sessions yet", "Each conversation will be kept here in full, beside what I remember of it.")
         )
         self._pages.addWidget(self.reader)
-        self._pane = frame(column(self.finder, self.listing, spacing=10, margins=(12, 18, 12, 0)), "pane")
-        main = column(centred(column(self.notice, self.backlog)), self._pages, spacing=0)
+        side = column(self.finder, self.calendar, self._nothing, self.listing, spacing=10, margins=(12, 18, 12, 0))
+        self._pane = frame(side, "pane")
+        self._nothing.hide()
+        main = column(centred(column(self.notice, self.news)), self._pages, spacing=0)
         main.setStretch(1, 1)
         self.setLayout(row(self._pane, main, spacing=0))
         self.setFocusProxy(self.listing)
-        self.finder.returnPressed.connect(lambda: self.open_id(self.finder.text()))
-        self.listing.selectionModel().currentChanged.connect(self._picked)
-        self.model.modelReset.connect(self._listed)
-        self.reader.id_opened.connect(self.open_id)
-        self.reader.continued.connect(self.continued)
-        bridge.announced.connect(self._noticed)
+        self._connect()
 
     def open_id(self, ref: str) -> None:
         self.notice.hide()
-        self._bridge.run(self, lambda app: app.sessions.show(ref), partial(self._show, ref), self.notice.tell)
+        self._wanted = ref
+        self._bridge.run(self, lambda app: app.sessions.open(ref), partial(self._show, ref), self._not_there)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -60,32 +58,67 @@ class SessionsView(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._pane.setFixedWidth(max(180, min(270, self.width() // 4)))
+        self._pane.setFixedWidth(max(200, min(272, self.width() // 4)))
+
+    def _connect(self) -> None:
+        self.finder.textChanged.connect(self._typed)
+        self.finder.returnPressed.connect(lambda: self._picked(self.model.index(0), leave=True))
+        self.calendar.map.chosen.connect(self._narrow)
+        self.listing.selectionModel().currentChanged.connect(lambda index: self._picked(index, leave=False))
+        self.listing.clicked.connect(partial(self._picked, leave=True))
+        self.listing.activated.connect(partial(self._picked, leave=True))
+        self.model.modelReset.connect(self._listed)
+        self.reader.id_opened.connect(self.id_opened)
+        self.reader.continued.connect(self.continued)
+        self.reader.told.connect(self.news.tell)
+        self.reader.transcript.requests.why_wanted.connect(self.why_wanted)
+        self._bridge.announced.connect(self._noticed)
 
     def _noticed(self, event: Event) -> None:
         if isinstance(event, SessionsChanged | MemoryChanged) and self.isVisible():
             self._refresh()
 
     def _refresh(self) -> None:
-        self.model.refresh()
-        if session := self.reader.session:
+        self.finder.search() if self.finder.text().strip() else self.model.refresh()
+        if (session := self.reader.session) and not self._wanted:
             self._bridge.run(self, lambda app: app.sessions.open(session.id), self._update, self._gone)
-        self._bridge.run(self, lambda app: app.sessions.backlog(), self._offer)
+        self._bridge.run(self, lambda app: app.sessions.by_day(space=self._space), self.calendar.map.show_counts)
+        self._bridge.run(self, lambda app: app.sessions.backlog(space=self._space), self._offer)
+
+    def _typed(self, text: str) -> None:
+        self.calendar.setVisible(not text.strip())
+        self._nothing.hide()
+        if not text.strip():
+            self.model.refresh()
+        elif rows := as_id(text):
+            self.model.show_found(rows)
+
+    def _found(self, rows: list[Row]) -> None:
+        self.model.show_found(rows)
+        self._nothing.setVisible(not rows)
+
+    def _narrow(self, day: date | None) -> None:
+        self.model.day = day
+        self.model.refresh()
+
+    def _not_there(self, error: CompanionError) -> None:
+        self._wanted = ""
+        self.notice.tell(error)
 
     def _gone(self, error: CompanionError) -> None:
         if isinstance(error, NotFound):  # It was forgotten.
             self.reader.session = None
             self._pages.setCurrentIndex(0)
-            self.model.refresh()
+            self._listed()
         else:
             self.notice.tell(error)
 
     def _offer(self, backlog: Backlog) -> None:
         """Once for each size of the backlog, so that dismissing it holds."""
         if backlog.sessions and backlog.sessions != self._offered:
-            count = f"{backlog.sessions} imported session{'s' * (backlog.sessions != 1)}"
-            read = partial(self._bridge.run, self, lambda app: app.sessions.distil_backlog())
-            self.backlog.tell(
+            read = partial(self._bridge.run, self, lambda app: app.sessions.distil_backlog(space=self._space))
+            count = counted(backlog.sessions, "imported session")
+            self.news.tell(
                 f"I can search {count}, but haven't read them through. That takes {backlog.in_words}.",
                 ("Read them when idle", read),
             )
@@ -96,26 +129,28 @@ class SessionsView(QFrame):
             self.reader.show_session(session)
 
     def _listed(self) -> None:
-        if self._pages.currentIndex() == 0 and self.model.sessions:
-            self.open_id(self.model.sessions[0].id)
+        if self._pages.currentIndex() == 0 and self.model.rows and not (self._wanted or self.finder.text()):
+            self.open_id(self.model.rows[0].id)
         self._select_current()
 
-    def _picked(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.open_id(self.model.sessions[index.row()].id)
+    def _picked(self, index: QModelIndex, *, leave: bool) -> None:
+        """Only a click or Enter opens what is shown in another view."""
+        ref = self.model.rows[index.row()].id if index.isValid() else ""
+        if ids.parse_session(ref):
+            self.open_id(ref) if ref != self._wanted else None
+        elif ref and leave:
+            self.id_opened.emit(ref)
 
-    def _show(self, ref: str, found: Session | Digest) -> None:
-        if isinstance(found, Digest):
-            self.period_opened.emit(found.id)
-            return
+    def _show(self, ref: str, found: Session) -> None:
+        self._wanted = "" if self._wanted == ref else self._wanted
         self._pages.setCurrentWidget(self.reader)
-        self.reader.show_session(found)
-        self.reader.jump(ref.strip().upper())
+        self.reader.show_session(found, ref.strip().upper())
         self._select_current()
 
     def _select_current(self) -> None:
-        current = self.reader.session.id if self.reader.session else None
-        place = next((n for n, session in enumerate(self.model.sessions) if session.id == current), -1)
-        with QSignalBlocker(self.listing.selectionModel()):
-            self.listing.setCurrentIndex(self.model.index(place))
-        self.listing.viewport().update()
+        if not self.finder.text():
+            current = self.reader.session.id if self.reader.session else None
+            place = next((n for n, each in enumerate(self.model.rows) if each.id == current), -1)
+            with QSignalBlocker(self.listing.selectionModel()):
+                self.listing.setCurrentIndex(self.model.index(place))
+            self.listing.viewport().update()

@@ -1,17 +1,25 @@
 """Controls that each show one setting, and save it when it is changed."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLayout, QLineEdit, QWidget
 
 from ui.widgets.basic import label, row
 from ui.widgets.page import Page
 
 if TYPE_CHECKING:
+    from companion import Companion
     from companion.settings import Settings
 
 _CONTROL_WIDTH = 260
+
+
+class _Chooser(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the page must not change a setting.
 
 
 def heading(text: str) -> QLabel:
@@ -23,6 +31,7 @@ def heading(text: str) -> QLabel:
 def switch(page: Page[Any], settings: "Settings", key: str, text: str) -> QCheckBox:
     box = QCheckBox(text)
     box.setChecked(getattr(settings, key))
+    box.setAccessibleName(text)
     box.toggled.connect(_saver(page, key))
     return box
 
@@ -39,7 +48,7 @@ def choice(page: Page[Any], settings: "Settings", key: str, text: str, options: 
 
 
 def chooser(options: Mapping[Any, str], current: object, chosen: Callable[[Any], object]) -> QComboBox:
-    box, listed = QComboBox(), dict(options) | ({} if current in options else {current: str(current)})
+    box, listed = _Chooser(), dict(options) | ({} if current in options else {current: str(current)})
     box.addItems(list(listed.values()))
     box.setCurrentIndex(list(listed).index(current))
     box.activated.connect(lambda at: chosen(list(listed)[at]))
@@ -55,4 +64,9 @@ def labelled(text: str, control: QWidget) -> QLayout:
 
 
 def _saver(page: Page[Any], key: str) -> Callable[[object], None]:
-    return lambda value: page.act(lambda app: app.settings.update(**{key: value}))()
+    def save(value: object, app: "Companion") -> None:
+        app.settings.update(**{key: value})
+        announce(None)
+
+    announce = page.bridge.to_gui(page.bridge, lambda _: page.bridge.settings_changed.emit())
+    return lambda value: page.act(partial(save, value))()

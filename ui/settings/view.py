@@ -1,12 +1,40 @@
 """The tabs under Settings."""
 
+from typing import Any
+
+from PySide6.QtCore import Signal
+
 from ui.bridge import Bridge
+from ui.settings.general import GeneralPage
+from ui.settings.jobs import JobsPage
+from ui.settings.models import ModelsPage
+from ui.settings.personas import PersonasPage
 from ui.settings.safety import SafetyPage
+from ui.settings.spaces import SpacesPage
 from ui.settings.transfer import TransferPage
+from ui.widgets.page import Page
 from ui.widgets.tabbed import Tabbed
 
 
 class SettingsView(Tabbed):
+    setup_wanted = Signal()
+
     def __init__(self, bridge: Bridge, space: str) -> None:
-        self.safety, self.transfer = SafetyPage(bridge, space), TransferPage(bridge, space)
-        super().__init__("Settings", {"Safety": self.safety, "Import and export": self.transfer})
+        self.general, self.models = GeneralPage(bridge, space), ModelsPage(bridge, space)
+        self.spaces, self.personas = SpacesPage(bridge, space), PersonasPage(bridge, space)
+        self.safety, self.transfer, self.jobs = (
+            SafetyPage(bridge, space),
+            TransferPage(bridge, space),
+            JobsPage(bridge, space),
+        )
+        pages: dict[str, Page[Any]] = {
+            "General": self.general,
+            "Models": self.models,
+            "Spaces": self.spaces,
+            "Personas": self.personas,
+            "Safety": self.safety,
+            "Import and export": self.transfer,
+            "Jobs": self.jobs,
+        }
+        super().__init__("Settings", pages)
+        self.models.setup_wanted.connect(self.setup_wanted)

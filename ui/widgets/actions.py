@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -11,26 +12,39 @@ from companion.values import Annotation, Message, Receipt
 from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
 from ui.forgetting import ask_to_forget
+from ui.widgets.basic import Action
 
 if TYPE_CHECKING:
     from companion import Companion
 
-Action = tuple[str, Callable[[], object]]
+Mode = Literal["thread", "reading", "private"]
 
 
-class MessageActions:
-    def __init__(self, bridge: Bridge, owner: QWidget) -> None:
-        self._bridge = bridge
-        self._owner = owner
+class MessageActions(QObject):
+    edited = Signal(str, str)
+    regenerated = Signal(str)
+    why_wanted = Signal(str)
+
+    def __init__(self, bridge: Bridge, owner: QWidget, mode: Mode) -> None:
+        super().__init__(owner)
+        self._bridge, self._owner, self._mode = bridge, owner, mode
+        self.can_speak = mode == "thread"
 
     def menu(self, message: Message) -> list[Action]:
+        if self._mode == "private":
+            return []
         ref, quiet = message.id, message.quiet
+        why = [("Why this answer", partial(self.why_wanted.emit, ref))] * (message.role != "user")
         return [
             ("Copy", partial(QGuiApplication.clipboard().setText, message.text)),
+            *why,
             ("Mark this moment", self._doing(lambda app: app.core.mark(ref))),
             ("You may bring this up" if quiet else "Don't bring this up", self.toggle_quiet(message)),
             ("Forget…", partial(ask_to_forget, self._owner, self._bridge, ref)),
         ]
+
+    def switch(self, ref: str) -> Callable[[], None]:
+        return partial(self._bridge.run, self._owner, lambda app: app.chat.switch(ref), slow=True)
 
     def toggle_quiet(self, message: Message) -> Callable[[], None]:
         return self._doing(lambda app: app.memory.hold_back(message.id, not message.quiet))

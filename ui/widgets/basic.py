@@ -1,6 +1,7 @@
 """Labels, buttons and layouts, with the window's defaults: plain text, and a name for screen readers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -12,6 +13,7 @@ READING_WIDTH = 720
 STRETCH = None
 
 Item = QWidget | QLayout | None
+Action = tuple[str, Callable[[], object]]
 Margins = tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -48,7 +50,7 @@ class Button(QPushButton):
         self._icon_name = icon
         self.setAccessibleName(text)
         if self._icon_only:
-            self.setToolTip(text)
+            self.setToolTip(f"<nobr>{escape(text)}</nobr>")  # A tooltip guesses at rich text.
         else:
             self.setText((" " if icon else "") + text.replace("&", "&&"))
         self._paint_icon()
@@ -59,18 +61,27 @@ class Button(QPushButton):
             self.setIcon(theme().icon(self._icon_name, "on_accent" if filled else "muted"))
 
 
-def menu_button(name: str, *actions: tuple[str, Callable[[], object]]) -> Button:
+def menu_button(name: str, *actions: Action) -> Button:
     """The menu is made when it is asked for, since most never are."""
-
-    def show() -> None:
-        menu = QMenu(button.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for text, action in actions:
-            menu.addAction(text, action)
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
-
-    button = Button(name, show, "quiet", "dots-three-outline-fill", icon_only=True)
+    button: Button = Button(
+        name, lambda: show_menu(button, actions), "quiet", "dots-three-outline-fill", icon_only=True
+    )
     return button
+
+
+def tool(name: str, icon: str, pressed: Callable[[], object]) -> Button:
+    return Button(name, pressed, "quiet", icon, icon_only=True)
+
+
+def show_menu(under: QWidget, actions: Iterable[Action | None], current: str = "") -> None:
+    """None draws a line, and the entry called `current` gets a tick."""
+    menu = QMenu(under.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for each in actions:
+        entry = menu.addAction(each[0].replace("&", "&&"), each[1]) if each else menu.addSeparator()
+        if each and each[0] == current:
+            entry.setIcon(theme().icon("check-bold", "accent"))
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:

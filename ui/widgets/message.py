@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
-from companion.values import Annotation, Message
-from ui import markdown, when
+from companion import ids
+from companion.values import Annotation, Delta, Message
+from ui import when
 from ui.widgets.actions import MessageActions
-from ui.widgets.basic import STRETCH, Button, column, frame, label, menu_button, row, rule
+from ui.widgets.basic import STRETCH, Button, column, discard, frame, label, menu_button, row, rule, show_menu, tool
 from ui.widgets.margin import margin_note
 from ui.widgets.prose import Prose
+from ui.widgets.rich import RichText, copy_button
+from ui.wording import clipped
 
-_FLUSH_MS = 30
-_MOST_CHIPS = 5
+_MOST_CHIPS, _CHIP_CHARACTERS = 2, 24
 _ENDINGS = {
     "stopped": "Stopped",
     "interrupted": "Interrupted",
@@ -29,7 +31,28 @@ def bubble(text: str) -> QFrame:
     return frame(row(STRETCH, frame(row(words, margins=(16, 11, 14, 11)), "bubble"), margins=(48, 0, 0, 0)))
 
 
+class Thinking(QFrame):
+    """Folded until it is asked for."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self._text, self._words = text, label("", "muted", selectable=True)
+        self.setLayout(column(row(Button("Thinking", self._toggle, "quiet", "caret-down"), STRETCH), self._words))
+        self._words.hide()
+
+    def append(self, text: str) -> None:
+        self._text += text
+        if self._words.isVisible():
+            self._words.setText(self._text.strip())
+
+    def _toggle(self) -> None:
+        self._words.setVisible(self._words.isHidden())
+        self.append("")
+
+
 class MessageView(QFrame):
+    """Only an empty place of about the right height until `fill`."""
+
     id_opened = Signal(str)
 
     def __init__(
@@ -37,91 +60,129 @@ class MessageView(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("message")
-        self.message, self.notes = message, notes
-        self._body = layout = column(spacing=3)
-        margin = (margin_note(note, partial(actions.dispute, note)) for note in notes)
-        self.setLayout(column(layout, *margin, spacing=4, margins=(8, 6, 8, 6)))
-        more = menu_button(f"More for {message.id}", *actions.menu(message))
-        if captioned:
-            about = filter(None, [message.speaker, message.id, f"{message.at:%H:%M}"])
-            caption = label(" · ".join(about), "caption")
+        self.message, self.notes, self.is_filled = message, notes, False
+        self._actions, self._captioned = actions, captioned
+        self.setMinimumHeight(70 + min(len(message.text), 4000) // 4)
+
+    def fill(self, streamed: RichText | None = None) -> None:
+        """`streamed` is this reply as it arrived, which needn't be laid out again."""
+        message, self.is_filled = self.message, True
+        self._body = column(spacing=3)
+        margin = (margin_note(note, partial(self._actions.dispute, note)) for note in self.notes)
+        self.setLayout(column(self._body, *margin, spacing=4, margins=(8, 6, 8, 6)))
+        self.setMinimumHeight(0)
+        if self._captioned:
+            caption = label(" · ".join(filter(None, [message.speaker, message.id, f"{message.at:%H:%M}"])), "caption")
             caption.setAlignment(Qt.AlignmentFlag.AlignRight if message.role == "user" else Qt.AlignmentFlag.AlignLeft)
-            layout.addWidget(caption)
-        if message.role == "user":
-            layout.addWidget(bubble(message.text))
-            layout.addLayout(row(STRETCH, *_receipts(message, actions), more, spacing=2))
-            return
-        if message.thinking:
-            self._add_thinking(message.thinking)
-        for step in message.activity:
-            layout.addWidget(label(step, "caption"))
-        words = Prose(message.text, is_markdown=True)
-        words.setAccessibleName("Reply")
-        words.id_opened.connect(self.id_opened)
-        layout.addWidget(words)
-        if message.state in _ENDINGS:
-            layout.addWidget(label(_ENDINGS[message.state], "caption"))
-        chips = [] if captioned else self._chips(message)
-        layout.addLayout(row(more, *_receipts(message, actions), *chips, STRETCH, spacing=6))
+            self._body.addWidget(caption)
+        self._fill_said() if message.role == "user" else self._fill_reply(streamed or RichText(message.text))
 
     def mark(self, marked: bool) -> None:
-        self.setProperty("marked", marked)
-        self.style().unpolish(self)
-        self.style().polish(self)
+        if bool(self.property("marked")) != marked:
+            self.setProperty("marked", marked)
+            self.style().unpolish(self)
+            self.style().polish(self)
 
-    def _add_thinking(self, thinking: str) -> None:
-        words = label(thinking.strip(), "muted", selectable=True)
-        toggle = Button("Thinking", lambda: words.setVisible(words.isHidden()), "quiet", "caret-down")
-        self._body.addWidget(frame(column(row(toggle, STRETCH), words)))
-        words.hide()
+    def _fill_said(self) -> None:
+        self._bubble = bubble(self.message.text)
+        edit = [tool(f"Edit {self.message.id}", "pencil-simple", self._edit)] if self._actions.can_speak else []
+        self._body.addWidget(self._bubble)
+        self._body.addLayout(row(STRETCH, *self._receipts(), *self._versions(), *edit, *self._more(), spacing=2))
 
-    def _chips(self, message: Message) -> list[QWidget]:
-        by_session = {source.partition(".")[0]: source for source in reversed(message.sources)}
-        chips = [
-            Button(session, partial(self.id_opened.emit, source), "chip")
-            for session, source in list(reversed(by_session.items()))[:_MOST_CHIPS]
+    def _fill_reply(self, words: RichText) -> None:
+        message, actions = self.message, self._actions
+        above = [
+            *[Thinking(message.thinking) for _ in message.thinking[:1]],
+            *(label(s, "caption") for s in message.activity),
         ]
-        return [label("Remembered from", "caption", wrap=False), *chips] if chips else []
+        ending = [label(_ENDINGS[message.state], "caption")] if message.state in _ENDINGS else []
+        for widget in (*above, words, *ending):
+            self._body.addWidget(widget)
+        words.id_opened.connect(self._open)
+        tools: list[QWidget] = [copy_button("Copy", lambda: message.text)]
+        if actions.can_speak:
+            tools.append(
+                tool(f"Answer {message.id} again", "arrows-clockwise", partial(actions.regenerated.emit, message.id))
+            )
+            tools.append(tool(f"Why this answer ({message.id})", "info", partial(actions.why_wanted.emit, message.id)))
+        line = row(*self._versions(), *tools, *self._more(), *self._receipts(), spacing=2)
+        self._body.addLayout(row(line, *([] if self._captioned else self._chips()), STRETCH, spacing=6))
 
+    def _open(self, ref: str) -> None:
+        self.id_opened.emit(ids.renamed(ref, dict(self.message.aliases)))
 
-def _receipts(message: Message, actions: MessageActions) -> list[QWidget]:
-    shown = [(each.label, actions.undo(each)) for each in message.receipts]
-    shown += [("Not to be brought up", actions.toggle_quiet(message))] * message.quiet
-    return [
-        widget
-        for text, undo in shown
-        for widget in (label(f"{text} ·", "caption", wrap=False), Button("Undo", undo, "quiet"))
-    ]
+    def _more(self) -> list[QWidget]:
+        return [menu_button(f"More for {self.message.id}", *menu)] if (menu := self._actions.menu(self.message)) else []
+
+    def _versions(self) -> list[QWidget]:
+        versions = self.message.versions
+        if not versions:
+            return []
+        at = versions.index(self.message.id)
+        steps = ("Previous version", "caret-left", at - 1), ("Next version", "caret-right", at + 1)
+        back, on = (tool(name, icon, self._actions.switch(versions[to % len(versions)])) for name, icon, to in steps)
+        back.setEnabled(at > 0)
+        on.setEnabled(at + 1 < len(versions))
+        return [back, label(f"{at + 1}/{len(versions)}", "caption", wrap=False), on]
+
+    def _chips(self) -> list[QWidget]:
+        sources = [(name, partial(self.id_opened.emit, ref)) for ref, name in self.message.chips]
+        chips = [Button(clipped(name, _CHIP_CHARACTERS), go, "chip") for name, go in sources[:_MOST_CHIPS]]
+        if rest := [(clipped(name, 60), go) for name, go in sources[_MOST_CHIPS:]]:
+            chips.append(Button(f"+{len(rest)}", lambda: show_menu(chips[-1], rest), "chip"))
+        for chip in chips:
+            chip.setMinimumWidth(36)  # In a narrow window it is cut, and doesn't widen the column.
+            chip.setToolTip("What I remembered for this. Open it")
+        return list(chips)
+
+    def _receipts(self) -> list[QWidget]:
+        shown = [(each.label, self._actions.undo(each)) for each in self.message.receipts]
+        shown += [("Not to be brought up", self._actions.toggle_quiet(self.message))] * self.message.quiet
+        return [
+            widget
+            for text, undo in shown
+            for widget in (label(f"{text} ·", "caption", wrap=False), Button("Undo", undo, "quiet"))
+        ]
+
+    def _edit(self) -> None:
+        def finish(*, send: bool) -> None:
+            discard(form)
+            self._bubble.show()
+            if send and editor.toPlainText().strip():
+                self._actions.edited.emit(self.message.id, editor.toPlainText().strip())
+
+        if self._bubble.isHidden():
+            return
+        editor = QPlainTextEdit(self.message.text, tabChangesFocus=True)
+        editor.setAccessibleName("Your message, edited")
+        editor.setFixedHeight(min(max(self._bubble.height() + 24, 80), 300))
+        buttons = (
+            Button("Cancel", partial(finish, send=False)),
+            Button("Send again", partial(finish, send=True), "primary"),
+        )
+        form = frame(column(editor, row(label("The old version is kept.", "caption", wrap=False), STRETCH, *buttons)))
+        self._body.insertWidget(self._body.indexOf(self._bubble), form)
+        self._bubble.hide()
+        editor.setFocus()
+        editor.selectAll()
 
 
 class StreamView(QFrame):
-    """Finished blocks are rendered once and left alone, so a flush costs the same however long the reply."""
-
     def __init__(self) -> None:
         super().__init__()
-        self._tail_text = ""
-        self._tail = Prose(is_markdown=True)
-        self._status = label("Thinking…", "muted")
-        self._layout = column(self._status, self._tail, spacing=3, margins=(8, 6, 8, 6))
-        self.setLayout(self._layout)
-        self._timer = QTimer(self, singleShot=True, interval=_FLUSH_MS)
-        self._timer.timeout.connect(self._flush)
+        self.words, self._thinking, self._status = RichText(), Thinking(), label("Thinking…", "muted")
+        self.setLayout(column(self._thinking, self.words, self._status, spacing=3, margins=(8, 6, 8, 6)))
+        self._thinking.hide()
 
-    def set_status(self, text: str) -> None:
-        self._status.setText(text)
-        self._status.show()
-
-    def append(self, text: str) -> None:
-        self._tail_text += text.replace("\r", "")
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def _flush(self) -> None:
-        self._status.hide()
-        if settled := markdown.settled_length(self._tail_text):
-            self._layout.insertWidget(self._layout.count() - 1, Prose(self._tail_text[:settled], is_markdown=True))
-            self._tail_text = self._tail_text[settled:]
-        self._tail.set_text(self._tail_text)
+    def hear(self, delta: Delta) -> None:
+        if delta.kind == "text":
+            self.words.append(delta.text)
+        elif delta.kind == "thinking":
+            self._thinking.append(delta.text)
+            self._thinking.show()
+        else:
+            self._status.setText(f"{delta.text}…")
+        self._status.setVisible(delta.kind not in ("text", "thinking"))
 
 
 def divider(first: Message, open_id: Callable[[str], object]) -> QFrame:

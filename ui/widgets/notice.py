@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ui.widgets.basic import STRETCH, Button, centred, clear, column, label, row
+from ui.wording import plain
 
 Remedy = tuple[str, Callable[[], object]]
 
@@ -25,7 +26,7 @@ class Notice(QFrame):
         self.hide()
 
     def tell(self, problem: object, *remedies: Remedy) -> None:
-        self.words.setText(str(problem))
+        self.words.setText(plain(problem))
         self.setAccessibleName(str(problem))
         clear(self._buttons)
         for text, action in remedies:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from companion.errors import CompanionError
-from companion.events import Event, MemoryChanged
+from companion.events import Event, MemoryChanged, SpacesChanged
 from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, Item, centred, column, frame, label, row
 from ui.widgets.notice import Notice
@@ -25,6 +25,8 @@ _STEP = 25
 
 class Page(QFrame, Generic[T]):
     id_opened = Signal(str)
+    follows: ClassVar[tuple[type, ...]] = (MemoryChanged, SpacesChanged)
+    asks_server: ClassVar[bool] = False
 
     def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__()
@@ -33,7 +35,8 @@ class Page(QFrame, Generic[T]):
         self._shown = _STEP
         self.notice, self._scroll = Notice(), QScrollArea(widgetResizable=True)
         self.news = Notice(is_problem=False)
-        self.setLayout(column(centred(column(self.notice, self.news)), self._scroll, spacing=0))
+        self.column = column(centred(column(self.notice, self.news)), self._scroll, spacing=0)
+        self.setLayout(self.column)
         bridge.announced.connect(self._noticed)
 
     def fetch(self, app: "Companion") -> T:
@@ -43,14 +46,14 @@ class Page(QFrame, Generic[T]):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.bridge.run(self, self.fetch, self._arrived, self.notice.tell)
+        self.bridge.run(self, self.fetch, self._arrived, self.notice.tell, slow=self.asks_server)
 
     def act(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
         """A button's action, after which the page is read again."""
 
         def run() -> None:
             self.notice.hide()
-            self.bridge.run(self, work, lambda _: self.refresh(), self.fail)
+            self.bridge.run(self, work, lambda _: self.refresh(), self.fail, slow=self.asks_server)
 
         return run
 
@@ -62,6 +65,7 @@ class Page(QFrame, Generic[T]):
     def fail(self, error: CompanionError) -> None:
         self.news.hide()
         self.notice.tell(error)
+        self.loaded = None  # So that a control which shows the refused value is drawn again.
         self.refresh()
 
     def source(self, ref: str) -> Button:
@@ -82,7 +86,7 @@ class Page(QFrame, Generic[T]):
         self.refresh()
 
     def _noticed(self, event: Event) -> None:
-        if isinstance(event, MemoryChanged) and self.isVisible():
+        if isinstance(event, self.follows) and self.isVisible():
             self.refresh()
 
     def _show_more(self) -> None:
@@ -96,13 +100,17 @@ class Page(QFrame, Generic[T]):
 
     def _draw(self) -> None:
         bar = self._scroll.verticalScrollBar()
-        place = bar.value()
+        place, focused = bar.value(), self.window().focusWidget()
+        name = focused.accessibleName() if focused and self._scroll.isAncestorOf(focused) else ""
         if old := self._scroll.takeWidget():  # It may hold the button whose click is being handled.
             old.setParent(self)
             old.hide()
             old.deleteLater()
         if self.loaded is not None:
             self._scroll.setWidget(self.build(self.loaded))
+        alike = [each for each in self._scroll.findChildren(QWidget) if name and each.accessibleName() == name]
+        if len(alike) == 1:  # The keyboard's place outlasts a redraw.
+            alike[0].setFocus()
         QTimer.singleShot(0, self, partial(bar.setValue, place))
 
 

@@ -15,11 +15,13 @@ _SAFE_SCHEMES = ("http", "https", "mailto")
 class Prose(QTextBrowser):
     id_opened = Signal(str)
 
-    def __init__(self, text: str = "", *, is_markdown: bool) -> None:
+    def __init__(self, text: str = "", *, is_markdown: bool, language: str | None = None) -> None:
+        """With a `language`, the text is code."""
         super().__init__()
-        self._is_markdown = is_markdown
+        self._is_markdown, self._language = is_markdown, language
         self._natural_width = 0
         self.setOpenLinks(False)
+        self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -51,9 +53,12 @@ class Prose(QTextBrowser):
         event.ignore()
 
     def _render(self) -> None:
-        if self._is_markdown:
+        text, style = self.source_text, theme().colours["code_style"]
+        if self._is_markdown or self._language:
             self.document().setDefaultStyleSheet(theme().document_css())
-            self.setHtml(markdown.render(self.source_text, theme().colours["code_style"]))
+            self.setHtml(
+                markdown.code_html(text, self._language, style) if self._language else markdown.render(text, style)
+            )
         else:
             self.setPlainText(self.source_text)
             lines = self.source_text[:2000].split("\n")

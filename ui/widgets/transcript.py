@@ -1,18 +1,20 @@
 """A scrolling column of messages that keeps the reader's place when its content changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractSlider, QScrollArea, QWidget
 
+from companion.ids import SessionId
 from companion.values import Annotation, Message
 from ui.bridge import Bridge
-from ui.widgets.actions import MessageActions
+from ui.widgets.actions import MessageActions, Mode
 from ui.widgets.basic import STRETCH, Button, centred, column, discard, frame, row
 from ui.widgets.message import MessageView, divider
+from ui.widgets.rich import RichText
 
 PAGE = 40
-_NEAR_END = 24
+_NEAR_END, _AT_A_TIME = 24, 2
 
 
 class Transcript(QScrollArea):
@@ -20,12 +22,15 @@ class Transcript(QScrollArea):
     earlier_wanted = Signal()
     later_wanted = Signal()
 
-    def __init__(self, bridge: Bridge, *, is_thread: bool) -> None:
+    def __init__(self, bridge: Bridge, mode: Mode) -> None:
         super().__init__()
-        self._actions = MessageActions(bridge, self)
-        self._is_thread = is_thread
+        self.requests = MessageActions(bridge, self, mode)
+        self._mode = mode
+        self._is_thread = is_thread = mode != "reading"
+        self._filling = QTimer(self, singleShot=True, interval=1)
+        self._filling.timeout.connect(self._fill_some)
         self.views: dict[str, MessageView] = {}
-        self._dividers: dict[str, QWidget] = {}
+        self._dividers: dict[Message, QWidget] = {}
         self._following = is_thread
         self._anchor: tuple[QWidget, int] | None = None
         self._earlier = frame(row(STRETCH, Button("Show earlier", self.earlier_wanted.emit), STRETCH))
@@ -40,6 +45,7 @@ class Transcript(QScrollArea):
         self.setWidget(self._content)
         self.setWidgetResizable(True)
         self.setAccessibleName("Messages")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._earlier.hide()
         self._later.hide()
         self._content.installEventFilter(self)
@@ -51,25 +57,33 @@ class Transcript(QScrollArea):
         return [view.message for view in self.views.values()]
 
     def set_messages(
-        self, messages: Sequence[Message], *, earlier: bool, later: bool = False, notes: Sequence[Annotation] = ()
+        self,
+        messages: Sequence[Message],
+        *,
+        earlier: bool,
+        later: bool = False,
+        notes: Sequence[Annotation] = (),
+        streamed: RichText | None = None,
     ) -> None:
-        """Views of unchanged messages are kept, and with them any selection."""
+        """Views of unchanged messages are kept, and with them any selection. `streamed` may be one's text."""
         wanted = {each.id: (each, [note for note in notes if note.messages[-1] == each.id]) for each in messages}
         kept = {ref: v for ref, v in self.views.items() if wanted.get(v.message.id) == (v.message, v.notes)}
-        self._anchor_on_first_visible(list(kept.values()))
-        for widget in [*(view for ref, view in self.views.items() if ref not in kept), *self._dividers.values()]:
-            discard(widget)
-        while self._messages.takeAt(0):
-            pass
-        self.views, self._dividers = {}, {}
-        for message in messages:
-            if self._is_thread and message.session not in self._dividers:
-                self._dividers[message.session] = divider(message, self.id_opened.emit)
-                self._messages.addWidget(self._dividers[message.session])
-            self.views[message.id] = kept.get(message.id) or self._new_view(*wanted[message.id])
-            self._messages.addWidget(self.views[message.id])
         self._earlier.setVisible(earlier)
         self._later.setVisible(later)
+        if len(kept) == len(self.views) == len(wanted):
+            return
+        self._anchor_on_first_visible(list(kept.values()))
+        firsts = {message.session: message for message in reversed(messages) if self._mode == "thread"}
+        gone = [self._dividers.pop(first) for first in list(self._dividers) if firsts.get(first.session) != first]
+        for widget in (*gone, *(view for ref, view in self.views.items() if ref not in kept)):
+            discard(widget)
+        self.views = {each.id: kept.get(each.id) or self._new_view(*wanted[each.id]) for each in messages}
+        self._lay_out(firsts)
+        for ref, view in reversed(self.views.items()):
+            if streamed and ref not in kept and view.message.role != "user" and view.message.text == streamed.text:
+                view.fill(streamed)
+                break
+        self._fill_some() if kept or len(wanted) <= 2 else self._filling.start()
 
     def follow(self) -> None:
         self._following, self._anchor = True, None
@@ -89,9 +103,31 @@ class Transcript(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _new_view(self, message: Message, notes: Sequence[Annotation]) -> MessageView:
-        view = MessageView(message, notes, self._actions, captioned=not self._is_thread)
+        view = MessageView(message, notes, self.requests, captioned=not self._is_thread)
         view.id_opened.connect(self.id_opened)
         return view
+
+    def _lay_out(self, firsts: Mapping[SessionId, Message]) -> None:
+        while self._messages.takeAt(0):
+            pass
+        for view in self.views.values():
+            if firsts.get((message := view.message).session) == message:
+                self._dividers[message] = self._dividers.get(message) or divider(message, self.id_opened.emit)
+                self._messages.addWidget(self._dividers[message])
+            self._messages.addWidget(view)
+
+    def _fill_some(self) -> None:
+        """A few at a time, from where the reader is, so that the window never stands still."""
+        views = list(self.views.values())
+        if not (self._following or self._anchor):
+            self._anchor_on_first_visible(views)
+        anchored = (at for at, view in enumerate(views) if self._anchor and view is self._anchor[0])
+        centre = len(views) if self._following else next(anchored, 0)
+        empty = sorted((at for at, view in enumerate(views) if not view.is_filled), key=lambda at: abs(at - centre))
+        for at in empty[:_AT_A_TIME]:
+            views[at].fill()
+        if empty[_AT_A_TIME:]:
+            self._filling.start()
 
     def _top_of(self, widget: QWidget) -> int:
         return widget.mapTo(self._content, QPoint()).y()

@@ -1,10 +1,11 @@
 """Carrying out a plan, in one transaction."""
 
+import json
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from companion.jobs import queue
 from companion.llm.priority import Priority
@@ -81,7 +82,7 @@ def _whole_records(tx: Transaction, plan: Plan) -> None:
 
 
 def _artifacts(tx: Transaction, plan: Plan, now: datetime) -> None:
-    for row in artifacts_of(tx, plan.space_id):
+    for row in artifacts_of(tx, plan.reach):
         before = row.title, row.body
         row.corrections = _without(row.corrections, plan.secret.is_echoed)
         if row.session_id in plan.sources:  # Only what the user wrote is carried over to the next version.
@@ -90,8 +91,8 @@ def _artifacts(tx: Transaction, plan: Plan, now: datetime) -> None:
             continue
         row.title, row.body = cut(row.title, plan.secret.is_echoed)[0], _without(row.body, plan.secret.is_echoed)
         if before != (row.title, row.body):
-            day = date.fromisoformat(tx.get_one(SessionRow, row.session_id).local_date)
-            digests.outdate(tx, plan.space_id, day, now, withdraw=True)
+            session = tx.get_one(SessionRow, row.session_id)
+            digests.outdate(tx, session.space_id, date.fromisoformat(session.local_date), now, withdraw=True)
 
 
 def _without(value: Any, goes: Test) -> Any:
@@ -104,11 +105,11 @@ def _without(value: Any, goes: Test) -> Any:
 
 
 def _digests(tx: Transaction, plan: Plan, now: datetime) -> None:
-    for row in tx.exec(select(DigestRow).filter_by(space_id=plan.space_id)).all():
+    for row in tx.exec(select(DigestRow).where(col(DigestRow.space_id).in_(plan.reach))).all():
         text, gone = cut(row.text, plan.secret.is_echoed)
         row.text = text
         if gone and not row.edited and (period := periods.parse(row.period)):
-            digests.queue_writing(tx, plan.space_id, period, now)
+            digests.queue_writing(tx, row.space_id, period, now)
 
 
 def _sessions_left(tx: Transaction, plan: Plan, now: datetime) -> None:
@@ -141,10 +142,11 @@ def _working_copies(tx: Transaction, plan: Plan) -> None:
     """Drafts, fixed system messages, traces and half-done jobs all hold copies of text."""
     space = tx.get_one(SpaceRow, plan.space_id)
     space.draft = cut(space.draft, plan.secret.is_echoed, "")[0]
-    sessions.refresh_prompts(tx, plan.space_id)
+    for space_id in plan.reach:
+        sessions.refresh_prompts(tx, space_id)
     query = """SELECT t.message_id, m.shown, m.parent_id FROM traces t JOIN messages m ON m.id = t.message_id
-        JOIN sessions s ON s.id = m.session_id WHERE s.space_id = ?"""
-    for message_id, shown, parent_id in tx.sql(query, [plan.space_id]):
+        JOIN sessions s ON s.id = m.session_id WHERE s.space_id IN (SELECT value FROM json_each(?))"""
+    for message_id, shown, parent_id in tx.sql(query, [json.dumps(plan.reach)]):
         own = tx.get_one(MessageRow, message_id).ref.partition(".")[0]
         if (
             own in plan.touched

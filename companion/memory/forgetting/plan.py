@@ -14,7 +14,7 @@ from companion.errors import InvalidInput
 from companion.memory import annotations, artifacts
 from companion.memory.claims import graph, ledger
 from companion.memory.forgetting.echoes import Secret, cut, numbers_in
-from companion.store import messages, records, sessions
+from companion.store import messages, records, sessions, spaces
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
 from companion.store.tables import ArtifactRow, MessageRow, SessionRow
@@ -28,6 +28,8 @@ _MOST_STAYING = 20
 @dataclass
 class Plan:
     space_id: int
+    reach: list[int] = field(default_factory=list)
+    """Its space, and any other that may read it or has recalled from its sessions."""
     messages: list[MessageRow] = field(default_factory=list)
     """To be deleted."""
     cuts: dict[int, list[str]] = field(default_factory=dict)
@@ -62,6 +64,7 @@ def make(tx: Transaction, refs: Sequence[str], *, along: Sequence[str] = (), ech
     aimed_at = list(plan.messages)
     for ref in along:
         _aim_at(tx, plan, ref, evidence=evidence)
+    plan.reach = _reach(tx, plan)
     if plan.messages or plan.cuts:
         _trace_secret(tx, plan, aimed_at, echoes=echoes)
     _add_derived(tx, plan)
@@ -75,12 +78,21 @@ def remake(tx: Transaction, session_id: int, refs: Sequence[str], cuts: Mapping[
         _aim_at(tx, plan, ref, evidence=True)
     for row in (row for row in rows if row.role == "user"):
         _cut(plan, row, cuts[row.id], "words")
+    plan.reach = _reach(tx, plan)
     if plan.messages or plan.cuts:
         _trace_secret(tx, plan, list(plan.messages), echoes=False)
     for row in (row for row in rows if row.role != "user"):
         _cut(plan, row, cuts[row.id], "echo")
     _add_derived(tx, plan)
     return plan
+
+
+def _reach(tx: Transaction, plan: Plan) -> list[int]:
+    """A permission may have been withdrawn since, so what replies were shown counts too."""
+    query = """SELECT DISTINCT s.space_id FROM sessions s JOIN messages m ON m.session_id = s.id, json_each(m.shown) j
+        WHERE s.space_id != ?1 AND j.value LIKE 'S%'
+        AND CAST(substr(j.value, 2) AS INTEGER) IN (SELECT id FROM sessions WHERE space_id = ?1)"""
+    return list({*spaces.readers(tx, plan.space_id), *(number for (number,) in tx.sql(query, [plan.space_id]))})
 
 
 def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
@@ -142,7 +154,7 @@ def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *
 
 
 def _in_other_spaces(tx: Transaction, plan: Plan) -> Iterator[MessageRow]:
-    """Nothing crosses between spaces, so the user said it there too. They are told, and it stays."""
+    """The user said it there too. They are told, and it stays."""
     query = """SELECT m.id, m.text FROM messages m JOIN sessions s ON s.id = m.session_id
         WHERE s.space_id != ? AND m.role = 'user'"""
     return (tx.get_one(MessageRow, n) for n, text in tx.sql(query, [plan.space_id]) if _has_mark(plan.secret, text))
@@ -157,9 +169,10 @@ def _sharing_a_term(
 ) -> Iterator[MessageRow]:
     """From the messages themselves, since the indexes may be behind and leave out abandoned branches."""
     query = """SELECT m.id, m.text || ' ' || m.thinking || ' ' || m.activity FROM messages m
-        JOIN sessions s ON s.id = m.session_id WHERE s.space_id = ? ORDER BY m.epoch, m.id"""
+        JOIN sessions s ON s.id = m.session_id WHERE s.space_id IN (SELECT value FROM json_each(?2))
+        AND (s.space_id = ?1 OR m.role != 'user') ORDER BY m.epoch, m.id"""
     deleted = {row.id for row in plan.messages}
-    for number, text in tx.sql(query, [plan.space_id]):
+    for number, text in tx.sql(query, [plan.space_id, json.dumps(plan.reach)]):
         if number not in deleted and not (terms.isdisjoint(words.terms(text)) and numbers.isdisjoint(numbers_in(text))):
             yield tx.get_one(MessageRow, number)
 
@@ -192,11 +205,11 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
     for moment in tx.exec(select(MomentRow).filter_by(space_id=plan.space_id)):
         if plan.loses(moment.message_id, moment.text):
             plan.going.append(Going(moment.ref, "core memory", moment.text))
-    for row in tx.exec(select(FollowUpRow).filter_by(space_id=plan.space_id)):
+    for row in tx.exec(select(FollowUpRow).where(col(FollowUpRow.space_id).in_(plan.reach))):
         from_artifact = not row.message_id and (row.session_id in plan.sources or plan.secret.is_echoed(row.text))
         if from_artifact or plan.loses(row.message_id, row.text):
             plan.going.append(Going(row.ref, "follow-up", row.text))
-    for note in tx.exec(select(AnnotationRow).filter_by(space_id=plan.space_id)):
+    for note in tx.exec(select(AnnotationRow).where(col(AnnotationRow.space_id).in_(plan.reach))):
         retells = note.family == annotations.AUDIT and note.session_id in plan.sources
         if (
             retells
@@ -204,19 +217,19 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
             or plan.secret.is_echoed(f"{note.text} {note.disputes}")
         ):
             plan.going.append(Going(note.ref, "annotation", note.text))
-    for artifact in artifacts_of(tx, plan.space_id):
+    for artifact in artifacts_of(tx, plan.reach):
         ref = ids.session_id(artifact.session_id)
         if artifact.current and artifact.session_id in plan.sources:
             plan.going.append(Going(ref, "artifact", artifact.title))
         elif artifact.current:
             said = cut(f"{artifact.title}\n{artifacts.prose(artifact)}", plan.secret.is_echoed)[1]
             plan.going += [Going(ref, "echo", each) for each in said]
-    for digest in tx.exec(select(DigestRow).filter_by(space_id=plan.space_id)):
+    for digest in tx.exec(select(DigestRow).where(col(DigestRow.space_id).in_(plan.reach))):
         if said := cut(digest.text, plan.secret.is_echoed)[1]:
             plan.going.append(Going(digest.period, "digest", " ".join(said)))
     plan.touched |= {each.id for each in plan.going}
 
 
-def artifacts_of(tx: Transaction, space_id: int) -> list[ArtifactRow]:
-    in_space = select(SessionRow.id).filter_by(space_id=space_id)
+def artifacts_of(tx: Transaction, space_ids: Sequence[int]) -> list[ArtifactRow]:
+    in_space = select(SessionRow.id).where(col(SessionRow.space_id).in_(space_ids))
     return list(tx.exec(select(ArtifactRow).where(col(ArtifactRow.session_id).in_(in_space))))

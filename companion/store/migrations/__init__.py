@@ -1,6 +1,13 @@
 """Numbered migrations. A file's `user_version` is how many it has had. A released one is never changed."""
 
-from companion.store.migrations import m001_transcripts, m002_recall, m003_memory, m004_spectator, m005_notes
+from companion.store.migrations import (
+    m001_transcripts,
+    m002_recall,
+    m003_memory,
+    m004_spectator,
+    m005_notes,
+    m006_spaces,
+)
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m001_transcripts.STATEMENTS,
@@ -8,4 +15,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m003_memory.STATEMENTS,
     m004_spectator.STATEMENTS,
     m005_notes.STATEMENTS,
+    m006_spaces.STATEMENTS,
 )

@@ -1,0 +1,104 @@
+"""A chat that lives in this object alone. It may read memory, and nothing of it is written anywhere."""
+
+from collections.abc import Mapping, Sequence
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.case.access import Situation
+from companion.case.build import build_case
+from companion.chat import hot, intake, personas, prompt, system, tools
+from companion.chat.infer import infer
+from companion.chat.prompt import Frame, Prompt, Surroundings
+from companion.errors import Cancelled
+from companion.events import Present
+from companion.llm.priority import Priority
+from companion.llm.stream import Listener
+from companion.llm.thinking import after_unopened_thinking
+from companion.runtime import Runtime
+from companion.store import messages
+from companion.store.tables import MessageRow, SpaceRow, dated
+from companion.text import tokens
+from companion.values import Delta, Message, Turn
+
+
+class _Reply:
+    def __init__(self, listen: Listener) -> None:
+        self._listen = listen
+        self.heard: list[Delta] = []
+        self.sources: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return after_unopened_thinking("".join(self.of("text")))
+
+    def of(self, kind: str) -> list[str]:
+        return [delta.text for delta in self.heard if delta.kind == kind]
+
+    def hear(self, delta: Delta) -> None:
+        self.heard.append(delta)
+        self._listen(delta)
+
+    def looked_up(self, ids: Sequence[str]) -> None:
+        self.sources += ids
+
+
+class PrivateChat:
+    """Its messages have IDs from S0.1 on, which name nothing in the store."""
+
+    def __init__(self, rt: Runtime, space: str, *, with_memory: bool, parts: Mapping[str, str] | None = None) -> None:
+        self._rt, self._space, self._parts = rt, space, parts
+        self.with_memory = with_memory
+        self._rows: list[MessageRow] = []
+        self.messages: tuple[Message, ...] = ()
+
+    def say(self, text: str, *, listen: Listener = lambda _: None, cancel: Cancel | None = None) -> Turn:
+        """A turn that fails leaves the chat as it was."""
+        rt, space, reply = self._rt, self._rt.space(self._space), _Reply(listen)
+        frame, cancel = self._frame(space), cancel or Cancel()
+        asked = self._row(1, "user", intake.check(text, frame))
+        around = self._surroundings(space, frame, asked)
+        rt.events.announce(Present())
+        try:
+            with rt.precedence.flag(Priority.TURN, space.id):
+                case = build_case(rt, asked.text, around.situation, cancel) if self.with_memory else None
+                reply.looked_up(case.ids if case else ())
+                whole, factual = (
+                    Prompt(around, case.text if case else "", asked.text),
+                    case and case.need.kind == "past",
+                )
+                state = "complete" if infer(rt, whole, reply, cancel, factual=bool(factual)).finished else "cut"
+        except Cancelled:
+            state = "stopped"
+        answer = self._row(2, "assistant", reply.text)
+        answer.state, answer.sources = state, list(dict.fromkeys(reply.sources))
+        answer.thinking, answer.activity = "".join(reply.of("thinking")), reply.of("activity")
+        rows = [asked, answer] if reply.text else [asked]
+        with rt.db.read() as tx:
+            shown = messages.values(tx, rows)
+        self._rows, self.messages = self._rows + rows, self.messages + shown
+        return Turn(shown[0], shown[1] if reply.text else None)
+
+    def _row(self, ahead: int, role: str, text: str) -> MessageRow:
+        about = {"role": role, "text": text, "tokens": tokens.estimate(text), **dated(self._rt.clock())}
+        return MessageRow(id=0, session_id=0, number=len(self._rows) + ahead, **about)
+
+    def _frame(self, space: SpaceRow) -> Frame:
+        rt, model = self._rt, self._rt.model(space.id)
+        with rt.db.read() as tx:
+            persona = personas.of_space(tx, space.id)
+        allowed = set(tools.READING).intersection(persona.tools if self.with_memory else ())
+        budget, offered = rt.gate.budget(model), tools.offered(rt, model, allowed)
+        parts = persona.parts if self._parts is None else self._parts
+        wording = system.wording(parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
+        if not self.with_memory:
+            return Frame(model, budget, system.System(wording, "", [], [], budget.window), offered)
+        with rt.db.read() as tx:
+            return Frame(model, budget, system.build(tx, space, wording, budget, None, rt.clock()), offered)
+
+    def _surroundings(self, space: SpaceRow, frame: Frame, asked: MessageRow) -> Surroundings:
+        room = min(frame.budget.case, frame.room - asked.tokens)
+        recent = hot.within(hot.of_unsaved(self._rows, frame.budget.hot(frame.fixed)), frame.room - asked.tokens - room)
+        earlier = tuple(row.text for row in recent if row.role == "user")
+        situation = Situation(space.id, room, earlier=earlier, in_prompt=frozenset(frame.system.in_full))
+        dateline = resources.prompt("chat.today", today=prompt.today(self._rt.clock()))
+        return Surroundings(frame, tuple(recent), situation, dateline, private=True)

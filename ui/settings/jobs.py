@@ -1,0 +1,40 @@
+"""Background work that is waiting or has failed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from companion.events import SessionsChanged, WorkFailed, Working
+from companion.values import Job
+from ui.widgets.basic import STRETCH, Button, label, row
+from ui.widgets.notice import Empty
+from ui.widgets.page import Page, card, stacked
+from ui.wording import plain
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+
+class JobsPage(Page[list[Job]]):
+    follows = (Working, WorkFailed, SessionsChanged)
+
+    def fetch(self, app: "Companion") -> list[Job]:
+        return app.jobs.list()
+
+    def build(self, loaded: list[Job]) -> QWidget:
+        if not loaded:
+            return Empty("All done", "Work that waits for a quiet moment, or that went wrong, will be listed here.")
+        failed, waiting = ([job for job in loaded if bool(job.error) == wrong] for wrong in (True, False))
+        return stacked(
+            [
+                *self.section("Went wrong", failed, self._card),
+                *self.section(f"Waiting: {len(waiting):,}", waiting, self._card),
+            ]
+        )
+
+    def _card(self, job: Job) -> QWidget:
+        about = [label(job.label, wrap=False), label(job.subject.rpartition(" ")[2], "caption", wrap=False), STRETCH]
+        if not job.error:
+            return card(row(*about))
+        retry = Button("Retry", self.act(lambda app: app.jobs.retry(job.kind, job.subject)), icon="arrows-clockwise")
+        return card(row(*about, retry), label(plain(job.error), "problem", selectable=True))

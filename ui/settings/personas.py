@@ -1,0 +1,155 @@
+"""Personas, a part at a time."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+
+from companion import Cancel
+from companion.values import PERSONA_PARTS, TOOL_NAMES, Delta, Persona
+from ui.bridge import Bridge
+from ui.dialogs import ask_for_text, choose_path, confirm
+from ui.settings.controls import chooser
+from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row
+from ui.widgets.page import Page, card, stacked
+from ui.wording import clipped, plain
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+_CARDS = "Character cards (*.png *.json);;All files (*)"
+_LONGEST_SHOWN = 500
+
+
+@dataclass(frozen=True)
+class Loaded:
+    names: list[str]
+    persona: Persona
+    is_speaking: bool
+
+
+class PersonasPage(Page[Loaded]):
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        super().__init__(bridge, space)
+        self._chosen = ""
+
+    def fetch(self, app: "Companion") -> Loaded:
+        every, speaking = {each.name: each for each in app.personas.list()}, app.spaces.get(self.space).persona
+        persona = every.get(self._chosen) or every.get(speaking) or next(iter(every.values()))
+        return Loaded(list(every), persona, persona.name == speaking)
+
+    def build(self, loaded: Loaded) -> QWidget:
+        persona, name = loaded.persona, loaded.persona.name
+        picker = chooser({each: each for each in loaded.names}, name, self._choose)
+        picker.setAccessibleName("Persona")
+        copy = Button("Copy…", partial(self._ask_to_copy, name), icon="copy")
+        card_file = Button("Import a card…", partial(choose_path, self, "Import a card", self._import, "file", _CARDS))
+        use = Button(
+            f"Use in “{self.space}”", self.act(lambda app: app.spaces.update(self.space, persona=name)), "primary"
+        )
+        actions: list[Item] = [
+            label(f"Speaks in “{self.space}”.", "muted", wrap=False) if loaded.is_speaking else use,
+            STRETCH,
+            Button("Preview it whole…", partial(self._preview_whole, persona), "quiet", "play"),
+        ]
+        if persona.edited:
+            actions.append(
+                Button("Reset…" if persona.shipped else "Remove…", partial(self._ask_to_remove, persona), "quiet")
+            )
+        tools = (self._tool(persona, tool, text) for tool, text in TOOL_NAMES.items())
+        return stacked(
+            [
+                row(picker, STRETCH, copy, card_file, margins=(0, 10, 0, 0)),
+                row(*actions),
+                *(self._part(persona, key, text) for key, text in PERSONA_PARTS.items()),
+                card(label("The tools that it may use", "section"), *tools),
+            ]
+        )
+
+    def _part(self, persona: Persona, key: str, about: str) -> QWidget:
+        edit = Button("Edit and preview…", partial(self._edit, persona, key), "quiet", "pencil-simple")
+        edit.setAccessibleName(f"Edit: {about}")
+        text = persona.parts.get(key, "")
+        words = label(clipped(text, _LONGEST_SHOWN) or "Nothing yet.", "" if text else "muted")
+        return card(row(label(about, "section", wrap=False), STRETCH, edit), words)
+
+    def _tool(self, persona: Persona, tool: str, text: str) -> QWidget:
+        box, others = QCheckBox(text), set(persona.tools) ^ {tool}
+        box.setAccessibleName(text)
+        box.setChecked(tool in persona.tools)
+        box.toggled.connect(lambda: self.act(lambda app: app.personas.edit(persona.name, {}, tools=others))())
+        return box
+
+    def _edit(self, persona: Persona, key: str) -> None:
+        def save() -> None:
+            parts = {key: editor.toPlainText()}
+            self.act(lambda app: app.personas.edit(persona.name, parts))()
+
+        editor = QPlainTextEdit(persona.parts.get(key, ""), tabChangesFocus=True)
+        editor.setAccessibleName(PERSONA_PARTS[key])
+        editor.setFixedHeight(130)
+        hint = label("Write to it as “you”. $name stands for what you call me.", "caption")
+        trial = self._audition("Try this part alone", lambda: {key: editor.toPlainText()})
+        confirm(self, PERSONA_PARTS[key], [editor, hint, trial], "Save", save)
+
+    def _preview_whole(self, persona: Persona) -> None:
+        confirm(
+            self, f"Preview {persona.name}", [self._audition("Try it", lambda: persona.parts)], "Done", lambda: None
+        )
+
+    def _audition(self, action: str, parts: Callable[[], Mapping[str, str]]) -> QWidget:
+        def hear(delta: Delta) -> None:
+            heard.extend([delta.text] * (delta.kind == "text"))
+            answer.setPlainText("".join(heard))
+
+        def finish(text: str) -> None:
+            button.setEnabled(True)
+            answer.setPlainText(text)
+
+        def start() -> None:
+            given, text, listen = parts(), said.text(), self.bridge.to_gui(answer, hear)
+            heard.clear()
+            button.setEnabled(False)
+            answer.setPlainText("Thinking…")
+            self.bridge.run(
+                answer,
+                lambda app: app.personas.preview(given, text, space=self.space, listen=listen, cancel=cancel),
+                finish,
+                lambda error: finish(plain(error)),
+                slow=True,
+            )
+
+        heard, cancel = list[str](), Cancel()
+        said, button = (
+            QLineEdit(placeholderText="Something to say to it (optional)"),
+            Button(action, start, icon="play"),
+        )
+        answer = QPlainTextEdit(readOnly=True, placeholderText="Its answer appears here, and isn't saved.")
+        said.setAccessibleName("Something to say to it")
+        answer.setAccessibleName("Its answer")
+        answer.setFixedHeight(120)
+        answer.destroyed.connect(lambda: cancel.set())
+        return frame(column(row(said, button), answer))
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+        self.refresh()
+
+    def _import(self, path: str) -> None:
+        self.notice.hide()
+        self.bridge.run(self, lambda app: app.personas.import_card(path).name, self._choose, self.fail)
+
+    def _ask_to_copy(self, name: str) -> None:
+        def add(texts: dict[str, str]) -> None:
+            self.bridge.run(
+                self, lambda app: app.personas.add(texts["name"].strip(), like=name).name, self._choose, self.fail
+            )
+
+        ask_for_text(self, f"Copy {name}", {"name": ("A name for the new persona", "")}, add, lines=1)
+
+    def _ask_to_remove(self, persona: Persona) -> None:
+        action = "Reset" if persona.shipped else "Remove"
+        remove = self.act(lambda app: app.personas.remove(persona.name))
+        confirm(self, f"{action} {persona.name}?", ["What you wrote in it will be gone."], action, remove)

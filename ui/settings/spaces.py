@@ -1,0 +1,80 @@
+"""Spaces: each one's persona, model and kind of notes, and which may read which."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from companion.errors import ModelError
+from companion.values import Space
+from ui.dialogs import ask_for_text, choose_path
+from ui.settings.controls import chooser, labelled
+from ui.widgets.basic import Button, label, row
+from ui.widgets.page import Page, card, stacked
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+_ABOUT = "Each space is its own thread, with its own memory. A new one shares nothing."
+
+
+@dataclass(frozen=True)
+class Loaded:
+    spaces: list[Space]
+    personas: list[str]
+    schemas: tuple[str, ...]
+    models: list[str]
+
+
+class SpacesPage(Page[Loaded]):
+    asks_server = True
+
+    def fetch(self, app: "Companion") -> Loaded:
+        models = []
+        with suppress(ModelError):  # The page on models says why.
+            models = app.setup.installed()
+        return Loaded(app.spaces.list(), [each.name for each in app.personas.list()], app.spaces.schemas(), models)
+
+    def build(self, loaded: Loaded) -> QWidget:
+        top = row(
+            label(_ABOUT, "muted"), Button("Add a space…", self._ask_for_name, "primary", "plus"), margins=(2, 10, 0, 4)
+        )
+        top.setStretch(0, 1)
+        return stacked([top, *(self._card(loaded, space) for space in loaded.spaces)])
+
+    def _card(self, loaded: Loaded, space: Space) -> QWidget:
+        def change(key: str, value: str) -> None:
+            if key == "schema" and not value:
+                choose_path(self, "Choose a schema", partial(change, key), "file", "Schemas (*.toml);;All files (*)")
+                self.loaded = None
+                self.refresh()
+            elif value != getattr(space, key):
+                self.act(lambda app: app.spaces.update(space.name, **{key: value}))()
+
+        schemas = {name: name.capitalize() for name in (*loaded.schemas, space.schema)} | {"": "From a file…"}
+        options = (
+            ("persona", "Persona", {name: name for name in loaded.personas}),
+            ("model", "Model", {"": "The usual one"} | {name: name for name in loaded.models}),
+            ("schema", "The kind of notes that I keep", schemas),
+        )
+        lines = []
+        for key, text, choices in options:
+            lines.append(labelled(text, box := chooser(choices, getattr(space, key), partial(change, key))))
+            box.setAccessibleName(f"{text} in {space.name}")
+        others = (self._permission(space, other.name) for other in loaded.spaces if other != space)
+        return card(label(space.name, "heading"), *lines, *others)
+
+    def _permission(self, space: Space, other: str) -> QWidget:
+        box = QCheckBox(f"May read “{other}”")
+        box.setAccessibleName(f"{space.name} may read {other}")
+        box.setChecked(other in space.reads)
+        box.toggled.connect(lambda allowed: self.act(lambda app: app.spaces.allow(space.name, other, allowed))())
+        return box
+
+    def _ask_for_name(self) -> None:
+        def add(texts: dict[str, str]) -> None:
+            self.act(lambda app: app.spaces.add(texts["name"].strip()))()
+
+        ask_for_text(self, "Add a space", {"name": ("Its name, such as work", "")}, add, lines=1)

@@ -1,0 +1,40 @@
+"""The tray icon, where the desktop has a tray."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QSystemTrayIcon, QWidget
+
+from companion.events import Event, Working
+from ui.bridge import Bridge
+from ui.theme import app_icon
+
+
+class Tray(QSystemTrayIcon):
+    def __init__(
+        self, bridge: Bridge, parent: QWidget, open_window: Callable[[], None], leave: Callable[[], None]
+    ) -> None:
+        super().__init__(app_icon(), parent)
+        self._open_window = open_window
+        menu = QMenu(parent)
+        menu.addAction("Open Companion", open_window)
+        menu.addAction("Quit", leave)
+        self.setContextMenu(menu)
+        self.setToolTip("Companion")
+        self.activated.connect(self._pressed)
+        self.messageClicked.connect(open_window)
+        bridge.announced.connect(self._noticed)
+
+    def offer(self, wanted: bool) -> None:
+        self.setVisible(wanted and self.isSystemTrayAvailable())
+
+    def notify(self, text: str) -> None:
+        if self.isVisible():
+            self.showMessage("Reminder", text, app_icon())
+
+    def _pressed(self, reason: QSystemTrayIcon.ActivationReason) -> None:
+        if reason != QSystemTrayIcon.ActivationReason.Context:
+            self._open_window()
+
+    def _noticed(self, event: Event) -> None:
+        if isinstance(event, Working):
+            self.setToolTip(event.label or "Companion")

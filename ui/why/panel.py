@@ -1,0 +1,116 @@
+"""What a reply recalled, what it left out, and what the model was given."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from companion.values import DEFAULT_SPACE, NO_TRACE, Candidate, Explanation, Loss
+from ui.bridge import Bridge
+from ui.dialogs import show_text
+from ui.theme import theme
+from ui.why.charts import SizePlot, TokenBar
+from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row, tool
+from ui.widgets.page import Page, card
+from ui.wording import plain
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+_WIDTH, _MOST_LEFT_OUT = 340, 5
+_STAGES = {"never stored": "I was never told", "not lost": "I did have it"}
+
+
+class WhyPanel(Page[Explanation]):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge, DEFAULT_SPACE)
+        self._ref = ""
+        self.setObjectName("panel")
+        self.setFixedWidth(theme().scaled(_WIDTH))
+        header = row(
+            label("Why this answer", "heading", wrap=False),
+            STRETCH,
+            tool("Close", "x", self.hide),
+            margins=(16, 18, 10, 4),
+        )
+        self.column.insertLayout(0, header)
+        escape = QShortcut(QKeySequence.StandardKey.Cancel, self, self.hide)
+        escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+    def explain(self, ref: str) -> None:
+        self._ref = ref
+        self.notice.hide()
+        self.show()
+        self.refresh()
+
+    def fetch(self, app: "Companion") -> Explanation:
+        return app.memory.explain(self._ref)
+
+    def build(self, loaded: Explanation) -> QWidget:
+        trace = loaded.trace
+        verdicts = {each.id: each.verdict for each in trace.candidates if each.included}
+        recalled = [ref for ref in trace.sources if ref in loaded.texts]
+        nothing = label("Nothing was needed from earlier conversations, or nothing was found.", "muted")
+        items = self.section("What I recalled", recalled, lambda ref: self._recalled(loaded, ref, verdicts.get(ref)))
+        items = items or [nothing]
+        if trace.kind is None:
+            items.append(label(f"This reply {NO_TRACE}", "caption"))
+        else:
+            left_out = [each for each in trace.candidates if not each.included and each.id in loaded.texts]
+            items += [
+                *self._size(loaded),
+                *self._asking(trace.message),
+                *self.section("What I left out", left_out[:_MOST_LEFT_OUT], partial(self._left_out, loaded)),
+            ]
+        return frame(column(*items, STRETCH, spacing=8, margins=(16, 0, 14, 20)))
+
+    def _recalled(self, loaded: Explanation, ref: str, verdict: str | None) -> QWidget:
+        dismissed, reply = ref in loaded.irrelevant, loaded.trace.message
+        toggle = self.act(lambda app: app.memory.mark_irrelevant(reply, ref, not dismissed))
+        button = Button("Undo" if dismissed else "Not relevant", toggle, "quiet")
+        button.setAccessibleName(f"{ref} was relevant after all" if dismissed else f"{ref} wasn't relevant")
+        why = "I'll leave this out for similar messages" if dismissed else (verdict or "I opened it").capitalize()
+        return card(
+            label(loaded.texts[ref], selectable=True), label(why, "caption"), row(self.source(ref), STRETCH, button)
+        )
+
+    def _left_out(self, loaded: Explanation, candidate: Candidate) -> QWidget:
+        why = label(candidate.verdict.capitalize(), "caption")
+        return card(label(loaded.texts[candidate.id], "muted"), row(self.source(candidate.id), why, STRETCH))
+
+    def _size(self, loaded: Explanation) -> list[Item]:
+        whole = "\n\n".join(f"── {role} ──\n{text}" for role, text in loaded.prompt)
+        exact = Button("Show the exact prompt", partial(show_text, self, "The exact prompt", whole))
+        items: list[Item] = [
+            _heading(f"What I read: about {sum(loaded.trace.tokens.values()):,} tokens"),
+            TokenBar(loaded.trace.tokens),
+        ]
+        if len(loaded.sizes) > 1:
+            items += [
+                _heading(f"Over the last {len(loaded.sizes)} replies"),
+                SizePlot([size for _, size in loaded.sizes]),
+            ]
+        return [*items, exact]
+
+    def _asking(self, reply: str) -> list[Item]:
+        def told(loss: Loss) -> None:
+            answer.setText(f"{_STAGES.get(loss.stage, f'Lost at {loss.stage}')}. {plain(loss.explanation)}")
+
+        def ask() -> None:
+            wanted = field.text()
+            self.bridge.run(
+                answer, lambda app: app.memory.why_not(reply, wanted), told, lambda e: answer.setText(plain(e))
+            )
+
+        field, answer = QLineEdit(placeholderText="A few words of it, then Enter"), label(selectable=True)
+        field.setAccessibleName("Why didn't you remember…")
+        field.returnPressed.connect(ask)
+        return [_heading("Why didn't you remember…"), field, answer]
+
+
+def _heading(text: str) -> QWidget:
+    made = label(text, "section")
+    made.setContentsMargins(2, 10, 0, 0)
+    return made
