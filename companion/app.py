@@ -17,6 +17,7 @@ from companion.facade.claims import Claims
 from companion.facade.core import Core
 from companion.facade.encryption import Encryption
 from companion.facade.follow_ups import FollowUps
+from companion.facade.handoff import Handoff
 from companion.facade.jobs import HANDLERS, Jobs
 from companion.facade.memory import Memory
 from companion.facade.notes import Notes
@@ -63,6 +64,10 @@ class Companion:
         except BaseException:
             rt.close()
             raise
+
+    def handoff(self, space: str) -> Handoff:
+        """One space alone, for another agent."""
+        return Handoff(self._rt, space)
 
     def doctor(self) -> list[Check]:
         return doctor.examine(self._rt)

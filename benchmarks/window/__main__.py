@@ -17,7 +17,7 @@ from benchmarks.results import print_table
 LAUNCHES, LONG_SESSION = 7, 2000
 _SECTION = """## Part {n}
 
-Here is a paragraph with **bold words**, `code` and a [link](https://example.org). It goes on for a while, as replies do,
+Here is a paragraph with **bold words**, `code` and a [link](https://example.org). It goes on a while, as replies do,
 so that it wraps over several lines of the reading column before it ends.
 
 - One point, with a few words about it

@@ -83,9 +83,9 @@ def _heading(excerpt: Excerpt) -> str:
 
 def _line(excerpt: Excerpt) -> str:
     piece = excerpt.piece
-    wording = {ARTIFACT: "notes", ANNOTATION: "observed", NOTE: "file"}.get(piece.role) or (
-        "named" if piece.speaker else piece.role
-    )
+    wording = {ARTIFACT: "agent" if piece.speaker else "notes", ANNOTATION: "observed", NOTE: "file"}.get(
+        piece.role
+    ) or ("named" if piece.speaker else piece.role)
     said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
     if excerpt.verdict is Verdict.STANDING:

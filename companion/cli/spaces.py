@@ -1,4 +1,4 @@
-"""Commands for spaces and personas."""
+"""Commands for spaces, their personas, and serving one to other agents."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -19,6 +19,21 @@ _SCHEMA = typer.Option(metavar="NAME", help="companion, project, coaching, suppo
 _PERSONA = typer.Option(metavar="NAME", help="One of `companion personas list`.")
 _MODEL = typer.Option(metavar="NAME", help="A model on the server. Empty means the one in the settings.")
 _PARTS = ", ".join(PERSONA_PARTS)
+
+
+@commands.command()
+def mcp(
+    space: InSpace,
+    write: Annotated[bool, typer.Option("--write", help="Let the agent hand in sessions of its own.")] = False,
+    agent: Annotated[
+        str, typer.Option(metavar="NAME", help="Record those under this name, and not the client's.")
+    ] = "",
+) -> None:
+    """Serve one space to another agent, over standard input and output."""
+    from companion.cli.mcp_server import serve
+
+    with open_app() as app:
+        serve(app.handoff(space), may_write=write, agent=agent)
 
 
 @spaces.command("list")

@@ -8,7 +8,7 @@ from typing import Any
 from companion.index import pieces, schema
 from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE, NOTE
 from companion.store.database import Transaction
-from companion.store.tables import ArtifactRow
+from companion.store.tables import AGENT, ArtifactRow
 from companion.text import tokens
 
 _BATCH = 500
@@ -81,13 +81,16 @@ def _artifact(tx: Transaction, row_id: int) -> Source:
     """A quote's words are in its message's piece already, so only its context is added here."""
     row = tx.get(ArtifactRow, row_id)
     if row and row.current and (row.model or row.edited):
-        space_id, day = tx.sql("SELECT space_id, local_date FROM sessions WHERE id = ?", [row.session_id])[0]
+        space_id, day, origin = tx.sql(
+            "SELECT space_id, local_date, origin FROM sessions WHERE id = ?", [row.session_id]
+        )[0]
+        author = row.model if origin == AGENT and row.by_participant else ""
         items = (item for value in row.body.values() for item in ([value] if isinstance(value, str) else value))
         lines = [f"{row.title}:", *(item["context"] if isinstance(item, dict) else item for item in items)]
         yield (
             space_id,
             "\n".join(dict.fromkeys(lines)),
-            (row.session_id, 0, ARTIFACT, "", date.fromisoformat(day).toordinal()),
+            (row.session_id, 0, ARTIFACT, author, date.fromisoformat(day).toordinal()),
         )
 
 
