@@ -313,7 +313,7 @@ class Explanation:
 
     trace: Trace
     texts: Mapping[str, str]
-    """The start of what each source and candidate says, by its ID."""
+    """By ID, the start of what each candidate says, or of what was taken from it."""
     irrelevant: tuple[str, ...]
     prompt: tuple[tuple[str, str], ...]
     """Each message's role and text, as first sent. The results of tools came after it."""

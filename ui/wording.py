@@ -21,7 +21,7 @@ def to_you(text: str) -> str:
     """A claim's words, which are about "the user", as said to them."""
     found = re.match(r"The user(?:'s|:| (\S+))", text)
     if not found:
-        return text
+        return text[:1].upper() + text[1:]
     verb = found[1] and f" {_YOUR_FORM.get(found[1]) or found[1].removesuffix('s')}"
     return ("Your" if found[0].endswith("'s") else f"You{verb or ':'}") + text[found.end() :]
 

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import struct
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def read(path: Path) -> tuple[str, dict[str, str]]:
     """A part that is too long is cut. Greetings and lore books are left out."""
     found = documents.parsed(_json(path)) or {}
     card = record(found.get("data")) or found
-    name = " ".join(text(card.get("name")).split())
+    name = " ".join(unicodedata.normalize("NFC", text(card.get("name"))[:200]).split())
     if not name or not any(
         text(card.get(key)).strip() for key in ("description", "personality", "scenario", "first_mes")
     ):

@@ -109,7 +109,8 @@ class Calendar(QFrame):
         self.map.moved.connect(self._name_span)
 
     def _name_span(self) -> None:
-        ends = (QLocale().toString(QDate(d.year, d.month, 1), "MMM yyyy") for d in (self.map.first, self.map.last))
+        forms = (self.map.first, "MMM"), (self.map.last, "MMM yyyy")
+        ends = (QLocale().toString(QDate(day.year, day.month, 1), form) for day, form in forms)
         self._span.setText(when.full_day(self.map.day) if self.map.day else " – ".join(ends))
         self._all.setVisible(self.map.day is not None)
 

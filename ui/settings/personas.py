@@ -44,6 +44,7 @@ class PersonasPage(Page[Loaded]):
         persona, name = loaded.persona, loaded.persona.name
         picker = chooser({each: each for each in loaded.names}, name, self._choose)
         picker.setAccessibleName("Persona")
+        picker.setMinimumWidth(180)
         copy = Button("Copy…", partial(self._ask_to_copy, name), icon="copy")
         card_file = Button("Import a card…", partial(choose_path, self, "Import a card", self._import, "file", _CARDS))
         use = Button(
