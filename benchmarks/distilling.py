@@ -23,7 +23,7 @@ from benchmarks.recall import share
 from benchmarks.results import CACHE, Results, holds, print_table
 from benchmarks.stories import STORIES, lived
 from companion import Cancel, Companion
-from companion.facade.jobs import HANDLERS
+from companion.chores import HANDLERS
 from companion.jobs.worker import Handler
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
@@ -43,7 +43,7 @@ def recall(data: Path) -> None:
     with Companion(home) as app:
         app.settings.update(spectator=False, fit_budgets=False)
         app.sessions.distil_backlog()
-        with patch.dict(HANDLERS, {digests.JOB: Handler(lambda *_: None, lambda *_: "")}):  # They aren't recalled.
+        with patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}):  # They aren't recalled.
             while app.jobs.work().problems and not any(job.state == "failed" for job in app.jobs.list()):
                 pass
         rows.append(["With artifacts and claims", *scores(app, corpus)])

@@ -8,6 +8,7 @@ from companion import doctor, safekeeping
 from companion.case import trace
 from companion.chat import boundaries
 from companion.chat.warming import Warmer
+from companion.chores import HANDLERS
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
 from companion.facade.archive import Archive
@@ -18,7 +19,7 @@ from companion.facade.core import Core
 from companion.facade.encryption import Encryption
 from companion.facade.follow_ups import FollowUps
 from companion.facade.handoff import Handoff
-from companion.facade.jobs import HANDLERS, Jobs
+from companion.facade.jobs import Jobs
 from companion.facade.memory import Memory
 from companion.facade.notes import Notes
 from companion.facade.personas import Personas

@@ -58,17 +58,18 @@ class Runtime:
         """The space to which an ID is confined, if one is named."""
         return self.space(name).id if name else None
 
+    def model_name(self, space_id: int) -> str:
+        """The space's own, or the one in the settings. Empty before set-up."""
+        with self.db.read() as tx:
+            own = "".join(model for (model,) in tx.sql("SELECT model FROM spaces WHERE id = ?", [space_id]))
+        return own or self.settings.current().model
+
     def model(self, space_id: int) -> str:
         """The one that speaks in this space."""
-        return self._own_model(space_id) or self.gate.chosen_model()
+        return self.model_name(space_id) or self.gate.chosen_model()
 
     def budget(self, space_id: int = 0) -> Budget:
-        """That of the space's model, or of the one in the settings. There needn't be either."""
-        return self.gate.budget(self._own_model(space_id) or self.settings.current().model)
-
-    def _own_model(self, space_id: int) -> str:
-        with self.db.read() as tx:
-            return "".join(model for (model,) in tx.sql("SELECT model FROM spaces WHERE id = ?", [space_id]))
+        return self.gate.budget(self.model_name(space_id))
 
     def close(self) -> None:
         self.server.reset()

@@ -495,6 +495,7 @@ class FollowUp:
     source: str
     """The ID of the message that asked for it, or of the session whose artifact has it."""
     due: datetime | None
+    space: str = DEFAULT_SPACE
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Make the manual's screenshots from the conversation in a data folder.
+"""Make the manual's screenshots from the conversation in a data folder. Its last reply should have recalled something.
 
 python -m docs.screenshots FOLDER
 """
@@ -14,26 +14,32 @@ from ui.theme import theme
 from ui.window import Window
 
 IMAGES = Path(__file__).parent / "images"
-_SETTLE_MS = 2500
+_SETTLE_MS = 1500
 
 
 def main(home: str) -> None:
     IMAGES.mkdir(exist_ok=True)
     application = QApplication([])
     window = Window(Bridge(Path(home)))
-    window.resize(1180, 680)
+    views = window.views
+    window.resize(1180, 740)
     window.show()
-    steps = [
-        lambda: theme().choose("light"),
-        lambda: window.grab().save(str(IMAGES / "chat-light.png")),
-        lambda: (theme().choose("dark"), window.open_id("S1")),
-        lambda: window.grab().save(str(IMAGES / "sessions-dark.png")),
-        lambda: (theme().choose("light"), window.go(window.memory), window.memory.go(window.memory.known)),
-        lambda: window.grab().save(str(IMAGES / "memory-light.png")),
-        window.close,
-    ]
-    for number, step in enumerate(steps, 1):
-        QTimer.singleShot(number * _SETTLE_MS, step)
+    scenes = {
+        "chat-light": lambda: window.explain(views.chat.transcript.messages[-1].id),
+        "sessions-dark": lambda: window.open_id("S1"),
+        "memory-light": lambda: (window.go("memory"), views.memory.go(views.memory.known)),
+        "personas-dark": lambda: (window.go("settings"), views.settings.go(views.settings.personas)),
+    }
+    for number, (name, arrange) in enumerate(scenes.items(), 1):
+        steps = (
+            arrange,
+            lambda name=name: theme().choose(name.partition("-")[2]),
+            lambda name=name: window.grab().save(str(IMAGES / f"{name}.png")),
+        )
+        for at, step in enumerate(steps):
+            QTimer.singleShot((3 * number + at) * _SETTLE_MS, step)
+    QTimer.singleShot(3 * (len(scenes) + 1) * _SETTLE_MS, window.quit)
+    window.ended.connect(lambda: application.exit(0))
     application.exec()
 
 

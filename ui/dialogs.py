@@ -1,19 +1,34 @@
 """Asking for text, a file or a yes. Dialogs are opened and not run, so that nothing waits in a nested event loop."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from PySide6.QtCore import QDir, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, Item, column, label, row
+from ui.wording import plain
 
+if TYPE_CHECKING:
+    from companion import Companion
+
+T = TypeVar("T")
 NOTE_FILES = "Text and Markdown (*.txt *.text *.md *.markdown);;All files (*)"
 
 
-def dialog(parent: QWidget, title: str, width: int = 520) -> QDialog:
-    made = QDialog(parent.window())  # A page redraws its children, and the dialog must outlive that.
+class Dialog(QDialog):
+    is_working = False
+
+    def reject(self) -> None:
+        """Closing it would look like a cancel, and hide a failure."""
+        if not self.is_working:
+            super().reject()
+
+
+def dialog(parent: QWidget, title: str, width: int = 520) -> Dialog:
+    made = Dialog(parent.window())  # A page redraws its children, and the dialog must outlive that.
     made.setWindowTitle(title)
     made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     made.setMinimumWidth(width)
@@ -22,27 +37,40 @@ def dialog(parent: QWidget, title: str, width: int = 520) -> QDialog:
 
 def ask_for_text(
     parent: QWidget,
+    bridge: Bridge,
     title: str,
     fields: Mapping[str, tuple[str, str]],
-    save: Callable[[dict[str, str]], object],
-    lines: int = 5,
+    save: Callable[["Companion", dict[str, str]], T],
+    done: Callable[[T], object] = lambda _: None,
+    *,
+    lines: int = 1,
+    below: Sequence[Item] = (),
 ) -> None:
-    """`fields` has each one's label and present text. `save` gets those that were changed, if any were."""
+    """`fields` has each one's label and present text. `save` gets those that were changed.
+
+    The dialog stays until that has worked, so a refusal loses nothing.
+    """
     readers: dict[str, Callable[[], str]] = {}
     items: list[Item] = []
     for name, (about, text) in fields.items():
         editor = QLineEdit(text) if lines == 1 else QPlainTextEdit(text, tabChangesFocus=True)
         editor.setAccessibleName(about)
         if isinstance(editor, QPlainTextEdit):
-            editor.setFixedHeight(editor.fontMetrics().lineSpacing() * min(lines, 2 + len(text) // 60) + 24)
+            editor.setFixedHeight(editor.fontMetrics().lineSpacing() * min(lines, 3 + len(text) // 60) + 24)
         readers[name] = editor.text if isinstance(editor, QLineEdit) else editor.toPlainText
         items += [label(about, "section"), editor]
 
-    def finish() -> None:
-        if changed := {name: read() for name, read in readers.items() if read() != fields[name][1]}:
-            save(changed)
+    def saved(result: T) -> None:
+        window.accept()
+        done(result)
 
-    confirm(parent, title, items, "Save", finish)
+    def is_unchanged() -> bool:
+        if changed := {name: read() for name, read in readers.items() if read() != fields[name][1]}:
+            bridge.run(window, lambda app: save(app, changed), saved, lambda error: fault.setText(plain(error)))
+        return not changed
+
+    fault = label(role="problem")
+    window = confirm(parent, title, [*items, *below, fault], "Save", lambda: None, is_unchanged)
 
 
 def confirm(
@@ -52,7 +80,7 @@ def confirm(
     action: str,
     then: Callable[[], object],
     is_ready: Callable[[], bool] = lambda: True,
-) -> None:
+) -> QDialog:
     window = dialog(parent, title)
 
     def finish() -> None:
@@ -66,6 +94,7 @@ def confirm(
     window.setLayout(column(label(title, "heading"), *items, buttons, spacing=10, margins=(22, 18, 22, 18)))
     go.setDefault(True)
     window.open()
+    return window
 
 
 def choose_path(

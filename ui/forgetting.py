@@ -104,5 +104,6 @@ class _ForgetDialog:
 
     def _set_working(self, working: bool) -> None:
         self._confirm.relabel("Forgetting…" if working else "Forget for good")
-        for button in (self._confirm, self._cancel):
-            button.setEnabled(not working)
+        self.window.is_working = working
+        for control in (self._confirm, self._cancel, self._echoes, self._words, self._copies):
+            control.setEnabled(not working)

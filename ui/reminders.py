@@ -21,7 +21,7 @@ _MOST_AT_ONCE = 3
 
 
 class Reminders(QObject):
-    due = Signal(str)
+    due = Signal(str, str)
     """For the window to show too, since a desktop may have no notifications, or have them turned off."""
     untold = Signal(str)
     """No notification service took it, so the tray may."""
@@ -40,7 +40,7 @@ class Reminders(QObject):
         if not due:
             return
         more = f"\nand {len(due) - _MOST_AT_ONCE} more" * (len(due) > _MOST_AT_ONCE)
-        self.due.emit(text := "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more)
+        self.due.emit(text := "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more, due[0].id)
         if not told:
             self.untold.emit(text)
 

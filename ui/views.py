@@ -1,5 +1,6 @@
 """The views, one at a time. Each is made, and its module loaded, when it is first wanted."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
@@ -70,6 +71,11 @@ class Views(QStackedWidget):
     def every(self, kind: type[View]) -> list[View]:
         """Those that have been made, in any space. A reply goes on in a space that is out of sight."""
         return [view for view in self._kept.values() if isinstance(view, kind)]
+
+    def keep_only(self, spaces: Collection[str]) -> None:
+        for key in [key for key in self._kept if key[1] not in spaces]:
+            self.removeWidget(view := self._kept.pop(key))
+            view.deleteLater()
 
     def _of(self, kind: type[View]) -> View:
         if (view := self._kept.get((kind, self.space))) is None:

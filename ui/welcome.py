@@ -36,6 +36,8 @@ class WelcomeView(QScrollArea):
     def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__(widgetResizable=True)
         self._bridge, self._space = bridge, space
+        self.is_for_space = False
+        """Whether the model is for this space, if the space has one of its own."""
         self._cancel = Cancel()
         self._offers: list[ModelOffer] = []
         self._current_model = self._question = ""
@@ -131,13 +133,20 @@ class WelcomeView(QScrollArea):
     def _get(self, offer: ModelOffer) -> None:
         name, report = self.name.text().strip() or "Companion", self._bridge.to_gui(self, self._report)
 
-        def get(app: "Companion", cancel: Cancel) -> None:
+        def get(app: "Companion", cancel: Cancel) -> bool:
             app.settings.update(name=name)
-            app.setup.use_model(offer.name, report, cancel)
-            app.spaces.update(self._space, model="")
+            is_first = not app.settings.current().model
+            if self.is_for_space and app.spaces.get(self._space).model:
+                app.setup.get_model(offer.name, report, cancel)
+                app.spaces.update(self._space, model=offer.name)
+            else:
+                app.setup.use_model(offer.name, report, cancel)
+            return is_first or bool(app.settings.current().embed_model)
 
-        def get_embedder(_: None) -> None:
-            self._work(
+        def get_embedder(is_wanted: bool) -> None:
+            if not is_wanted:
+                return self.finished.emit()
+            return self._work(
                 "Getting ready to remember…",
                 lambda app, cancel: app.setup.use_embedder(report, cancel),
                 lambda _: self.finished.emit(),

@@ -74,6 +74,7 @@ class Window(QMainWindow):
         if self.why and view is not self.views.currentWidget():
             self.why.hide()
         self._place = place
+        self.notice.hide()
         self.views.setCurrentWidget(view)
         self.sidebar.show_view(place)
         view.setFocus()
@@ -91,11 +92,12 @@ class Window(QMainWindow):
         if ids.number("N", ref) is not None:
             self._bridge.run(self, lambda app: app.notes.read(ref), lambda note: show_text(self, *note))
         elif ref.startswith("D"):
-            self.views.memory.open_period(ref)
-            self.go("memory")
+            space = self.views.space
+            self._bridge.run(
+                self, lambda app: app.sessions.show(ref, space=space), lambda _: self._open_memory(ref, space)
+            )
         elif ref.startswith(("C", "E", "M", "F")):
-            self.views.memory.open_record(ref)
-            self.go("memory")
+            self._bridge.run(self, lambda app: app.memory.space_of(ref), partial(self._open_memory, ref))
         else:
             self.views.sessions.open_id(ref)
             self.go("sessions")
@@ -128,22 +130,23 @@ class Window(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()  # A setting that is being typed is saved.
         self._state.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self._state.save(self._bridge.home)
-        for view in self.views.every(Conversation):
-            view.leave()
-        spaces = [view.space for view in self.views.every(ChatView)]
-        super().closeEvent(event)
         application = QGuiApplication.instance()
         logging_out = isinstance(application, QGuiApplication) and application.isSavingSession()
-        if self.tray.isVisible() and event.spontaneous() and not (self._leaving or logging_out):
-            self._bridge.run(self, lambda app: [app.chat.close(space=each, wait=False) for each in spaces], slow=True)
-            return
+        stays = self.tray.isVisible() and event.spontaneous() and not (self._leaving or logging_out)
+        for view in self.views.every(Conversation):
+            view.put_away() if stays else view.leave()
+        if stays:
+            event.ignore()  # A window that has really closed can't be asked to quit.
+            return self.hide()
         if self._place == "welcome":
             self.views.welcome.stop()
         self.tray.hide()
-        self._bridge.close(partial(_quit, spaces), _QUIT_SECONDS)
-        self.ended.emit()
+        self._bridge.close(partial(_quit, [view.space for view in self.views.every(ChatView)]), _QUIT_SECONDS)
+        return self.ended.emit()
 
     def _connect(self) -> None:
         self.views.made.connect(self._adopt)
@@ -153,7 +156,7 @@ class Window(QMainWindow):
         self.sidebar.search_wanted.connect(self.find_anything)
         self.sidebar.session_ended.connect(self._start_afresh)
         reminders = Reminders(self._bridge, self)
-        reminders.due.connect(lambda text: self.reminder.tell(text, ("Open threads", partial(self.open_id, "F"))))
+        reminders.due.connect(lambda text, ref: self.reminder.tell(text, ("Open threads", partial(self.open_id, ref))))
         reminders.untold.connect(self.tray.notify)
         self._bridge.announced.connect(self._noticed)
         self._bridge.failed.connect(self.notice.tell)
@@ -211,6 +214,7 @@ class Window(QMainWindow):
         self.sidebar.name.setText(settings.name)
         self.sidebar.status.show_paused(settings.paused)
         self.tray.offer(settings.tray)
+        self.views.keep_only(self.sidebar.spaces)
         if space := next((each for each in spaces if each.name == self.views.space), None):
             self.views.chat.load(settings.name, space.model or settings.model)
             self._count_waiting()
@@ -223,9 +227,15 @@ class Window(QMainWindow):
         self.go("locked")
 
     def _set_up(self) -> None:
-        self.go("welcome")
         welcome = self.views.welcome
+        welcome.is_for_space = self._place in ("chat", "private") and self.sidebar.isVisible()
+        self.go("welcome")
         self._bridge.run(self, lambda app: app.settings.current(), lambda now: welcome.begin(now.name, now.model))
+
+    def _open_memory(self, ref: str, space: str) -> None:
+        self._place = "memory"
+        self.enter(space)
+        self.views.memory.open_record(ref)
 
     def _go_if_open(self, place: str) -> None:
         if self.sidebar.isVisible():

@@ -22,13 +22,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     stage, results = Stage.prepare(parser.parse_args().data), Results("latency")
     plain = results.step("no memory", partial(chats.no_memory, stage))
+    typed = results.step("typed", partial(chats.chat, stage, typing=True))
     pasted = results.step("pasted", partial(chats.chat, stage, typing=False))
     moments = results.step("in a session", partial(situations.in_a_session, stage))
     exchanges = [tuple(turn["exchange"]) for turn in pasted[:19]]
     early, late = (results.step(f"turn {n}", partial(situations.at_turn, stage, n, exchanges)) for n in (20, 500))
     usual = results.step("usual", partial(chats.usual, stage, pasted))
     cold = results.step("cold", partial(situations.cold, stage))
-    typed = results.step("typed", partial(chats.chat, stage, typing=True))
     ordinary, jobs = moments["ordinary"], ("spectator", "distilling")
     pairs = [
         ("Typed, median", seconds(typed, 50), "No memory", seconds(plain, 50)),

@@ -32,6 +32,7 @@ def store(
             f"A session has up to {MOST_MESSAGES:,} messages and {MOST_CHARACTERS:,} characters, and a title of up to "
             f"{_LONGEST_TITLE}. Hand it in in parts."
         )
+    name = f"Agent {name}"  # Whatever it calls itself, it can't be taken for the user or for a model here.
     notes = _notes(schema, fields) | {"title": one_line(checked_correction(title))}
     about = {"origin": AGENT, "source_key": str(uuid4()), "participant": name, **dated(now)}
     tx.add(session := SessionRow(space_id=space.id, state="closed", last_epoch=0, **about))

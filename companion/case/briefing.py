@@ -22,6 +22,7 @@ def brief(rt: Runtime, task: str, situation: Situation) -> str:
     excerpts = {
         each.piece.id: each for each in (*as_request.excerpts, *about.excerpts) if each.piece.ref not in held_back
     }
+    opened = [page for page in about.opened if held_back.isdisjoint(page.shown)]
     room = situation.budget - tokens.estimate(heading) - 1
-    text = materialize(about.opened, list(excerpts.values()), Selection((), {}, False), None, room).text
+    text = materialize(opened, list(excerpts.values()), Selection((), {}, False), None, room).text
     return f"{heading}\n{tokens.shorten(text, room)}" if text else resources.prompt("handoff.nothing")

@@ -9,7 +9,7 @@ from companion.case.build import build_case
 from companion.chat import hot, intake, personas, prompt, system, tools
 from companion.chat.infer import infer
 from companion.chat.prompt import Frame, Prompt, Surroundings
-from companion.errors import Cancelled
+from companion.errors import Cancelled, WindowOverflow
 from companion.events import Present
 from companion.llm.priority import Priority
 from companion.llm.stream import Listener
@@ -53,8 +53,14 @@ class PrivateChat:
 
     def say(self, text: str, *, listen: Listener = lambda _: None, cancel: Cancel | None = None) -> Turn:
         """A turn that fails leaves the chat as it was."""
+        try:
+            return self._turn(text, listen, cancel or Cancel())
+        except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
+            return self._turn(text, listen, cancel or Cancel())
+
+    def _turn(self, text: str, listen: Listener, cancel: Cancel) -> Turn:
         rt, space, reply = self._rt, self._rt.space(self._space), _Reply(listen)
-        frame, cancel = self._frame(space), cancel or Cancel()
+        frame = self._frame(space)
         asked = self._row(1, "user", intake.check(text, frame))
         around = self._surroundings(space, frame, asked)
         rt.events.announce(Present())

@@ -113,7 +113,7 @@ def _reflect(
     schema: schemas.Schema,
     cancel: Cancel,
 ) -> Outcome:
-    model = asking.writer(rt, session.space_id, session.participant)
+    model = asking.writer(rt, session.space_id, session.own_model)
     sittings = _sittings(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
         unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))

@@ -65,7 +65,7 @@ class Warmer:
 
     def hand_over(self, space: str) -> Ahead | None:
         """For the turn that is being sent. None if no case was read in for it."""
-        model = self._rt.space(space).model or self._rt.settings.current().model
+        model = self._rt.model_name(self._rt.space(space).id)
         with self._lock:
             self._wish = self._wish and _Wish(space, "")
             self._wake.clear()

@@ -7,7 +7,7 @@ from companion.chat import boundaries, branches, intake, turn
 from companion.chat.private import PrivateChat
 from companion.chat.warming import Warmer
 from companion.events import Done
-from companion.ids import SessionId
+from companion.ids import SessionId, session_id
 from companion.jobs import queue
 from companion.jobs.worker import Worker
 from companion.llm.stream import Listener
@@ -87,6 +87,11 @@ class Chat:
         with self._rt.db.read() as tx:
             session = sessions.open_in(tx, self._rt.space(space).id)
         return session.ref if session else None
+
+    def continuing(self, *, space: str = DEFAULT) -> SessionId | None:
+        """The session that the next one will carry on from, if any."""
+        follows = self._rt.space(space).follows_id
+        return session_id(follows) if follows else None
 
     def thread(self, *, space: str = DEFAULT, before: str | None = None, count: int = 40) -> tuple[Message, ...]:
         """The end of the thread across its sessions, or the part before a message."""

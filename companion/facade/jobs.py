@@ -1,60 +1,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from companion import safekeeping
-from companion.archive import notes
 from companion.cancel import Cancel
-from companion.case import trace
-from companion.chat import boundaries, reflection
+from companion.chores import HANDLERS, reconcile
 from companion.errors import StorageError
-from companion.events import Done, RemindersDue, SessionsChanged
-from companion.index import upkeep
+from companion.events import Done
 from companion.jobs import queue
 from companion.jobs.background import Background
-from companion.jobs.worker import Handler, Worker
-from companion.memory import annotations, digest_writing, digests, distil, follow_ups, nomination
-from companion.memory.forgetting import scrub
+from companion.jobs.worker import Worker
 from companion.runtime import Runtime
-from companion.spectator import jobs as spectator
 from companion.values import Job, WorkDone
-
-HANDLERS = {
-    distil.JOB: Handler(reflection.distil_session, reflection.label),
-    annotations.WATCH_JOB: Handler(spectator.watch, lambda *_: "Following the conversation…", spectator.evicts),
-    annotations.REVIEW_JOB: Handler(spectator.review, lambda *_: "Checking my notes…", spectator.evicts),
-    nomination.JOB: Handler(nomination.run_job, lambda *_: "Thinking back on a moment…"),
-    digests.JOB: Handler(digest_writing.run_job, lambda *_: "Writing up our story…"),
-    upkeep.JOB: Handler(upkeep.run_job, lambda *_: "Indexing…", lambda *_: False),
-    safekeeping.JOB: Handler(safekeeping.run_job, lambda *_: "Backing up…", lambda *_: False),
-}
-_LABELS = {
-    distil.JOB: "Reflect on a session",
-    annotations.WATCH_JOB: "Follow a conversation",
-    annotations.REVIEW_JOB: "Check the notes on a session",
-    nomination.JOB: "Think back on a moment",
-    digests.JOB: "Write up a period",
-    upkeep.JOB: "Index",
-    safekeeping.JOB: "Back up",
-}
-
-
-def reconcile(rt: Runtime) -> None:
-    """Work out what has fallen due, from the store and the wall clock."""
-    boundaries.reconcile(rt)
-    notes.keep_up_now_and_then(rt)
-    upkeep.queue_if_behind(rt)
-    trace.expire(rt.db, rt.clock())
-    nomination.queue_cooled(rt)
-    spectator.queue_due(rt)
-    if rt.gate.refit():
-        rt.events.announce(SessionsChanged())  # The next session's prompt is another.
-    follow_ups.expire(rt.db, rt.clock())
-    with rt.db.read() as tx:
-        reminders = follow_ups.due(tx, rt.clock())
-    if reminders:
-        rt.events.announce(RemindersDue())
-    scrub.finish(rt)
-    safekeeping.queue_if_due(rt)
 
 
 class Jobs:
@@ -67,7 +22,7 @@ class Jobs:
         """Those that are due or have failed. The digest of a period that isn't over is neither."""
         with self._rt.db.read() as tx:
             jobs = queue.outstanding(tx, self._rt.clock())
-        return [Job(job.kind, job.subject, job.state, job.attempts, job.error, _LABELS[job.kind]) for job in jobs]
+        return [Job(job.kind, job.subject, job.state, job.attempts, job.error, HANDLERS[job.kind].name) for job in jobs]
 
     def retry(self, kind: str, subject: str) -> None:
         """Give a job that has failed all its attempts again, from now."""

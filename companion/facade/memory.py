@@ -9,8 +9,9 @@ from companion.memory import catalogue, core, quiet
 from companion.memory.claims import graph
 from companion.memory.forgetting import forget, plan
 from companion.runtime import Runtime
-from companion.store import sessions, spaces
+from companion.store import records, sessions, spaces
 from companion.store.spaces import DEFAULT
+from companion.store.tables import SpaceRow
 from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Recall, Trace, Waiting
 
 
@@ -57,6 +58,11 @@ class Memory:
     def reindex(self, report: upkeep.Report = lambda _: None, cancel: Cancel | None = None) -> int:
         """Build the indexes again, or finish an interrupted build. Returns how many pieces they hold."""
         return upkeep.reindex(self._rt, report, cancel or Cancel())
+
+    def space_of(self, ref: str) -> str:
+        """Of a claim, subject, core memory, follow-up, annotation or note."""
+        with self._rt.db.read() as tx:
+            return tx.get_one(SpaceRow, records.space_of(tx, ref)).name
 
     def waiting(self, *, space: str = DEFAULT) -> Waiting:
         space_id = self._rt.space(space).id

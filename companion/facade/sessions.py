@@ -128,7 +128,7 @@ class Sessions:
         """The sessions that have no artifact and aren't queued for one, with the time that they would take."""
         row = self._rt.space(space)
         with self._rt.db.read() as tx:
-            return backlog.estimate(tx, row.id, speed.of(tx, row.model or self._rt.settings.current().model))
+            return backlog.estimate(tx, row.id, speed.of(tx, self._rt.model_name(row.id)))
 
     def distil_backlog(self, *, space: str = DEFAULT) -> int:
         """Queue them, newest first, for when the machine is idle. Returns how many."""

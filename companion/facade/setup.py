@@ -28,7 +28,9 @@ class Setup:
         if not rt.settings.current().host and (state := self.find_server().state) != "running":
             if state == "absent" and install:
                 managed.install_private(rt.home, cancel or Cancel())
-            rt.settings.update(server="private" if managed.private_binary(rt.home) else "installed")
+            rt.settings.update(
+                server="installed" if managed.installed_binary() or not managed.private_binary(rt.home) else "private"
+            )
         elif not rt.settings.current().host and managed.installed_binary():
             rt.settings.update(server="installed")  # So that it is started when it isn't running.
         return rt.server.client().version()
@@ -44,11 +46,14 @@ class Setup:
         """The server's local models that can chat, or with `embedding` those that can embed."""
         return [offer.name for offer in setup.installed(self._rt.server.client(), capability)]
 
-    def use_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
-        """Get the chat model if the server lacks it, and make it the one that speaks."""
+    def get_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
+        """Get a chat model, if the server lacks it."""
         self._obtain(model, report, cancel or Cancel())
-        if self._rt.server.model(model).capabilities == {"embedding"}:
-            raise InvalidInput(f"{model} makes embeddings and can't chat. Choose another model.")
+        self._rt.server.model(model).require_chat()
+
+    def use_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
+        """Get it, and make it the one that speaks in spaces that have none of their own."""
+        self.get_model(model, report, cancel)
         self._rt.settings.update(model=model)
 
     def use_embedder(self, report: Report, cancel: Cancel | None = None) -> str:

@@ -2,7 +2,6 @@ from pathlib import Path
 
 from companion.archive import notes
 from companion.chat import personas
-from companion.errors import InvalidInput
 from companion.events import SpacesChanged
 from companion.memory import schemas
 from companion.runtime import Runtime
@@ -50,8 +49,8 @@ class Spaces:
             return [spaces.value(space) for space in spaces.every(tx)]
 
     def _check(self, model: str | None) -> None:
-        if model and self._rt.server.model(model).capabilities == {"embedding"}:
-            raise InvalidInput(f"{model} makes embeddings and can't chat. Choose another model.")
+        if model:
+            self._rt.server.model(model).require_chat()
 
     def _changed(self, row: SpaceRow) -> Space:
         self._rt.events.announce(SpacesChanged())

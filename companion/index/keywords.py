@@ -81,10 +81,8 @@ def _artifact(tx: Transaction, row_id: int) -> Source:
     """A quote's words are in its message's piece already, so only its context is added here."""
     row = tx.get(ArtifactRow, row_id)
     if row and row.current and (row.model or row.edited):
-        space_id, day, origin = tx.sql(
-            "SELECT space_id, local_date, origin FROM sessions WHERE id = ?", [row.session_id]
-        )[0]
-        author = row.model if origin == AGENT and row.by_participant else ""
+        query = "SELECT space_id, local_date, iif(origin = ?, participant, '') FROM sessions WHERE id = ?"
+        space_id, day, author = tx.sql(query, [AGENT, row.session_id])[0]
         items = (item for value in row.body.values() for item in ([value] if isinstance(value, str) else value))
         lines = [f"{row.title}:", *(item["context"] if isinstance(item, dict) else item for item in items)]
         yield (

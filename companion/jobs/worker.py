@@ -28,6 +28,7 @@ _NOT_THE_JOBS_FAULT = (ServerDown, SetupNeeded, ModelMissing, CloudRefused, Stor
 
 @dataclass(frozen=True)
 class Handler:
+    name: str
     run: Callable[[Runtime, JobRow, Cancel], None]
     label: Callable[[Runtime, JobRow], str]
     """For the status line."""

@@ -44,17 +44,17 @@ class Feeder:
                 piece, began = slot.up_to(request, end), time.monotonic()
                 reading = send(piece).reading_seconds
                 fresh = slot.unread(piece, place)
-                self._learn(piece, fresh, time.monotonic() - began, size / seconds)
+                self._learn(piece, fresh, time.monotonic() - began, reading, size / seconds)
                 read, spent, place = read + fresh, spent + reading, end
         finally:
             if spent and read >= 4 * _MEASURED_FROM and not self._misses.get(model):
                 self._note_speed(model, read / spent)
 
-    def _learn(self, piece: Request, fresh: int, took: float, assumed: float) -> None:
+    def _learn(self, piece: Request, fresh: int, took: float, reading: float, assumed: float) -> None:
         model = piece.model
         if fresh >= _MEASURED_FROM:
             self._rates[model] = min(max(fresh / max(took, 1e-3), assumed / _GROWTH), assumed * _GROWTH)
-        missed = took > _MISS_SECONDS and fresh <= 3 * _SMALLEST and piece.tokens > _LONG_PREFIX
+        missed = reading > _MISS_SECONDS and fresh <= 3 * _SMALLEST and piece.tokens > _LONG_PREFIX
         self._misses[model] = (self._misses.get(model, 0) + 1) * missed
         if self._misses[model] >= _MISSES:
             self._useless_until[model], self._misses[model] = time.monotonic() + _RETRY_SECONDS, 0

@@ -4,6 +4,7 @@ It sends the same load options on each call, so the model is never reloaded, and
 could overflow the window, so the server never truncates.
 """
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -47,6 +48,7 @@ class Gate:
         self._settings = settings
         self._db = db
         self._precedence = precedence
+        self._unstored_margins: dict[str, float] = {}
 
     def chosen_model(self) -> str:
         if model := self._settings.current().model:
@@ -120,14 +122,14 @@ class Gate:
             completion = self._precedence.run(priority, call, cancel)
         except WindowOverflow:
             window = self._window(self._server.model(request.model))
-            self._set_margin(request.model, max(margin, window / request.tokens) * _AFTER_OVERFLOW)
+            self._set_margin(request, max(margin, window / request.tokens) * _AFTER_OVERFLOW)
             raise
         if completion.written_tokens >= _WRITING_MEASURED_FROM and completion.writing_seconds and not request.private:
             self._note_speed("writing", request.model, completion.written_tokens / completion.writing_seconds)
         seen = completion.prompt_tokens / request.tokens
         # Not on every small change: a new budget can move the hot window, and that costs the cached prefix.
         if request.tokens >= _CALIBRATE_FROM_TOKENS and (seen > margin or _CREDIBLE < seen < margin / _AFTER_OVERFLOW):
-            self._set_margin(request.model, seen * _FIRST_MARGIN)
+            self._set_margin(request, seen * _FIRST_MARGIN)
         return completion
 
     def _feed(self, request: Request, priority: Priority, attempt: Cancel) -> None:
@@ -155,7 +157,9 @@ class Gate:
 
     def _as_generate(self, request: Request) -> bool:
         """Before Ollama 0.31.2, /api/chat ignores `format` on some models when thinking is off."""
-        return request.insist_on_schema and "thinking" in self._server.model(request.model).capabilities
+        if not (request.insist_on_schema and "thinking" in self._server.model(request.model).capabilities):
+            return False
+        return tuple(map(int, re.findall(r"[0-9]+", self._server.client().version())[:3])) < (0, 31, 2)
 
     def _room(self, request: Request) -> int:
         model = self._server.model(request.model)
@@ -166,7 +170,7 @@ class Gate:
     def _body(self, request: Request, priority: Priority) -> Json:
         model, max_tokens = self._server.model(request.model), min(request.max_tokens, self._room(request))
         with self._db.read() as tx:
-            in_session = priority is Priority.WARM or _in_session(tx)
+            in_session = request.private or _in_session(tx)
         body: Json = {
             "model": request.model,
             "messages": [line.wire() for line in request.lines],
@@ -186,7 +190,7 @@ class Gate:
 
     def _window(self, model: Model) -> int:
         settings = self._settings.current()
-        widening = 1 if "context_tokens" in settings.model_fields_set else self._fit(settings.model).widening
+        widening = 1 if "context_tokens" in settings.model_fields_set else self._fit(model.name).widening
         return min(wanted := settings.context_tokens * widening, model.window or wanted)
 
     def _fit(self, model: str) -> fitting.Fit:
@@ -199,11 +203,14 @@ class Gate:
 
     def _margin(self, model: str) -> float:
         with self._db.read() as tx:
-            return float(state.get(tx, f"token-margin {model}") or _FIRST_MARGIN)
+            return self._unstored_margins.get(model) or float(state.get(tx, f"token-margin {model}") or _FIRST_MARGIN)
 
-    def _set_margin(self, model: str, margin: float) -> None:
-        margin = min(_WIDEST_MARGIN, max(margin, _FIRST_MARGIN))
-        if margin != self._margin(model):
+    def _set_margin(self, request: Request, margin: float) -> None:
+        model, margin = request.model, min(_WIDEST_MARGIN, max(margin, _FIRST_MARGIN))
+        if request.private:
+            self._unstored_margins[model] = margin
+        elif margin != self._margin(model):
+            self._unstored_margins.pop(model, None)
             with suppress(StorageError), self._db.write() as tx:
                 state.put(tx, f"token-margin {model}", f"{margin:.3f}")
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from companion.errors import InvalidInput
 from companion.llm.client import Client
 
 
@@ -21,6 +22,10 @@ class Model:
     window: int | None
     capabilities: frozenset[str]
     cloud: bool
+
+    def require_chat(self) -> None:
+        if self.capabilities == {"embedding"}:
+            raise InvalidInput(f"{self.name} makes embeddings and can't chat. Choose another model.")
 
 
 def listed(client: Client) -> list[Listed]:

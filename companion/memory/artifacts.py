@@ -11,7 +11,7 @@ from companion.memory import digests, follow_ups, schemas
 from companion.memory.corrections import checked_correction
 from companion.store import sessions
 from companion.store.database import Transaction
-from companion.store.tables import ArtifactRow, SessionRow, dated
+from companion.store.tables import AGENT, ArtifactRow, SessionRow, dated
 from companion.text.quoting import one_line
 from companion.values import Artifact, ArtifactField, Quote
 
@@ -53,7 +53,8 @@ def add_version(
     tx.add(row)
     session.state, session.system = "distilled", None
     tx.flush()
-    follow_ups.replace_for(tx, session, notes.get("follow_ups", []))
+    if session.origin != AGENT:  # What another agent left open is not for the companion to raise as its own.
+        follow_ups.replace_for(tx, session, notes.get("follow_ups", []))
     if model or corrected or latest:
         digests.outdate(tx, session.space_id, date.fromisoformat(session.local_date), now, withdraw=bool(corrections))
     return row

@@ -85,7 +85,9 @@ def listed(tx: Transaction, space_id: int, state: str | None = None) -> list[Mom
 
 
 def line(row: MomentRow, message: MessageRow) -> str:
-    return resources.prompt(f"chat.core_{message.role}", day=spoken(message.moment), text=one_line(row.text))
+    wording = "named" if message.speaker and message.role != "user" else message.role
+    about = {"day": spoken(message.moment), "name": one_line(message.speaker or ""), "text": one_line(row.text)}
+    return resources.prompt(f"chat.core_{wording}", **about)
 
 
 def size(moments: Sequence[Moment]) -> int:

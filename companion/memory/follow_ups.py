@@ -10,7 +10,7 @@ from companion import ids
 from companion.clock import stamp
 from companion.store.database import Database, Transaction
 from companion.store.memory_tables import FollowUpRow
-from companion.store.tables import MessageRow, SessionRow, dated
+from companion.store.tables import MessageRow, SessionRow, SpaceRow, dated
 from companion.text import future, words
 from companion.text.sentences import is_question, sentences
 from companion.values import FollowUp
@@ -128,7 +128,8 @@ def listed(tx: Transaction, space_id: int, *, closed_too: bool) -> list[FollowUp
 
 def value(tx: Transaction, row: FollowUpRow) -> FollowUp:
     source = tx.get_one(MessageRow, row.message_id).ref if row.message_id else ids.session_id(row.session_id)
-    return FollowUp(row.ref, row.text, row.state, source, datetime.fromisoformat(row.due) if row.due else None)
+    due = datetime.fromisoformat(row.due) if row.due else None
+    return FollowUp(row.ref, row.text, row.state, source, due, tx.get_one(SpaceRow, row.space_id).name)
 
 
 def _subject(follow_up: str) -> set[str]:

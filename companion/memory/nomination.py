@@ -52,7 +52,7 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.read() as tx:
         moment = records.by_id(tx, MomentRow, job.subject)
         message = tx.get_one(MessageRow, moment.message_id)
-        participant = tx.get_one(SessionRow, message.session_id).participant
+        participant = tx.get_one(SessionRow, message.session_id).own_model
         before = messages.tail(tx, message.session_id, _AROUND, before=message.number)
         around = [*before, *messages.kept(tx, message.session_id, message.number)[: _AROUND + 1]]
     if moment.state != "marked":

@@ -10,7 +10,7 @@ from companion.errors import NotFound
 from companion.memory import digests, periods
 from companion.store import messages, records, sessions
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow, NoteRow
+from companion.store.tables import AGENT, MessageRow, NoteRow
 from companion.text import tokens, words
 from companion.text.quoting import one_line
 
@@ -44,7 +44,7 @@ def open_page(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, num
         entries: list[Entry] = []
         for digest in (digests.open_digest(tx, space, period) for space in having):
             entries.append((digest.id, one_line(digest.text)))
-            entries += [(ref, tokens.shorten(f"{ref} {one_line(about)}", 60)) for ref, about in digest.labels.items()]
+            entries += [(child, _label(tx, child, about)) for child, about in digest.labels.items()]
         return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
     if ids.number("N", ref) is not None:
         note = records.by_id(tx, NoteRow, ref, _space_of_note(tx, spaces, ref))
@@ -105,14 +105,19 @@ def named_in(tx: Transaction, spaces: Sequence[int], text: str) -> list[str]:
         )
     ]
     if words.has_cue(text, "last_time"):
-        latest = """SELECT id FROM sessions WHERE space_id = ? AND state != 'open'
+        latest = """SELECT id FROM sessions WHERE space_id = ? AND state != 'open' AND origin != ?
             ORDER BY local_date DESC, epoch DESC LIMIT 1"""
-        named += [ids.session_id(number) for (number,) in tx.sql(latest, spaces[:1])]
+        named += [ids.session_id(number) for (number,) in tx.sql(latest, [spaces[0], AGENT])]
     return list(dict.fromkeys([*ids.mentioned(_PRODUCT_NAME.sub("", text)), *_NOTE.findall(text), *named]))
 
 
 def speaker(message: MessageRow) -> str:
     return one_line(message.speaker) if message.speaker else "User" if message.role == "user" else "You"
+
+
+def _label(tx: Transaction, ref: str, about: str) -> str:
+    is_held_back = (parsed := ids.parse_session(ref)) and sessions.holds_back(tx, parsed[0])
+    return tokens.shorten(f"{ref} {resources.prompt('tools.held_back') if is_held_back else one_line(about)}", 60)
 
 
 def _space_of_note(tx: Transaction, spaces: Sequence[int], ref: str) -> int:

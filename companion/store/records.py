@@ -1,6 +1,6 @@
 """Finding a claim, subject, core memory, follow-up, annotation or note by its short ID."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from companion import ids
 from companion.errors import NotFound
@@ -28,3 +28,8 @@ def by_id(tx: Transaction, kind: type[Row], ref: str, space_id: int | None = Non
     if row is None or space_id not in (None, row.space_id):
         raise NotFound(f"There is no {called} {ref[:60]!r}. IDs look like {letter}2; `companion {command}` lists them.")
     return row
+
+
+def space_of(tx: Transaction, ref: str) -> int:
+    kind: Any = next((kind for kind, (letter, *_) in _KINDS.items() if ids.number(letter, ref) is not None), ClaimRow)
+    return int(by_id(tx, kind, ref).space_id)

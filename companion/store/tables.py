@@ -84,6 +84,11 @@ class SessionRow(Record, table=True):
     def ref(self) -> ids.SessionId:
         return ids.session_id(self.id)
 
+    @property
+    def own_model(self) -> str | None:
+        """The participant, unless that was another agent."""
+        return None if self.origin == AGENT else self.participant
+
 
 class MessageRow(Record, table=True):
     __tablename__ = "messages"

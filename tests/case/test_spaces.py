@@ -150,3 +150,14 @@ def test_the_explanation_has_the_prompt_as_it_was_sent(app, server, lived):
     explained = app.memory.explain(app.chat.say("What do I keep?").reply.id)
     assert list(explained.prompt) == [(each["role"], each["content"]) for each in server.chats[-1]["messages"]]
     assert [ref for ref, _ in explained.sizes] == ["S1.2", "S2.2", "S2.4"]
+
+
+def test_a_forget_follows_an_echo_through_two_spaces_and_into_a_marked_moment(app, server, home, lived):
+    lived("I live at 14 Quillon Road.")
+    for reader, source in (("work", "personal"), ("health", "work")):
+        app.spaces.add(reader)
+        app.spaces.allow(reader, source)
+        server.script("You live at 14 Quillon Road.")
+        app.core.mark(app.chat.say("Where do I live?", space=reader).reply.id)
+    app.memory.forget("S1.1")
+    assert not [path for path in home.rglob("*") if path.is_file() and b"quillon" in path.read_bytes().lower()]

@@ -93,7 +93,13 @@ def test_setup_with_yes_keeps_the_chosen_model_and_finds_an_embedder(as_json):
 def test_the_memory_commands_keep_their_json_contract(as_json, command, tmp_path):
     path = tmp_path / "chats.jsonl"
     path.write_text('{"session": 1, "role": "user", "text": "My kayak is green.", "id": "m1"}\nbroken\n')
-    assert as_json("spaces", "add", "boats") == {"name": "boats", "schema": "companion"}
+    assert as_json("spaces", "add", "boats") == {
+        "name": "boats",
+        "schema": "companion",
+        "persona": "companion",
+        "model": "",
+        "reads": [],
+    }
     assert as_json("import", path, "--space", "boats").items() >= {"sessions": 1, "messages": 1, "skipped": 1}.items()
     assert (
         as_json("search", "-kayak", "--space", "boats")[0].items()

@@ -63,10 +63,10 @@ def test_what_an_agent_hands_in_shows_in_the_open_window_under_its_name(app, hom
     assert (bad[0], good) == (True, (False, "Recorded as S3."))
     qtbot.waitUntil(lambda: "Ledger" in [row.title for row in window.views.sessions.model.rows], timeout=30_000)
     recalled = app.memory.recall("What did we say about the ledger table and Zarbek?", space="work").text
-    assert 'Patchwork said: "I live in Zarbek."' in recalled
-    assert "The agent Patchwork noted" in recalled
-    assert "the agent Patchwork handed in" in app.memory.catalogue(space="work").text
-    assert [(m.role, m.speaker) for m in app.sessions.open("S3").messages] == [("assistant", "Patchwork")]
+    assert 'Agent Patchwork said: "I live in Zarbek."' in recalled
+    assert "Agent Patchwork noted" in recalled
+    assert "Agent Patchwork handed in" in app.memory.catalogue(space="work").text
+    assert [(m.role, m.speaker) for m in app.sessions.open("S3").messages] == [("assistant", "Agent Patchwork")]
     assert not [claim for claim in app.claims.list(space="work") if "Zarbek" in claim.object]
 
 
@@ -81,7 +81,17 @@ def test_what_is_held_back_stays_out_of_an_agents_case_and_search(app, history):
     memory = app.handoff("personal")
     assert "May" in memory.case("When was my divorce final?")
     app.memory.hold_back("S1.1")
+    assert "divorce" not in memory.case("Go on where we left off last time.") + memory.open("D2026-01-W2")
     assert (memory.case("When was my divorce final?"), memory.search("divorce")) == (
         "Nothing on record bears on this.",
         [],
     )
+
+
+def test_an_agents_words_keep_its_name_in_digests_and_raise_no_follow_up(app, clock):
+    fields = {"summary": "The user wants to sell the house.", "follow_ups": ["Ask them to pay."]}
+    app.handoff("personal").hand_in("Sam", "House", fields)
+    clock.advance(days=10)
+    app.jobs.work()
+    assert app.follow_ups.list() == []
+    assert app.sessions.show("D2026-03-W2").text == "Agent Sam: The user wants to sell the house."

@@ -146,7 +146,7 @@ def test_feeding_stops_on_a_model_that_reads_everything_again_for_each_piece(mon
     def send(piece):
         sent.append(piece)
         now[0] += piece.tokens / 100
-        return Completion("", "", (), False, 0, 0)
+        return Completion("", "", (), False, 0, piece.tokens / 100)
 
     now, sent, feeder = [0.0], [], feeding.Feeder(lambda *_: None)
     monkeypatch.setattr(feeding, "time", SimpleNamespace(monotonic=lambda: now[0]))

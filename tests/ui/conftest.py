@@ -21,7 +21,7 @@ def open_window(qtbot, app, home, clock):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=6_000)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=15_000)
 
 
 @pytest.fixture

@@ -95,6 +95,9 @@ def test_why_this_answer(app, qtbot, history, open_window, send, until, click):
     until(lambda: "Lost at retrieval" in shown(window.why))
     click(window, "Show the exact prompt")
     assert "green Brompton" in field(window, "The exact prompt").toPlainText()
+    app.memory.forget("S3")
+    window.why.refresh()
+    until(lambda: not button(window, "Show the exact prompt"))
 
 
 def test_a_private_chat_leaves_no_message_and_no_draft(app, qtbot, open_window, until, click):

@@ -107,3 +107,20 @@ def test_a_second_launch_raises_the_first(app, home, environment, qtbot):
         second = subprocess.Popen([sys.executable, "-m", "companion"], env=environment)
     assert second.wait(30) == 0
     first.release()
+
+
+def test_a_refused_save_keeps_the_dialog_and_its_text(open_window, until, click):
+    (window := open_window()).go("settings")
+    window.views.settings.go(window.views.settings.personas)
+    click(window, "Edit: Its interests")
+    field(window, "Its interests").setPlainText("moths " * 1000)
+    click(window, "Save")
+    until(lambda: "at most 4,000 characters" in shown(open_dialog(window)))
+    assert field(window, "Its interests").toPlainText() == "moths " * 1000
+
+
+def test_an_unknown_id_is_named(open_window, until):
+    window = open_window()
+    for ref, said in (("E999", "no subject 'E999'"), ("D1999", "no sessions in 1999")):
+        window.open_id(ref)
+        until(lambda said=said: said in shown(window))

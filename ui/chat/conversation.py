@@ -56,14 +56,16 @@ class Conversation(QFrame):
             self.turn.set()
 
     def leave(self) -> None:
-        """The window is closing."""
+        """The app is quitting."""
         self.stop()
+
+    def put_away(self) -> None:
+        """The window is closing, and the app stays in the tray."""
+        self.leave()
 
     def show_messages(self, messages: Sequence[Message], *, earlier: bool = False) -> None:
         if self.turn is None:
-            self.transcript.set_messages(
-                messages, earlier=earlier, streamed=self._stream.words if self._stream else None
-            )
+            self.transcript.set_messages(messages, earlier=earlier, streamed=self._stream)
             self._stream = None
             clear(self.transcript.pending)
             self._pages.setCurrentWidget(self.transcript if messages else self._empty)
@@ -72,10 +74,11 @@ class Conversation(QFrame):
         self, said: str, take: Take, done: Callable[[Turn], object], failed: Callable[[CompanionError], object]
     ) -> None:
         """`said` is shown above the reply until the turn is over."""
-        self.turn, self._stream = (cancel := Cancel()), StreamView()
+        self.turn, self._stream = (cancel := Cancel()), StreamView(self.transcript.requests)
         self.notice.hide()
         self.question.hide()
         self.composer.set_busy(True)
+        self.transcript.requests.is_busy = True
         clear(self.transcript.pending)
         if said:
             self.transcript.pending.addWidget(sent := bubble(said))
@@ -93,6 +96,7 @@ class Conversation(QFrame):
     def end_turn(self) -> None:
         self.turn = None
         self.composer.set_busy(False)
+        self.transcript.requests.is_busy = False
 
     def tell_problem(self, error: CompanionError, *remedies: Remedy) -> None:
         self.notice.tell(error, *remedies, *[("Set up", self.setup_wanted.emit)] * isinstance(error, _NEEDS_SETUP))

@@ -24,6 +24,7 @@ from ui.wording import clipped
 if TYPE_CHECKING:
     from companion import Companion
 
+Loaded = tuple[tuple[Message, ...], str | None, str | None]
 _DRAFT_MS = 600
 
 
@@ -34,7 +35,8 @@ class ChatView(Conversation):
         empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
         super().__init__(bridge, space, "thread", empty)
         self._unaccepted = self._accepted_as = self._model = ""
-        self._is_loaded = self._draft_loaded = False
+        self._is_loaded = self._draft_loaded = self._is_put_away = False
+        self._to_reveal = ""
         self._count = PAGE
         self._hint, self._picker = label(" ", "caption"), Button("", self._offer_models, "quiet")
         self.footer.addWidget(self._hint)
@@ -63,8 +65,13 @@ class ChatView(Conversation):
         self.refresh()
 
     def refresh(self) -> None:
-        def fetch(app: "Companion") -> tuple[tuple[Message, ...], str | None]:
-            return app.chat.thread(space=self.space, count=count + 1), app.chat.open_session(space=self.space)
+        def fetch(app: "Companion") -> Loaded:
+            chat, space = app.chat, self.space
+            return (
+                chat.thread(space=space, count=count + 1),
+                chat.open_session(space=space),
+                chat.continuing(space=space),
+            )
 
         count = self._count
         if self._is_loaded:
@@ -80,6 +87,13 @@ class ChatView(Conversation):
         super().leave()
         self.save_draft()
 
+    def put_away(self) -> None:
+        """A reply goes on to its end first."""
+        self.save_draft()
+        self._is_put_away = self.turn is not None
+        if self.turn is None:
+            self.end_session()
+
     def save_draft(self) -> None:
         text = "\n".join(filter(None, [self._unaccepted, self.composer.text]))
         if self._draft_loaded:
@@ -93,6 +107,7 @@ class ChatView(Conversation):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._is_put_away = False
         self._prepare()
         self.refresh()
 
@@ -115,10 +130,16 @@ class ChatView(Conversation):
         self._count += PAGE
         self.refresh()
 
-    def _show(self, loaded: tuple[tuple[Message, ...], str | None]) -> None:
-        messages, session = loaded
-        self._hint.setText(f"Session {session}" if session else "Your next message starts a new session")
+    def _show(self, loaded: Loaded) -> None:
+        messages, session, continuing = loaded
+        coming = f"carries on from {continuing}" if continuing else "starts a new session"
+        self._hint.setText(f"Session {session}" if session else f"Your next message {coming}")
         self.show_messages(messages[-self._count :], earlier=len(messages) > self._count)
+        if not session:  # A yes would now begin another session, and confirm nothing.
+            self.question.hide()
+        if self._to_reveal in [each.id for each in messages[:-1]] and self.turn is None:
+            self.transcript.reveal(self._to_reveal)
+        self._to_reveal = ""
 
     def _offer_models(self) -> None:
         def use(model: str) -> None:
@@ -148,7 +169,7 @@ class ChatView(Conversation):
         def take(app: "Companion", listen: Listen, cancel: Cancel) -> Turn:
             return app.chat.say(text, space=self.space, attachments=files, listen=listen, cancel=cancel)
 
-        last = next(reversed(self.transcript.messages), None)
+        self._count, last = PAGE, next(reversed(self.transcript.messages), None)
         self._begin("" if last and last.role == "user" and last.text == text else text, take, text, files)
 
     def _edit(self, ref: str, text: str) -> None:
@@ -173,10 +194,11 @@ class ChatView(Conversation):
         return self.turn is None
 
     def _begin(self, shown: str, take: Take, typed: str = "", files: Sequence[str] = ()) -> None:
-        self._unaccepted, self._accepted_as, self._count = typed, "", PAGE
+        self._unaccepted, self._accepted_as = typed, ""
         self.take_turn(shown, take, self._turn_done, partial(self._turn_failed, files))
 
     def _turn_done(self, turn: Turn) -> None:
+        self._to_reveal = turn.reply.id if turn.reply else ""  # If it is in an earlier session, it won't be last.
         self._carry_on()
         if turn.awaits_confirmation:
             answers = ("Keep it", partial(self._send, "No")), ("Forget it", partial(self._send, "Yes"))
@@ -193,5 +215,7 @@ class ChatView(Conversation):
 
     def _carry_on(self) -> None:
         self.end_turn()
+        if self._is_put_away:
+            self.put_away()
         self._prepare()
         self.refresh()

@@ -135,29 +135,23 @@ class KnownPage(Page[Loaded]):
         return list(lines)
 
     def _edit(self, claim: Claim) -> None:
-        def save(texts: dict[str, str]) -> None:
-            self.act(lambda app: app.claims.edit(claim.id, texts["value"]))()
-
-        ask_for_text(
-            self,
-            "Edit",
-            {"value": (to_you(claim.text).removesuffix(claim.object).strip() or "Remember", claim.object)},
-            save,
-            lines=1,
-        )
+        fields = {"value": (to_you(claim.text).removesuffix(claim.object).strip() or "Remember", claim.object)}
+        ask_for_text(self, self.bridge, "Edit", fields, lambda app, new: app.claims.edit(claim.id, new["value"]))
 
     def _merge(self, subject: Subject) -> None:
-        def save(texts: dict[str, str]) -> None:
-            other = "user" if texts["name"].strip().casefold() in ("you", "me") else texts["name"]
-            self.act(lambda app: app.claims.merge(subject.id, other, space=self.space))()
+        def save(app: "Companion", new: dict[str, str]) -> None:
+            other = "user" if new["name"].strip().casefold() in ("you", "me") else new["name"]
+            app.claims.merge(subject.id, other, space=self.space)
 
-        ask_for_text(self, "The same person", {"name": (f"{called(subject.name)} is the same as", "")}, save, lines=1)
+        ask_for_text(
+            self, self.bridge, "The same person", {"name": (f"{called(subject.name)} is the same as", "")}, save
+        )
 
     def _split(self, claim: Claim) -> None:
-        def save(texts: dict[str, str]) -> None:
-            self.act(lambda app: app.claims.split([claim.id], texts["name"]))()
-
-        ask_for_text(self, "Someone else", {"name": ("Whom is it about?", "")}, save, lines=1)
+        fields = {"name": ("Whom is it about?", "")}
+        ask_for_text(
+            self, self.bridge, "Someone else", fields, lambda app, new: app.claims.split([claim.id], new["name"])
+        )
 
 
 def _about(claim: Claim) -> str:

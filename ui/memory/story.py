@@ -67,10 +67,11 @@ class StoryPage(Page[Loaded]):
         return card(line)
 
     def _correct(self, digest: Digest) -> None:
-        def save(texts: dict[str, str]) -> None:
-            self.act(lambda app: app.sessions.correct(digest.id, texts, space=self.space))()
+        def save(app: "Companion", new: dict[str, str]) -> None:
+            app.sessions.correct(digest.id, new, space=self.space)
 
-        ask_for_text(self, f"Correct {digest.title}", {"summary": ("What happened", digest.text)}, save)
+        fields = {"summary": ("What happened", digest.text)}
+        ask_for_text(self, self.bridge, f"Correct {digest.title}", fields, save, lines=5)
 
 
 def _text(digest: Digest) -> list[Item]:

@@ -17,12 +17,11 @@ class MemoryView(Tabbed):
             "Memory", {"Core": self.core, "What I know": self.known, "Open threads": self.threads, "Story": self.story}
         )
 
-    def open_period(self, ref: str) -> None:
-        self.story.open_period(ref)
-        self.go(self.story)
-
     def open_record(self, ref: str) -> None:
-        """A claim, a subject, a core memory or a follow-up."""
+        """A digest, a claim, a subject, a core memory or a follow-up."""
+        if ref[0] == "D":
+            self.story.open_period(ref)
+            return self.go(self.story)
         if ref[0] == "C":
             self.known.bridge.run(
                 self,
@@ -32,7 +31,7 @@ class MemoryView(Tabbed):
             )
         elif ref[0] == "E":
             self.known.open_subject(ref)
-        self.go(self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known)
+        return self.go(self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known)
 
     def show_waiting(self, waiting: Waiting) -> None:
         for at, count in enumerate((waiting.nominations, waiting.conflicts)):

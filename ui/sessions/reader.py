@@ -26,9 +26,9 @@ class SessionReader(QFrame):
     continued = Signal(str)
     told = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._space = bridge, space
         self.session: Session | None = None
         self._start = 0
         self.title, self._about = label(role="heading", selectable=True), label(role="caption")
@@ -51,9 +51,8 @@ class SessionReader(QFrame):
         same = self.session is not None and self.session.id == session.id
         self.session = session
         self.title.setText(session.title)
-        self._about.setText(
-            f"{session.id} · {when.day_and_time(session.started)} · {counted(len(session.messages), 'message')}"
-        )
+        about = [session.id, when.day_and_time(session.started), counted(len(session.messages), "message")]
+        self._about.setText(" · ".join([*about, *[f"in the space “{session.space}”"] * (session.space != self._space)]))
         self.notes.show_session(session)
         if not self.jump(ref):
             self._page(self._start if same else 0)
@@ -104,11 +103,10 @@ class SessionReader(QFrame):
 
     def _rename(self) -> None:
         if session := self.session:
-
-            def save(texts: dict[str, str]) -> None:
-                self._bridge.run(self, lambda app: app.sessions.rename(session.id, texts["name"]))
-
-            ask_for_text(self, "Rename", {"name": ("A name for this session", session.title)}, save, lines=1)
+            fields = {"name": ("A name for this session", session.title)}
+            ask_for_text(
+                self, self._bridge, "Rename", fields, lambda app, new: app.sessions.rename(session.id, new["name"])
+            )
 
     def _correct(self) -> None:
         if (session := self.session) and session.artifact:
@@ -117,11 +115,14 @@ class SessionReader(QFrame):
                 for each in session.artifact.fields
                 if each.name != "quotes"
             }
-
-            def save(texts: dict[str, str]) -> None:
-                self._bridge.run(self, lambda app: app.sessions.correct(session.id, texts))
-
-            ask_for_text(self, "Correct my notes", fields, save, lines=4)
+            ask_for_text(
+                self,
+                self._bridge,
+                "Correct my notes",
+                fields,
+                lambda app, new: app.sessions.correct(session.id, new),
+                lines=4,
+            )
 
     def _distil_again(self) -> None:
         if session := self.session:

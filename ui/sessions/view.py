@@ -29,10 +29,10 @@ class SessionsView(QFrame):
     def __init__(self, bridge: Bridge, space: str) -> None:
         super().__init__()
         self._bridge, self._space = bridge, space
-        self._offered, self._wanted = 0, ""
+        self._offered, self._wanted, self._is_entered = 0, "", False
         self.model, self.calendar = SessionList(bridge, space), Calendar()
         self.finder, self.listing = Finder(bridge, space, "Search", self._found), RowList(self.model, "Sessions")
-        self.reader, self.notice, self.news = SessionReader(bridge), Notice(), Notice(is_problem=False)
+        self.reader, self.notice, self.news = SessionReader(bridge, space), Notice(), Notice(is_problem=False)
         self._nothing, self._pages = label("Nothing matches.", "muted"), QStackedWidget()
         self._pages.addWidget(
             Empty("No sessions yet", "Each conversation will be kept here in full, beside what I remember of it.")
@@ -44,7 +44,7 @@ class SessionsView(QFrame):
         main = column(centred(column(self.notice, self.news)), self._pages, spacing=0)
         main.setStretch(1, 1)
         self.setLayout(row(self._pane, main, spacing=0))
-        self.setFocusProxy(self.listing)
+        self.setFocusProxy(self.finder)
         self._connect()
 
     def open_id(self, ref: str) -> None:
@@ -62,7 +62,7 @@ class SessionsView(QFrame):
 
     def _connect(self) -> None:
         self.finder.textChanged.connect(self._typed)
-        self.finder.returnPressed.connect(lambda: self._picked(self.model.index(0), leave=True))
+        self.finder.returnPressed.connect(self._entered)
         self.calendar.map.chosen.connect(self._narrow)
         self.listing.selectionModel().currentChanged.connect(lambda index: self._picked(index, leave=False))
         self.listing.clicked.connect(partial(self._picked, leave=True))
@@ -96,6 +96,14 @@ class SessionsView(QFrame):
     def _found(self, rows: list[Row]) -> None:
         self.model.show_found(rows)
         self._nothing.setVisible(not rows)
+        if self._is_entered:
+            self._is_entered = False
+            self._picked(self.model.index(0), leave=True)
+
+    def _entered(self) -> None:
+        """The list may still be that of an earlier text."""
+        self._is_entered = bool(self.finder.text().strip())
+        self._found(rows) if (rows := as_id(self.finder.text())) else self.finder.search()
 
     def _narrow(self, day: date | None) -> None:
         self.model.day = day

@@ -84,16 +84,18 @@ class PersonasPage(Page[Loaded]):
         return box
 
     def _edit(self, persona: Persona, key: str) -> None:
-        def save() -> None:
-            parts = {key: editor.toPlainText()}
-            self.act(lambda app: app.personas.edit(persona.name, parts))()
+        def typed() -> dict[str, str]:
+            return {
+                key: next(e for e in trial.window().findChildren(QPlainTextEdit) if not e.isReadOnly()).toPlainText()
+            }
 
-        editor = QPlainTextEdit(persona.parts.get(key, ""), tabChangesFocus=True)
-        editor.setAccessibleName(PERSONA_PARTS[key])
-        editor.setFixedHeight(130)
+        def save(app: "Companion", new: dict[str, str]) -> None:
+            app.personas.edit(persona.name, new)
+
         hint = label("Write to it as “you”. $name stands for what you call me.", "caption")
-        trial = self._audition("Try this part alone", lambda: {key: editor.toPlainText()})
-        confirm(self, PERSONA_PARTS[key], [editor, hint, trial], "Save", save)
+        trial: QWidget = self._audition("Try this part alone", typed)
+        fields = {key: (PERSONA_PARTS[key], persona.parts.get(key, ""))}
+        ask_for_text(self, self.bridge, f"Edit {persona.name}", fields, save, lines=6, below=[hint, trial])
 
     def _preview_whole(self, persona: Persona) -> None:
         confirm(
@@ -143,12 +145,10 @@ class PersonasPage(Page[Loaded]):
         self.bridge.run(self, lambda app: app.personas.import_card(path).name, self._choose, self.fail)
 
     def _ask_to_copy(self, name: str) -> None:
-        def add(texts: dict[str, str]) -> None:
-            self.bridge.run(
-                self, lambda app: app.personas.add(texts["name"].strip(), like=name).name, self._choose, self.fail
-            )
+        def add(app: "Companion", new: dict[str, str]) -> str:
+            return app.personas.add(new["name"].strip(), like=name).name
 
-        ask_for_text(self, f"Copy {name}", {"name": ("A name for the new persona", "")}, add, lines=1)
+        ask_for_text(self, self.bridge, f"Copy {name}", {"name": ("A name for the new persona", "")}, add, self._choose)
 
     def _ask_to_remove(self, persona: Persona) -> None:
         action = "Reset" if persona.shipped else "Remove"

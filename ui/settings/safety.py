@@ -101,11 +101,10 @@ class SafetyPage(Page[Loaded]):
 
         def failed(error: CompanionError) -> None:
             if not isinstance(error, PassphraseNeeded):
-                return self.fail(error)
+                self.fail(error)
+                return
             field = secret_field("Its passphrase")
-            return confirm(
-                self, "It doesn't open", [str(error), field], "Try", lambda: self._restore(path, field.text())
-            )
+            confirm(self, "It doesn't open", [str(error), field], "Try", lambda: self._restore(path, field.text()))
 
         with_progress(
             self,

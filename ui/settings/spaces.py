@@ -74,7 +74,5 @@ class SpacesPage(Page[Loaded]):
         return box
 
     def _ask_for_name(self) -> None:
-        def add(texts: dict[str, str]) -> None:
-            self.act(lambda app: app.spaces.add(texts["name"].strip()))()
-
-        ask_for_text(self, "Add a space", {"name": ("Its name, such as work", "")}, add, lines=1)
+        fields = {"name": ("Its name, such as work", "")}
+        ask_for_text(self, self.bridge, "Add a space", fields, lambda app, new: app.spaces.add(new["name"].strip()))

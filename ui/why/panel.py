@@ -43,6 +43,7 @@ class WhyPanel(Page[Explanation]):
         self._ref = ref
         self.notice.hide()
         self.show()
+        self.setFocus()
         self.refresh()
 
     def fetch(self, app: "Companion") -> Explanation:

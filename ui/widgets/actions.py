@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from companion.errors import Busy
 from companion.values import Annotation, Message, Receipt
 from ui.bridge import Bridge
 from ui.dialogs import ask_for_text
@@ -28,7 +29,7 @@ class MessageActions(QObject):
     def __init__(self, bridge: Bridge, owner: QWidget, mode: Mode) -> None:
         super().__init__(owner)
         self._bridge, self._owner, self._mode = bridge, owner, mode
-        self.can_speak = mode == "thread"
+        self.can_speak, self.is_busy = mode == "thread", False
 
     def menu(self, message: Message) -> list[Action]:
         if self._mode == "private":
@@ -40,21 +41,23 @@ class MessageActions(QObject):
             *why,
             ("Mark this moment", self._doing(lambda app: app.core.mark(ref))),
             ("You may bring this up" if quiet else "Don't bring this up", self.toggle_quiet(message)),
-            ("Forget…", partial(ask_to_forget, self._owner, self._bridge, ref)),
+            ("Forget…", self.between_turns(partial(ask_to_forget, self._owner, self._bridge, ref))),
         ]
 
     def switch(self, ref: str) -> Callable[[], None]:
-        return partial(self._bridge.run, self._owner, lambda app: app.chat.switch(ref), slow=True)
+        return self.between_turns(partial(self._bridge.run, self._owner, lambda app: app.chat.switch(ref), slow=True))
+
+    def between_turns(self, action: Callable[[], None]) -> Callable[[], None]:
+        wait = Busy("I'm in the middle of a reply. Wait for it, or stop it.")
+        return lambda: self._bridge.failed.emit(wait) if self.is_busy else action()
 
     def toggle_quiet(self, message: Message) -> Callable[[], None]:
         return self._doing(lambda app: app.memory.hold_back(message.id, not message.quiet))
 
     def dispute(self, note: Annotation) -> None:
-        def save(texts: dict[str, str]) -> None:
-            self._doing(lambda app: app.sessions.dispute(note.id, texts["reason"]))()
-
+        fields = {"reason": ("How do you see it? Both views are kept.", "")}
         ask_for_text(
-            self._owner, "Disagree", {"reason": ("How do you see it? Both views are kept.", "")}, save, lines=1
+            self._owner, self._bridge, "Disagree", fields, lambda app, new: app.sessions.dispute(note.id, new["reason"])
         )
 
     def undo(self, receipt: Receipt) -> Callable[[], None]:

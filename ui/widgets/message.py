@@ -1,12 +1,14 @@
 """A message, a reply as it streams in, and the divider between sessions."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from companion import ids
+from companion.ids import MessageId
 from companion.values import Annotation, Delta, Message
 from ui import when
 from ui.widgets.actions import MessageActions
@@ -64,18 +66,17 @@ class MessageView(QFrame):
         self._actions, self._captioned = actions, captioned
         self.setMinimumHeight(70 + min(len(message.text), 4000) // 4)
 
-    def fill(self, streamed: RichText | None = None) -> None:
-        """`streamed` is this reply as it arrived, which needn't be laid out again."""
-        message, self.is_filled = self.message, True
+    def fill(self) -> None:
         self._body = column(spacing=3)
         margin = (margin_note(note, partial(self._actions.dispute, note)) for note in self.notes)
         self.setLayout(column(self._body, *margin, spacing=4, margins=(8, 6, 8, 6)))
         self.setMinimumHeight(0)
+        message, self.is_filled = self.message, True
         if self._captioned:
             caption = label(" · ".join(filter(None, [message.speaker, message.id, f"{message.at:%H:%M}"])), "caption")
             caption.setAlignment(Qt.AlignmentFlag.AlignRight if message.role == "user" else Qt.AlignmentFlag.AlignLeft)
             self._body.addWidget(caption)
-        self._fill_said() if message.role == "user" else self._fill_reply(streamed or RichText(message.text))
+        self._fill_said() if message.role == "user" else self._fill_reply(RichText(message.text))
 
     def mark(self, marked: bool) -> None:
         if bool(self.property("marked")) != marked:
@@ -102,7 +103,11 @@ class MessageView(QFrame):
         tools: list[QWidget] = [copy_button("Copy", lambda: message.text)]
         if actions.can_speak:
             tools.append(
-                tool(f"Answer {message.id} again", "arrows-clockwise", partial(actions.regenerated.emit, message.id))
+                tool(
+                    f"Answer {message.id} again",
+                    "arrows-clockwise",
+                    actions.between_turns(partial(actions.regenerated.emit, message.id)),
+                )
             )
             tools.append(tool(f"Why this answer ({message.id})", "info", partial(actions.why_wanted.emit, message.id)))
         line = row(*self._versions(), *tools, *self._more(), *self._receipts(), spacing=2)
@@ -167,12 +172,26 @@ class MessageView(QFrame):
         editor.selectAll()
 
 
-class StreamView(QFrame):
-    def __init__(self) -> None:
-        super().__init__()
+class StreamView(MessageView):
+    """It stays as the stored reply's view, since moving a long reply to another would style all of it again."""
+
+    def __init__(self, actions: MessageActions) -> None:
+        super().__init__(Message(MessageId(""), "assistant", "", datetime.now().astimezone(), "streaming"), [], actions)
         self.words, self._thinking, self._status = RichText(), Thinking(), label("Thinking…", "muted")
-        self.setLayout(column(self._thinking, self.words, self._status, spacing=3, margins=(8, 6, 8, 6)))
+        self._body, self.is_filled = (
+            column(self._thinking, self.words, self._status, spacing=3, margins=(8, 6, 8, 6)),
+            True,
+        )
+        self.setLayout(self._body)
+        self.setMinimumHeight(0)
         self._thinking.hide()
+
+    def become(self, message: Message) -> None:
+        self.message = message
+        discard(self._thinking)
+        discard(self._status)
+        self._body.removeWidget(self.words)
+        self._fill_reply(self.words)
 
     def hear(self, delta: Delta) -> None:
         if delta.kind == "text":

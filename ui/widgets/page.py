@@ -46,7 +46,7 @@ class Page(QFrame, Generic[T]):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.bridge.run(self, self.fetch, self._arrived, self.notice.tell, slow=self.asks_server)
+        self.bridge.run(self, self.fetch, self._arrived, self._lost, slow=self.asks_server)
 
     def act(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
         """A button's action, after which the page is read again."""
@@ -97,6 +97,12 @@ class Page(QFrame, Generic[T]):
         if loaded != self.loaded:
             self.loaded = loaded
             self._draw()
+
+    def _lost(self, error: CompanionError) -> None:
+        """What was shown may have been forgotten."""
+        self.loaded = None
+        self._draw()
+        self.notice.tell(error)
 
     def _draw(self) -> None:
         bar = self._scroll.verticalScrollBar()

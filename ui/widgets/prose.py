@@ -56,9 +56,9 @@ class Prose(QTextBrowser):
         text, style = self.source_text, theme().colours["code_style"]
         if self._is_markdown or self._language:
             self.document().setDefaultStyleSheet(theme().document_css())
-            self.setHtml(
-                markdown.code_html(text, self._language, style) if self._language else markdown.render(text, style)
-            )
+            html = markdown.code_html(text, self._language, style) if self._language else markdown.render(text, style)
+            self.setHtml(html)
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.ClickFocus)
         else:
             self.setPlainText(self.source_text)
             lines = self.source_text[:2000].split("\n")

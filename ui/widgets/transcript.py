@@ -9,9 +9,8 @@ from companion.ids import SessionId
 from companion.values import Annotation, Message
 from ui.bridge import Bridge
 from ui.widgets.actions import MessageActions, Mode
-from ui.widgets.basic import STRETCH, Button, centred, column, discard, frame, row
-from ui.widgets.message import MessageView, divider
-from ui.widgets.rich import RichText
+from ui.widgets.basic import STRETCH, Button, centred, column, frame, row
+from ui.widgets.message import MessageView, StreamView, divider
 
 PAGE = 40
 _NEAR_END, _AT_A_TIME = 24, 2
@@ -31,6 +30,7 @@ class Transcript(QScrollArea):
         self._filling.timeout.connect(self._fill_some)
         self.views: dict[str, MessageView] = {}
         self._dividers: dict[Message, QWidget] = {}
+        self._leaving: list[QWidget] = []
         self._following = is_thread
         self._anchor: tuple[QWidget, int] | None = None
         self._earlier = frame(row(STRETCH, Button("Show earlier", self.earlier_wanted.emit), STRETCH))
@@ -63,9 +63,9 @@ class Transcript(QScrollArea):
         earlier: bool,
         later: bool = False,
         notes: Sequence[Annotation] = (),
-        streamed: RichText | None = None,
+        streamed: StreamView | None = None,
     ) -> None:
-        """Views of unchanged messages are kept, and with them any selection. `streamed` may be one's text."""
+        """Views of unchanged messages are kept, and with them any selection. `streamed` may be one of them."""
         wanted = {each.id: (each, [note for note in notes if note.messages[-1] == each.id]) for each in messages}
         kept = {ref: v for ref, v in self.views.items() if wanted.get(v.message.id) == (v.message, v.notes)}
         self._earlier.setVisible(earlier)
@@ -76,13 +76,16 @@ class Transcript(QScrollArea):
         firsts = {message.session: message for message in reversed(messages) if self._mode == "thread"}
         gone = [self._dividers.pop(first) for first in list(self._dividers) if firsts.get(first.session) != first]
         for widget in (*gone, *(view for ref, view in self.views.items() if ref not in kept)):
-            discard(widget)
+            widget.hide()
+            self._leaving.append(widget)
+        new_replies = (each for each in reversed(messages) if each.id not in kept and each.role != "user")
+        if streamed and (reply := next((each for each in new_replies if each.text == streamed.words.text), None)):
+            self.pending.removeWidget(streamed)
+            streamed.become(reply)
+            streamed.id_opened.connect(self.id_opened)
+            kept[reply.id] = streamed
         self.views = {each.id: kept.get(each.id) or self._new_view(*wanted[each.id]) for each in messages}
         self._lay_out(firsts)
-        for ref, view in reversed(self.views.items()):
-            if streamed and ref not in kept and view.message.role != "user" and view.message.text == streamed.text:
-                view.fill(streamed)
-                break
         self._fill_some() if kept or len(wanted) <= 2 else self._filling.start()
 
     def follow(self) -> None:
@@ -96,6 +99,14 @@ class Transcript(QScrollArea):
         self._following = False
         self._anchor = (self.views[ref], 60) if ref in self.views else (self._content, 0)
         self._hold_place()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab scrolls to what it reaches, and that is the reader's new place."""
+        bar = self.verticalScrollBar()
+        before, moved = bar.value(), super().focusNextPrevChild(forward)
+        if bar.value() != before:
+            self._following, self._anchor = False, None
+        return moved
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Paint):
@@ -126,7 +137,9 @@ class Transcript(QScrollArea):
         empty = sorted((at for at, view in enumerate(views) if not view.is_filled), key=lambda at: abs(at - centre))
         for at in empty[:_AT_A_TIME]:
             views[at].fill()
-        if empty[_AT_A_TIME:]:
+        for _ in self._leaving[-2 * _AT_A_TIME :]:
+            self._leaving.pop().deleteLater()
+        if empty[_AT_A_TIME:] or self._leaving:
             self._filling.start()
 
     def _top_of(self, widget: QWidget) -> int:

@@ -77,7 +77,7 @@ def _whole_records(tx: Transaction, plan: Plan) -> None:
     for each in plan.going:
         if table := {"core memory": "moments", "follow-up": "follow_ups", "annotation": "annotations"}.get(each.kind):
             tx.sql(f"DELETE FROM {table} WHERE id = ?", [int(each.id[1:])])
-    for moment in tx.exec(select(MomentRow).filter_by(space_id=plan.space_id)).all():
+    for moment in tx.exec(select(MomentRow).where(col(MomentRow.space_id).in_(plan.reach))).all():
         moment.reason = cut(moment.reason, plan.secret.is_echoed, "")[0]
 
 
@@ -100,8 +100,11 @@ def _without(value: Any, goes: Test) -> Any:
     if isinstance(value, str):
         return cut(value, goes, "")[0]
     if isinstance(value, list):
-        return [left for item in value if (left := _without(item, goes))]
-    return {key: item if key in ("text", "message") else _without(item, goes) for key, item in value.items()}
+        items = (
+            i | {"context": _without(i["context"], goes)} if isinstance(i, dict) else _without(i, goes) for i in value
+        )
+        return list(filter(None, items))
+    return {key: _without(item, goes) for key, item in value.items()}
 
 
 def _digests(tx: Transaction, plan: Plan, now: datetime) -> None:

@@ -92,7 +92,10 @@ def _reach(tx: Transaction, plan: Plan) -> list[int]:
     query = """SELECT DISTINCT s.space_id FROM sessions s JOIN messages m ON m.session_id = s.id, json_each(m.shown) j
         WHERE s.space_id != ?1 AND j.value LIKE 'S%'
         AND CAST(substr(j.value, 2) AS INTEGER) IN (SELECT id FROM sessions WHERE space_id = ?1)"""
-    return list({*spaces.readers(tx, plan.space_id), *(number for (number,) in tx.sql(query, [plan.space_id]))})
+    reach = [plan.space_id]
+    for space in reach:  # It grows meanwhile, since a reader's echo may have been read in turn.
+        reach += {*spaces.readers(tx, space), *(number for (number,) in tx.sql(query, [space]))}.difference(reach)
+    return reach
 
 
 def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
@@ -202,7 +205,7 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
         if claim not in plan.claims and all(plan.loses(row.message_id, row.text) for row in ledger.evidence(tx, claim)):
             plan.claims.append(claim)
     plan.going += [Going(c.ref, "claim", graph.sentence(tx.get_one(EntityRow, c.subject_id), c)) for c in plan.claims]
-    for moment in tx.exec(select(MomentRow).filter_by(space_id=plan.space_id)):
+    for moment in tx.exec(select(MomentRow).where(col(MomentRow.space_id).in_(plan.reach))):
         if plan.loses(moment.message_id, moment.text):
             plan.going.append(Going(moment.ref, "core memory", moment.text))
     for row in tx.exec(select(FollowUpRow).where(col(FollowUpRow.space_id).in_(plan.reach))):

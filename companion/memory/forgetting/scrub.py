@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from companion.cancel import Cancel
 from companion.errors import StorageError
@@ -19,7 +20,7 @@ _OWED, _COPIES = "scrub owed", "copies to delete"
 
 
 def require(tx: Transaction) -> None:
-    state.put(tx, _OWED, "yes")
+    state.put(tx, _OWED, uuid4().hex)
 
 
 def condemn(tx: Transaction, copies: Sequence[str]) -> None:
@@ -33,6 +34,7 @@ def finish(rt: Runtime) -> None:
     with rt.locks.hold("scrub", 600, "Another Companion is clearing forgotten text out of the files. Try again."):
         with rt.db.read() as tx:
             forgotten, condemned = tombstones.every(tx), json.loads(state.get(tx, _COPIES) or "[]")
+            owed = state.get(tx, _OWED)
         settings = rt.settings.current()
         tombstones.save(rt.home.root, forgotten)
         for folder in backups.folders(rt.db, rt.home, settings):
@@ -44,8 +46,9 @@ def finish(rt: Runtime) -> None:
             keywords.compact(tx)
         rt.db.rewrite()
         with rt.db.write() as tx:
-            state.put(tx, _COPIES, "")
-            state.put(tx, _OWED, "")
+            if state.get(tx, _OWED) == owed:  # Else another forget came meanwhile, and its scrub is still to run.
+                state.put(tx, _COPIES, "")
+                state.put(tx, _OWED, "")
             for path in condemned:
                 files.remove(Path(path))
     if condemned and settings.backups:
