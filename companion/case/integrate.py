@@ -3,7 +3,7 @@
 Sources stay in their own words, so negation and doubt survive, and no model is called.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -12,12 +12,14 @@ import numpy as np
 from companion.case.facts import Fact, Facts
 from companion.case.rank import Ranked
 from companion.case.select import Selection, Verdict
-from companion.index.pieces import ASKS, TIMED, Piece
+from companion.index.pieces import ARTIFACT, ASKS, MESSAGE, TIMED, Piece
 from companion.text import dates, tokens, words
 
 # The best few sources are given at length; the rest by their telling sentences.
 _AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 220, 70
 _STANDING_TOKENS = 35
+# Of a sentence's subject words. By judgement: it leaves room for "the user" and one other word.
+_RETOLD = 0.75
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,18 @@ def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
             latest, older = (excerpt, first) if piece.day > first.piece.day else (first, excerpt)
             excerpt = replace(latest, verdict=first.verdict, repeats=(*first.repeats, older.piece))
         merged[same] = excerpt
-    return list(merged.values())
+    return [each for each in merged.values() if not _retells(each, merged.values())]
+
+
+def _retells(notes: Excerpt, others: Iterable[Excerpt]) -> bool:
+    """Whether these are notes whose point is made by words of the same session that are here too."""
+    if notes.piece.source != ARTIFACT:
+        return False
+    own = (
+        each.text for each in others if each.piece.source == MESSAGE and each.piece.session_id == notes.piece.session_id
+    )
+    said, point = words.content_terms(" ".join(own)), words.content_terms(notes.key)
+    return bool(said) and len(point & said) >= _RETOLD * len(point)
 
 
 def _sentences(ranked: Ranked, room: int, verdict: Verdict) -> list[int]:

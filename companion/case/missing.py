@@ -21,7 +21,7 @@ _STAGES = {
     Verdict.HELD_BACK: ("access", "You asked for it not to be brought up."),
     Verdict.DISMISSED: ("selection", "You marked it as not relevant to a message like that one."),
     Verdict.OUTDATED: ("integration", "It was found, but something that you said later replaced it."),
-    Verdict.REPEATED: ("integration", "It was merged with another message that says the same."),
+    Verdict.REPEATED: ("integration", "It was merged with another that says the same."),
     Verdict.NO_ROOM: ("budget", "It was chosen, but there was no room left for it."),
 }
 _ORDER = ("never stored", "access", "retrieval", "ranking", "selection", "integration", "budget", "not lost")

@@ -206,3 +206,12 @@ def test_the_side_that_is_asked_about_comes_before_its_echo(app, history):
     history(("2026-01-05", "The kayak is green."), ("2026-01-06", "The kayak is green!", "assistant"))
     assert top(app, "What colour is my kayak?") == "The kayak is green."
     assert top(app, "What colour did you say the kayak is?") == "The kayak is green!"
+
+
+def test_notes_that_only_retell_a_recalled_message_are_left_out(app, lived):
+    lived("My bicycle is a green Brompton.")
+    assert app.memory.recall("What colour is my bicycle?").text.count("Brompton") == 1
+    app.sessions.correct(
+        "S1", {"title": "Repairs", "summary": "The bicycle was repainted a red colour in Leeds.", "closing_state": ""}
+    )
+    assert "repainted" in app.memory.recall("What colour is my bicycle?").text
