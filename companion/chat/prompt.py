@@ -20,7 +20,7 @@ from companion.llm.client import Json
 from companion.llm.requests import Line, tool_tokens
 from companion.memory import annotations
 from companion.runtime import Runtime
-from companion.store import messages, sessions
+from companion.store import messages, receipts, sessions
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -76,6 +76,8 @@ class Surroundings:
     outline: Outline = field(default_factory=Outline)
     whisper: AnnotationRow | None = None
     private: bool = False
+    carried_out: str = ""
+    """What code has done about the message, which the model would otherwise say that it can't."""
 
     @property
     def shown(self) -> list[str]:
@@ -114,6 +116,7 @@ class Prompt:
             recalled,
             reminder,
             inert(self.words),
+            around.carried_out,
             around.opener.text if around.opener else "",
         ]
         return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
@@ -174,7 +177,9 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
         opener = openers.choose(tx, space.id, message, now) if may_open else None
         dateline = _dateline(tx, sitting[0], now)
-    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
+        kinds = {each.kind for each in receipts.of(tx, [message.id])[message.id]} if message.id else set()
+    done = resources.prompt("chat.reminder_set") if "reminder" in kinds else ""
+    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, carried_out=done)
 
 
 def today(now: datetime) -> str:
