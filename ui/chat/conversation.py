@@ -78,6 +78,7 @@ class Conversation(QFrame):
         self.notice.hide()
         self.question.hide()
         self.composer.set_busy(True)
+        self.composer.setFocus()
         self.transcript.requests.is_busy = True
         clear(self.transcript.pending)
         if said:
