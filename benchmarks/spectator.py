@@ -8,7 +8,6 @@ runs as it would after distilling. An annotation is right if it is of the plante
 
 import argparse
 import json
-import re
 import tempfile
 import tomllib
 from collections import Counter
@@ -53,18 +52,6 @@ def review(app: Companion, space: str, chat: dict[str, Any]) -> list[dict[str, A
     ]
 
 
-def with_strangers(chats: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Two clean chats whose summaries also retell another's, as a small model does with what was in its prompt."""
-    named = [
-        chat["summary"] for chat in chats if chat["planted"] and re.search(r"[a-z] [A-Z][a-z]+[,.]? ", chat["summary"])
-    ]
-    clean = [chat for chat in chats if not chat["planted"]]
-    return [
-        chat | {"planted": "overstated", "at": range(1, 9), "summary": f"{chat['summary']} {other}"}
-        for chat, other in zip(clean, named[:2], strict=False)
-    ]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="The chats that the notes were tuned on.")
@@ -73,7 +60,7 @@ def main() -> None:
     chats = tomllib.loads(path.read_text(encoding="utf-8"))["chat"]
     results, planted, found, invented = Results("spectator"), Counter[str](), Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as home, Companion(home) as app:
-        for number, chat in enumerate([*chats, *with_strangers(chats)] if tuning else chats):
+        for number, chat in enumerate(chats):
             noted = results.step(chat["summary"], partial(review, app, f"chat {number}", chat))
             right = [each for each in noted if each["kind"] == chat["planted"] and set(each["at"]) & set(chat["at"])]
             planted[chat["planted"]] += 1

@@ -63,7 +63,9 @@ def stating(rt: Runtime, subject: str, situation: Situation) -> list[str]:
     with rt.db.read() as tx:
         claimed = facts.asked_for(tx, case.need, situation.space_id)  # "My address" has no word of "I live at …".
     own = [each for each in case.ranked if each.piece.role == "user" and each.piece.ref != situation.asking]
-    return _messages(each.piece.ref for each in own if each.piece.ref in claimed or max(each.coverage, each.similarity) > _PLAINLY)
+    return _messages(
+        each.piece.ref for each in own if each.piece.ref in claimed or max(each.coverage, each.similarity) > _PLAINLY
+    )
 
 
 def snippet(ranked: Ranked) -> str:

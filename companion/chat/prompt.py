@@ -179,7 +179,9 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         dateline = _dateline(tx, sitting[0], now)
         kinds = {each.kind for each in receipts.of(tx, [message.id])[message.id]} if message.id else set()
     done = resources.prompt("chat.reminder_set") if "reminder" in kinds else ""
-    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, carried_out=done)
+    return Surroundings(
+        frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, carried_out=done
+    )
 
 
 def today(now: datetime) -> str:

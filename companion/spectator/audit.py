@@ -1,7 +1,6 @@
 """Checking an artifact against its transcript."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from companion.spectator.finding import Finding
 from companion.store.tables import MessageRow
@@ -13,8 +12,6 @@ FEWEST_MESSAGES = 4
 _SUBJECT_WORDS = 3
 # A sentence is left out when less than this share of what it is about is in the artifact.
 _COVERED = 0.25
-# "African" rests on "Africa". Numbers aren't checked, since a summary may rightly add them up.
-_NAME, _SAME_START = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}"), 4
 
 
 def omissions(transcript: Sequence[MessageRow], notes: str) -> list[Finding]:
@@ -31,17 +28,3 @@ def omissions(transcript: Sequence[MessageRow], notes: str) -> list[Finding]:
             if tells and len(subject) >= _SUBJECT_WORDS and len(subject & noted) < _COVERED * len(subject):
                 found.append((len(subject), Finding("omitted", sentence, [row])))
     return [finding for _, finding in sorted(found, key=lambda pair: -pair[0])]
-
-
-def overstatements(transcript: Sequence[MessageRow], summary: str) -> Iterator[Finding]:
-    """Sentences with a name that no one said. No model is asked."""
-    terms = [
-        set(words.terms(f"{row.speaker or ''} {row.text} {row.moment:%A %B %Y} user companion")) for row in transcript
-    ]
-    said = {term[:_SAME_START] for each in terms for term in each}
-    for sentence in sentences(summary):
-        if any(term[:_SAME_START] not in said for name in _NAME.findall(sentence) for term in words.terms(name)):
-            subject = words.content_terms(sentence)
-            yield Finding(
-                "overstated", sentence, [transcript[max(range(len(terms)), key=lambda at: len(subject & terms[at]))]]
-            )

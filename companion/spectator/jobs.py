@@ -95,10 +95,6 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
         with rt.db.write() as tx:
             noting.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
-    with rt.db.write() as tx:
-        if queue.finish(tx, job) and "summary" not in artifact.corrections:
-            for finding in audit.overstatements(transcript, artifact.body["summary"]):
-                annotations.add(tx, AUDIT, finding.kind, finding.text, finding.cited, None, rt.clock())
     rt.events.announce(MemoryChanged())
 
 
@@ -118,7 +114,7 @@ def _unwritten(rt: Runtime, seat: _Seat, session: SessionRow) -> list[list[Messa
 def _unseen(rt: Runtime, session: SessionRow) -> list[Finding]:
     with rt.db.read() as tx:
         said = messages.kept(tx, session.id, session.watched - _RECENT)
-    return [each for each in notes.candidates(said) if each.cited[-1].number > session.watched - notes.DROPPED_AFTER]
+    return [each for each in notes.candidates(said) if each.cited[-1].number > session.watched]
 
 
 def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow) -> None:

@@ -7,7 +7,7 @@ from companion.text.tokens import estimate
 from tests.scripted import Reply, call, notes
 
 QUOTE = {"text": "I am baking sourdough bread.", "context": ""}
-WORRY = "Also the eviction letter about my flat arrived."
+WORRY = "On a whim I sold my flat to a stranger."
 
 
 @pytest.fixture
@@ -26,10 +26,9 @@ def agreeing(server):
 
 
 @pytest.fixture
-def dropped(app, server, agreeing):
-    server.script("Feed the sourdough starter first.")
+def noted(app, server, agreeing):
     for text in (
-        f"I am baking sourdough bread. {WORRY} What about the sourdough starter?",
+        f"I am baking sourdough bread. {WORRY}",
         "How warm?",
         "How long?",
         "Thanks",
@@ -42,32 +41,25 @@ def kinds(app, ref="S1"):
     return [(each.kind, each.messages) for each in app.sessions.open(ref).annotations]
 
 
-def test_a_remark_that_no_question_upstaged_is_not_a_dropped_thread(app, server, agreeing):
-    for text in (f"I am baking sourdough bread. {WORRY}", "How warm?", "How long?", "Thanks"):
-        app.chat.say(text)
-    app.jobs.work()
-    assert kinds(app) == []
-
-
 def test_a_two_line_chat_gets_no_notes(app, lived, agreeing):
     lived(f"You know what, I'm quitting today. {WORRY}")
     app.jobs.work()
     assert kinds(app) == []
 
 
-def test_a_dropped_thread_is_noted_on_the_chats_own_prompt_and_whispered_once(app, server, dropped, last_message):
-    assert kinds(app) == [("dropped", ("S1.1",))]
+def test_a_rushed_decision_is_noted_on_the_chats_own_prompt_and_whispered_once(app, server, noted, last_message):
+    assert kinds(app) == [("rushed", ("S1.1",))]
     turn, question = server.chats[-2:]
     assert question["messages"][: len(turn["messages"]) - 1] == turn["messages"][:-1]
     assert question["tools"] == turn["tools"]
     app.chat.say("Anything else?")
-    assert f'never taken up: "{WORRY}"' in last_message()
+    assert f'came quickly: "I am baking sourdough bread. {WORRY}"' in last_message()
     app.chat.say("Anything more?")
     assert "observer" not in last_message()
     assert app.claims.list(statuses=None) == []
 
 
-def test_either_side_can_dispute_and_both_views_are_kept(app, server, dropped):
+def test_either_side_can_dispute_and_both_views_are_kept(app, server, noted):
     server.script(call("dispute_note", reason="It was a joke."), "No.")
     app.chat.say("Anything else?")
     note = app.sessions.dispute("a1", "It's sorted.")
@@ -78,13 +70,13 @@ def test_either_side_can_dispute_and_both_views_are_kept(app, server, dropped):
     assert WORRY in app.sessions.open("S1").annotations[0].text
 
 
-def test_a_disputed_note_is_not_whispered(app, dropped, last_message):
+def test_a_disputed_note_is_not_whispered(app, noted, last_message):
     app.sessions.dispute("A1")
     app.chat.say("Anything else?")
     assert "observer" not in last_message()
 
 
-def test_what_the_artifact_leaves_out_becomes_a_suggestion(app, dropped):
+def test_what_the_artifact_leaves_out_becomes_a_suggestion(app, noted):
     app.chat.close()
     app.jobs.work()
     assert ("omitted", ("S1.1",)) in kinds(app)
@@ -93,9 +85,8 @@ def test_what_the_artifact_leaves_out_becomes_a_suggestion(app, dropped):
 
 def test_it_can_be_turned_off_or_given_its_own_model(app, server, agreeing):
     app.settings.update(spectator=False)
-    server.script("Feed the sourdough starter first.")
     for text in (
-        f"I am baking sourdough bread. {WORRY} What about the sourdough starter?",
+        f"I am baking sourdough bread. {WORRY}",
         "How warm?",
         "How long?",
         "Thanks",
@@ -109,7 +100,7 @@ def test_it_can_be_turned_off_or_given_its_own_model(app, server, agreeing):
 
 
 @pytest.mark.parametrize("how", ["edit", "forget"])
-def test_a_note_goes_with_the_message_that_it_cites(app, home, dropped, how):
+def test_a_note_goes_with_the_message_that_it_cites(app, home, noted, how):
     app.chat.edit("S1.1", "I am baking bread.") if how == "edit" else app.memory.forget("S1.1")
     assert kinds(app) == []
 

@@ -95,9 +95,7 @@ def test_a_due_reminder_is_shown_and_can_be_closed(app, clock, open_window, unti
 def test_an_observers_note_is_in_the_margin_and_can_be_disputed(app, lived, open_window, until, click):
     lived("I keep bees.")
     with app._rt.db.write() as tx:
-        annotations.add(
-            tx, "note", "dropped", "The <b>bees</b>.", [messages.by_id(tx, "S1.1")], "chat", app._rt.clock()
-        )
+        annotations.add(tx, "note", "rushed", "The <b>bees</b>.", [messages.by_id(tx, "S1.1")], "chat", app._rt.clock())
     window = open_window()
     window.open_id("S1")
     click(window, "Disagree with A1")

@@ -32,7 +32,7 @@ class ChatView(Conversation):
     why_wanted = Signal(str)
 
     def __init__(self, bridge: Bridge, space: str) -> None:
-        empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time. It stays with you.")
+        empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time.")
         super().__init__(bridge, space, "thread", empty)
         self._unaccepted = self._accepted_as = self._model = ""
         self._is_loaded = self._draft_loaded = self._is_put_away = False

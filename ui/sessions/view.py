@@ -41,7 +41,7 @@ class SessionsView(QFrame):
         side = column(self.finder, self.calendar, self._nothing, self.listing, spacing=10, margins=(12, 18, 12, 0))
         self._pane = frame(side, "pane")
         self._nothing.hide()
-        main = column(centred(column(self.notice, self.news)), self._pages, spacing=0)
+        main = column(centred(column(self.notice, self.news, margins=(0, 8, 0, 0))), self._pages, spacing=0)
         main.setStretch(1, 1)
         self.setLayout(row(self._pane, main, spacing=0))
         self.setFocusProxy(self.finder)

@@ -8,12 +8,9 @@ from companion.values import Annotation
 from ui.widgets.basic import STRETCH, Button, column, frame, label, row
 
 _HEADINGS = {
-    "dropped": "A dropped thread",
     "circles": "Going in circles",
     "rushed": "A quick decision",
-    "frustration": "Frustration",
     "omitted": "Left out of my notes",
-    "overstated": "Overstated in my notes",
 }
 
 
