@@ -20,8 +20,9 @@ def table(name: str) -> dict[str, Any]:
     return tomllib.loads(text(f"{name}.toml"))
 
 
-def names(folder: str) -> list[str]:
-    return sorted(path.stem for path in (ROOT / folder).glob("*.toml"))
+@cache
+def names(folder: str) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (ROOT / folder).glob("*.toml")))
 
 
 def prompt(name: str, /, **values: object) -> str:

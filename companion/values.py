@@ -319,7 +319,6 @@ class Explanation:
     """Each message's role and text, as first sent. The results of tools came after it."""
     sizes: tuple[tuple[str, int], ...]
     """The tokens in the prompts of the space's latest replies up to this one, each by its ID."""
-    window: int
 
 
 @dataclass(frozen=True)

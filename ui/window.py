@@ -81,10 +81,10 @@ class Window(QMainWindow):
         if place == "memory":
             self._count_waiting()
 
-    def enter(self, space: str) -> None:
+    def enter(self, space: str, place: str = "") -> None:
         self.views.space = self._state.space = space
         self.sidebar.show_space(space)
-        self.go(self._place if self._place in _PLACES else "chat")
+        self.go(place or (self._place if self._place in _PLACES else "chat"))
         self._bridge.run(self, _current, self._apply)
 
     def open_id(self, ref: str) -> None:
@@ -233,8 +233,7 @@ class Window(QMainWindow):
         self._bridge.run(self, lambda app: app.settings.current(), lambda now: welcome.begin(now.name, now.model))
 
     def _open_memory(self, ref: str, space: str) -> None:
-        self._place = "memory"
-        self.enter(space)
+        self.enter(space, "memory")
         self.views.memory.open_record(ref)
 
     def _go_if_open(self, place: str) -> None:
@@ -247,8 +246,7 @@ class Window(QMainWindow):
             self.go("chat")
 
     def _continue_in(self, space: str) -> None:
-        self._place = "chat"
-        self.enter(space)
+        self.enter(space, "chat")
 
     def _open_spaces(self) -> None:
         self.views.settings.go(self.views.settings.spaces)

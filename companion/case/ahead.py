@@ -22,8 +22,8 @@ _STAYS_IN_DRAFT, _STAYS_ON_SEND = 10, 40
 # Of the budget, the most that such excerpts may take.
 _SPARE = 0.4
 # Every token of a typed message's case may be waited for. So, in log odds below the best match, one is cut to its
-# key sentence from the first of these, and left out from the second. With less of either, typed questions lost answers
-# or evidence in `benchmarks.drafts`.
+# key sentence from the first of these, and left out from the second. With less of either, LongMemEval's questions lost
+# answers or evidence when typing was simulated. `benchmarks.drafts` checks the evidence.
 _WORTH_ITS_LENGTH, _WORTH_WAITING = 1.5, 3.3
 
 

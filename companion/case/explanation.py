@@ -20,7 +20,7 @@ _SIZES = """SELECT m.session_id, m.number, t.body -> 'tokens' FROM traces t
     WHERE t.message_id <= ?1 AND (m.kept OR m.id = ?1) AND s.space_id = ?2 ORDER BY t.message_id DESC LIMIT ?3"""
 
 
-def explain(tx: Transaction, reply: MessageRow, space_id: int, window: int) -> Explanation:
+def explain(tx: Transaction, reply: MessageRow, space_id: int) -> Explanation:
     record = trace.load(tx, reply)
     refs = {*record.sources, *(each.id for each in record.candidates[:_CANDIDATES])}
     texts = messages.source_names(tx, refs) | {ref: row.text for ref in refs if (row := messages.find(tx, ref))}
@@ -33,5 +33,4 @@ def explain(tx: Transaction, reply: MessageRow, space_id: int, window: int) -> E
         tuple(reply.irrelevant),
         (("system", record.system), *recent, ("user", record.last_message)) if record.kind else (),
         tuple((ids.message_id(session, number), sum(json.loads(parts).values())) for session, number, parts in sizes),
-        window,
     )

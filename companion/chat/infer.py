@@ -1,14 +1,13 @@
 """Getting the reply from the model, with a bounded number of tool calls that always ends in words."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import hot, tools
 from companion.chat.parroting import without_opening
 from companion.chat.prompt import Prompt
+from companion.chat.reply import Reply
 from companion.errors import BadReply
 from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request, ToolCall
@@ -27,17 +26,6 @@ _WORTH_EXPLAINING = 5
 _FACTUAL = {"temperature": 0.2}
 
 
-class Hearer(Protocol):
-    """Where a reply goes as it comes."""
-
-    @property
-    def text(self) -> str: ...
-
-    def hear(self, delta: Delta) -> None: ...
-
-    def looked_up(self, ids: Sequence[str]) -> None: ...
-
-
 def request_for(rt: Runtime, prompt: Prompt) -> Request:
     frame = prompt.frame
     longest = frame.budget.reply * _LONGEST_REPLY_SHARES
@@ -51,7 +39,7 @@ def request_for(rt: Runtime, prompt: Prompt) -> Request:
     )
 
 
-def infer(rt: Runtime, prompt: Prompt, reply: Hearer, cancel: Cancel, *, factual: bool) -> Completion:
+def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual: bool) -> Completion:
     frame, situation = prompt.frame, prompt.around.situation
     request = replace(request_for(rt, prompt), sampling=_FACTUAL if factual else {})
     if (seconds := rt.gate.seconds_to_read(request)) > _WORTH_EXPLAINING:

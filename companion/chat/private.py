@@ -1,6 +1,6 @@
 """A chat that lives in this object alone. It may read memory, and nothing of it is written anywhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from companion import resources
 from companion.cancel import Cancel
@@ -9,37 +9,16 @@ from companion.case.build import build_case
 from companion.chat import hot, intake, personas, prompt, system, tools
 from companion.chat.infer import infer
 from companion.chat.prompt import Frame, Prompt, Surroundings
+from companion.chat.reply import Reply
 from companion.errors import Cancelled, WindowOverflow
 from companion.events import Present
 from companion.llm.priority import Priority
 from companion.llm.stream import Listener
-from companion.llm.thinking import after_unopened_thinking
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SpaceRow, dated
 from companion.text import tokens
-from companion.values import Delta, Message, Turn
-
-
-class _Reply:
-    def __init__(self, listen: Listener) -> None:
-        self._listen = listen
-        self.heard: list[Delta] = []
-        self.sources: list[str] = []
-
-    @property
-    def text(self) -> str:
-        return after_unopened_thinking("".join(self.of("text")))
-
-    def of(self, kind: str) -> list[str]:
-        return [delta.text for delta in self.heard if delta.kind == kind]
-
-    def hear(self, delta: Delta) -> None:
-        self.heard.append(delta)
-        self._listen(delta)
-
-    def looked_up(self, ids: Sequence[str]) -> None:
-        self.sources += ids
+from companion.values import Message, Turn
 
 
 class PrivateChat:
@@ -59,7 +38,7 @@ class PrivateChat:
             return self._turn(text, listen, cancel or Cancel())
 
     def _turn(self, text: str, listen: Listener, cancel: Cancel) -> Turn:
-        rt, space, reply = self._rt, self._rt.space(self._space), _Reply(listen)
+        rt, space, reply = self._rt, self._rt.space(self._space), Reply(listen)
         frame = self._frame(space)
         asked = self._row(1, "user", intake.check(text, frame))
         around = self._surroundings(space, frame, asked)
@@ -68,16 +47,12 @@ class PrivateChat:
             with rt.precedence.flag(Priority.TURN, space.id):
                 case = build_case(rt, asked.text, around.situation, cancel) if self.with_memory else None
                 reply.looked_up(case.ids if case else ())
-                whole, factual = (
-                    Prompt(around, case.text if case else "", asked.text),
-                    case and case.need.kind == "past",
-                )
-                state = "complete" if infer(rt, whole, reply, cancel, factual=bool(factual)).finished else "cut"
+                whole = Prompt(around, case.text if case else "", asked.text)
+                factual = case is not None and case.need.kind == "past"
+                state = "complete" if infer(rt, whole, reply, cancel, factual=factual).finished else "cut"
         except Cancelled:
             state = "stopped"
-        answer = self._row(2, "assistant", reply.text)
-        answer.state, answer.sources = state, list(dict.fromkeys(reply.sources))
-        answer.thinking, answer.activity = "".join(reply.of("thinking")), reply.of("activity")
+        reply.copy_to(answer := self._row(2, "assistant", ""), state)
         rows = [asked, answer] if reply.text else [asked]
         with rt.db.read() as tx:
             shown = messages.values(tx, rows)

@@ -1,54 +1,42 @@
 """Storing a reply while it streams, so that a crash keeps what had arrived."""
 
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.case import trace, working
 from companion.case.build import Case
 from companion.chat.prompt import Prompt
+from companion.chat.reply import Reply
 from companion.errors import StorageError
 from companion.llm.stream import Listener
-from companion.llm.thinking import after_unopened_thinking
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
-from companion.text import tokens
 from companion.values import Delta
 
 _SAVE_SECONDS = 0.2
 
 
-class Recorder:
+class Recorder(Reply):
     def __init__(self, rt: Runtime, asked: MessageRow, model: str, listen: Listener) -> None:
+        super().__init__(listen)
         self._rt = rt
         self._asked = asked
         self._model = model
-        self._listen = listen
-        self._parts: dict[str, list[str]] = {"text": [], "thinking": [], "activity": []}
         self._shown: list[str] = []
-        self._sources: list[str] = []
         self._row: MessageRow | None = None
         self._basis: tuple[Prompt, Case] | None = None
         self._over = threading.Event()
         self._saver = threading.Thread(target=self._save_as_it_grows, name="save-reply", daemon=True)
-
-    @property
-    def text(self) -> str:
-        return after_unopened_thinking("".join(self._parts["text"]))
 
     def rests_on(self, prompt: Prompt, case: Case) -> None:
         self._basis = prompt, case
         self._shown += prompt.around.shown
         self._sources += [*case.ids, *([prompt.around.opener.source] if prompt.around.opener else [])]
 
-    def looked_up(self, ids: Sequence[str]) -> None:
-        self._sources += ids
-
     def hear(self, delta: Delta) -> None:
-        self._parts.setdefault(delta.kind, []).append(delta.text)
-        self._listen(delta)  # Before the first save, which waits for the disk.
+        super().hear(delta)  # Before the first save, which waits for the disk.
         if delta.kind == "text" and self._row is None:
             self._save("streaming")
             self._saver.start()
@@ -77,13 +65,8 @@ class Recorder:
                 row = tx.get_one(MessageRow, self._row.id)
             else:
                 row = messages.append(tx, session, "assistant", "", now, model=self._model)
-            row.text, row.state = self.text, state
-            row.tokens = tokens.estimate(row.text)
-            row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])
-            row.shown, row.sources = (
-                list(dict.fromkeys(self._shown + self._sources)),
-                list(dict.fromkeys(self._sources)),
-            )
+            self.copy_to(row, state)
+            row.shown = list(dict.fromkeys(self._shown + self._sources))
             session.participant, session.last_epoch = self._model, now.timestamp()
             if state != "streaming":
                 self._trace(tx, row)

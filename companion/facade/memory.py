@@ -42,7 +42,7 @@ class Memory:
         with self._rt.db.read() as tx:
             reply = trace.reply_of(tx, message)
             space_id = sessions.by_id(tx, reply.ref).space_id
-            return explanation.explain(tx, reply, space_id, self._rt.settings.current().context_tokens)
+            return explanation.explain(tx, reply, space_id)
 
     def mark_irrelevant(self, message: str, source: str, irrelevant: bool = True) -> None:
         """Keep one of a reply's sources out of the case for messages like the one that it answered."""

@@ -42,7 +42,7 @@ class Spaces:
         return self._changed(row)
 
     def schemas(self) -> tuple[str, ...]:
-        return tuple(schemas.shipped())
+        return schemas.shipped()
 
     def list(self) -> list[Space]:
         with self._rt.db.read() as tx:

@@ -47,7 +47,8 @@ def open_page(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, num
             entries += [(child, _label(tx, child, about)) for child, about in digest.labels.items()]
         return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
     if ids.number("N", ref) is not None:
-        note = records.by_id(tx, NoteRow, ref, _space_of_note(tx, spaces, ref))
+        own = records.space_of(tx, ref)
+        note = records.by_id(tx, NoteRow, ref, own if own in spaces else spaces[0])
         lines = [(note.ref, one_line(line)) for line in note.text.splitlines() if line.strip()]
         return _page(
             note.ref,
@@ -118,12 +119,6 @@ def speaker(message: MessageRow) -> str:
 def _label(tx: Transaction, ref: str, about: str) -> str:
     is_held_back = (parsed := ids.parse_session(ref)) and sessions.holds_back(tx, parsed[0])
     return tokens.shorten(f"{ref} {resources.prompt('tools.held_back') if is_held_back else one_line(about)}", 60)
-
-
-def _space_of_note(tx: Transaction, spaces: Sequence[int], ref: str) -> int:
-    """Its own if that is among these. In any other, it is not found."""
-    own = tx.sql("SELECT space_id FROM notes WHERE id = ?", [ids.number("N", ref)])
-    return next((space for space in spaces if (space,) in own), spaces[0])
 
 
 def _is_phrase(name: str, said: str) -> bool:

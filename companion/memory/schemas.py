@@ -42,7 +42,7 @@ class Schema:
         return {field.name: field.label for field in self.fields if self.name == CUSTOM}
 
 
-def shipped() -> list[str]:
+def shipped() -> tuple[str, ...]:
     return resources.names("schemas")
 
 

@@ -13,7 +13,7 @@ from ui.dialogs import show_text
 from ui.theme import theme
 from ui.why.charts import SizePlot, TokenBar
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row, tool
-from ui.widgets.page import Page, card
+from ui.widgets.page import Page, card, section_heading
 from ui.wording import plain
 
 if TYPE_CHECKING:
@@ -85,12 +85,12 @@ class WhyPanel(Page[Explanation]):
         whole = "\n\n".join(f"── {role} ──\n{text}" for role, text in loaded.prompt)
         exact = Button("Show the exact prompt", partial(show_text, self, "The exact prompt", whole))
         items: list[Item] = [
-            _heading(f"What I read: about {sum(loaded.trace.tokens.values()):,} tokens"),
+            section_heading(f"What I read: about {sum(loaded.trace.tokens.values()):,} tokens"),
             TokenBar(loaded.trace.tokens),
         ]
         if len(loaded.sizes) > 1:
             items += [
-                _heading(f"Over the last {len(loaded.sizes)} replies"),
+                section_heading(f"Over the last {len(loaded.sizes)} replies"),
                 SizePlot([size for _, size in loaded.sizes]),
             ]
         return [*items, exact]
@@ -108,10 +108,4 @@ class WhyPanel(Page[Explanation]):
         field, answer = QLineEdit(placeholderText="A few words of it, then Enter"), label(selectable=True)
         field.setAccessibleName("Why didn't you remember…")
         field.returnPressed.connect(ask)
-        return [_heading("Why didn't you remember…"), field, answer]
-
-
-def _heading(text: str) -> QWidget:
-    made = label(text, "section")
-    made.setContentsMargins(2, 10, 0, 0)
-    return made
+        return [section_heading("Why didn't you remember…"), field, answer]

@@ -63,9 +63,7 @@ class Button(QPushButton):
 
 def menu_button(name: str, *actions: Action) -> Button:
     """The menu is made when it is asked for, since most never are."""
-    button: Button = Button(
-        name, lambda: show_menu(button, actions), "quiet", "dots-three-outline-fill", icon_only=True
-    )
+    button: Button = tool(name, "dots-three-outline-fill", lambda: show_menu(button, actions))
     return button
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from ui.widgets.basic import STRETCH, Button, centred, clear, column, label, row
+from ui.widgets.basic import STRETCH, Button, centred, clear, column, label, row, tool
 from ui.wording import plain
 
 Remedy = tuple[str, Callable[[], object]]
@@ -20,7 +20,7 @@ class Notice(QFrame):
         layout = row(margins=(14, 10, 8, 10))
         layout.addWidget(self.words, 1)
         layout.addLayout(self._buttons)
-        layout.addWidget(Button("Dismiss", self.hide, "quiet", "x", icon_only=True))
+        layout.addWidget(tool("Dismiss", "x", self.hide))
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()

@@ -77,9 +77,7 @@ class Page(QFrame, Generic[T]):
         if not rows:
             return []
         more = [row(Button("Show more", self._show_more), STRETCH)] if len(rows) > self._shown else []
-        heading = label(title, "section")
-        heading.setContentsMargins(2, 10, 0, 0)
-        return [heading, *map(card, rows[: self._shown]), *more]
+        return [section_heading(title), *map(card, rows[: self._shown]), *more]
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -118,6 +116,12 @@ class Page(QFrame, Generic[T]):
         if len(alike) == 1:  # The keyboard's place outlasts a redraw.
             alike[0].setFocus()
         QTimer.singleShot(0, self, partial(bar.setValue, place))
+
+
+def section_heading(text: str) -> QWidget:
+    made = label(text, "section")
+    made.setContentsMargins(2, 10, 0, 0)
+    return made
 
 
 def stacked(items: Iterable[Item]) -> QWidget:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame
 
 from ui import markdown
 from ui.markdown import Chunk
-from ui.widgets.basic import STRETCH, Button, column, discard, label, row
+from ui.widgets.basic import STRETCH, Button, column, discard, label, row, tool
 from ui.widgets.prose import Prose
 
 _FLUSH_MS, _SLICE_SECONDS, _COPIED_MS = 30, 0.008, 1500
@@ -25,7 +25,7 @@ def copy_button(name: str, text: Callable[[], str]) -> Button:
         button.relabel("Copied", "check")
         QTimer.singleShot(_COPIED_MS, button, lambda: button.relabel(name, "copy"))
 
-    button = Button(name, copy, "quiet", "copy", icon_only=True)
+    button = tool(name, "copy", copy)
     return button
 
 
