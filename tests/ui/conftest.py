@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from tests.ui.driving import button, press
 from ui.bridge import Bridge
@@ -22,6 +22,20 @@ def open_window(qtbot, app, home, clock):
 @pytest.fixture
 def until(qtbot):
     return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=15_000)
+
+
+@pytest.fixture
+def laid_out(qapp, until):
+    """Wait until a transcript has no part left to lay out, and nothing in it moves."""
+
+    def is_still(transcript):
+        before = [each.geometry() for each in transcript.findChildren(QWidget)]
+        qapp.processEvents()
+        if any(each.isActive() and each.isSingleShot() for each in transcript.findChildren(QTimer)):
+            return False
+        return before == [each.geometry() for each in transcript.findChildren(QWidget)]
+
+    return lambda transcript: until(lambda: is_still(transcript) and is_still(transcript))
 
 
 @pytest.fixture

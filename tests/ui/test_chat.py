@@ -1,3 +1,6 @@
+import math
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
@@ -28,11 +31,15 @@ def texts(view):
     return [message.text for message in view.transcript.messages]
 
 
-def test_a_reply_looks_the_same_however_it_was_streamed(qtbot):
+@pytest.mark.parametrize("slice_seconds", [-1, math.inf], ids=["a part at a time", "all at once"])
+def test_a_reply_looks_the_same_however_it_was_streamed(qapp, monkeypatch, slice_seconds):
+    monkeypatch.setattr("ui.widgets.rich._SLICE_SECONDS", slice_seconds)
+
     def settled(rich):
         while rich._timer.isActive():
             rich._timer.stop()
             rich._flush()
+        qapp.processEvents()  # A part that joins a visible layout is shown by the event loop.
         return [each.toPlainText() for each in rich.findChildren(Prose) if each.isVisibleTo(rich)]
 
     @given(st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=8), st.integers(40, 400))
@@ -43,7 +50,6 @@ def test_a_reply_looks_the_same_however_it_was_streamed(qtbot):
             streamed.append(text[at : at + size])
             settled(streamed)
         (whole := RichText(text)).show()
-        qtbot.wait(1)
         assert settled(streamed) == settled(whole)
 
     check()
@@ -125,7 +131,9 @@ def test_attach_a_file_and_change_the_model(server, open_window, send, until, cl
     assert (server.chats[-1]["model"], "900 euros" in server.last_prompt) == ("plain", True)
 
 
-def test_scrolling_up_holds_during_a_reply_and_when_a_message_is_deleted(app, server, qtbot, open_window, send, until):
+def test_scrolling_up_holds_during_a_reply_and_when_a_message_is_deleted(
+    app, server, open_window, send, until, laid_out
+):
     with app._rt.db.write() as tx:
         tx.add(session := boundaries.current_or_next(tx, 1, app._rt.clock()))
         tx.flush()
@@ -135,7 +143,8 @@ def test_scrolling_up_holds_during_a_reply_and_when_a_message_is_deleted(app, se
     transcript = (window := open_window()).views.chat.transcript
     until(lambda: transcript.views and all(view.is_filled for view in transcript.views.values()))
     send(window, "Go on.")
-    qtbot.wait(100)
+    until(transcript.pending.count)
+    laid_out(transcript)
     (bar := transcript.verticalScrollBar()).triggerAction(QAbstractSlider.SliderAction.SliderPageStepSub)
     view = next(each for each in transcript.views.values() if each.y() > bar.value())
     place = view.y() - bar.value()
@@ -145,5 +154,5 @@ def test_scrolling_up_holds_during_a_reply_and_when_a_message_is_deleted(app, se
     app.memory.forget("S1.270")
     window.views.chat.refresh()
     until(lambda: "S1.270" not in transcript.views)
-    qtbot.wait(150)
+    laid_out(transcript)
     assert view.y() - bar.value() == place

@@ -93,20 +93,20 @@ def test_enter_in_an_input_method_does_not_send(qtbot, open_window):
     assert editor.toPlainText() == "to 日本"
 
 
-def test_the_reader_keeps_their_place_when_messages_arrive(app, qtbot, open_window, until):
+def test_the_reader_keeps_their_place_when_messages_arrive(app, open_window, until, laid_out):
     for number in range(25):
         app.chat.say(f"Message {number}")
     transcript = open_window().views.chat.transcript
     bar = transcript.verticalScrollBar()
     until(lambda: bar.value() == bar.maximum() > 1000 and transcript.views["S1.11"].is_filled)
-    qtbot.wait(100)
+    laid_out(transcript)
     bar.triggerAction(QAbstractSlider.SliderAction.SliderPageStepSub)
     view = transcript.views["S1.35"]
     place = view.y() - bar.value()
     app.chat.say("One more")
     transcript.window().views.chat.refresh()
     until(lambda: "One more" in texts(transcript))
-    qtbot.wait(100)
+    laid_out(transcript)
     assert view.y() - bar.value() == place
 
 
