@@ -26,7 +26,7 @@ from companion.values import Imported, Preview
 _BATCH = 500
 # A model takes a minute or so for each session, so only recent ones are distilled unasked.
 _RECENT, _MOST_DISTILLED = timedelta(days=30), 20
-_TITLES_SHOWN = 8
+TITLES_SHOWN = 8
 
 
 def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Imported:
@@ -51,7 +51,7 @@ def preview(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, canc
             days.add((entry.at or rt.clock()).date())
             if entry.session not in begun and entry.session not in titles:
                 titles[entry.session] = entry.title or tokens.shorten(" ".join(entry.text[:200].split()), 12)
-    shown = tuple(islice(dict.fromkeys(titles.values()), _TITLES_SHOWN))
+    shown = tuple(islice(dict.fromkeys(titles.values()), TITLES_SHOWN))
     span = min(days, default=None), max(days, default=None)
     return Preview(reading.label, len(titles), new, known, reading.skips, *span, shown)
 
@@ -61,7 +61,7 @@ def _uuid(space: SpaceRow, entry: Entry) -> str:
 
 
 def _session_of(tx: Transaction, uuid: str) -> int | None:
-    return next((int(n) for (n,) in tx.sql("SELECT session_id FROM messages WHERE uuid = ?", [uuid])), None)
+    return tx.number("SELECT session_id FROM messages WHERE uuid = ?", uuid)
 
 
 @dataclass

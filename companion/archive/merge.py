@@ -8,6 +8,7 @@ import sqlcipher3
 
 from companion import ids
 from companion.archive import records, unpacking
+from companion.archive.importer import TITLES_SHOWN
 from companion.archive.records import Json, Kind
 from companion.archive.renumbering import Renumbering
 from companion.archive.unpacking import Unpacked
@@ -58,17 +59,13 @@ def preview(rt: Runtime, archive: Unpacked, cancel: Cancel) -> Preview:
         new = [r for r in archive.records(records.BY_NAME["sessions"]) if is_new("sessions", "session", r)]
         said = [is_new("messages", "message", r) for r in archive.records(records.BY_NAME["messages"])]
     days = sorted(date.fromisoformat(each["local_date"]) for each in new)
-    titles = tuple(each["name"] or each["opening"] for each in new[:8])
+    titles = tuple(each["name"] or each["opening"] for each in new[:TITLES_SHOWN])
     span = min(days, default=None), max(days, default=None)
     return Preview(LABEL, len(new), sum(said), len(said) - sum(said), (), *span, titles)
 
 
 def _by_uuid(tx: Transaction, table: str, record: Json) -> int | None:
-    return _first(tx, f"SELECT id FROM {table} WHERE uuid = ?", record["uuid"])
-
-
-def _first(tx: Transaction, query: str, *values: object) -> int | None:
-    return next((number for (number,) in tx.sql(query, values)), None)
+    return tx.number(f"SELECT id FROM {table} WHERE uuid = ?", record["uuid"])
 
 
 class _Merge:
@@ -114,7 +111,7 @@ class _Merge:
 
     def count(self, kind: str) -> int:
         query = f"SELECT count(*) FROM {kind} WHERE id IN (SELECT value FROM json_each(?))"
-        return _first(self._tx, query, json.dumps(list(self.ids.new[kind]))) or 0
+        return self._tx.number(query, json.dumps(list(self.ids.new[kind]))) or 0
 
     def _take(self, kind: Kind, record: Json) -> None:
         name, tx = kind.name, self._tx
@@ -192,7 +189,7 @@ class _Merge:
         body["quotes"] = [each | {"message": ref} for each in body["quotes"] if (ref := self.ids.ref(each["message"]))]
         if session in self.ids.new["sessions"]:
             return
-        latest = _first(self._tx, "SELECT max(version) FROM artifacts WHERE session_id = ?", session) or 0
+        latest = self._tx.number("SELECT max(version) FROM artifacts WHERE session_id = ?", session) or 0
         own, row = sessions.artifact(self._tx, session), self._tx.get_one(SessionRow, session)
         record["version"] = max(record["version"], latest + 1)
         record["current"] &= row.state != "open" and (own is None or (not own.edited and own.epoch <= record["epoch"]))
@@ -204,12 +201,12 @@ class _Merge:
 
     def _entities(self, record: Json) -> int | None:
         query = "SELECT id FROM entities WHERE space_id = ? AND name = ? AND role = ? AND owner_id IS ?"
-        same = _first(self._tx, query, *(record[key] for key in ("space_id", "name", "role", "owner_id")))
+        same = self._tx.number(query, *(record[key] for key in ("space_id", "name", "role", "owner_id")))
         return None if same in self.ids.new["entities"] else same
 
     def _claims(self, record: Json) -> int | None:
         query = f"SELECT id FROM claims WHERE {' AND '.join(f'{key} IS ?' for key in ledger.IDENTITY)}"
-        same = _first(self._tx, query, *(record[key] for key in ledger.IDENTITY))
+        same = self._tx.number(query, *(record[key] for key in ledger.IDENTITY))
         if same is None or same in self.ids.new["claims"]:
             return None
         self._tx.sql("UPDATE claims SET pinned = pinned OR ? WHERE id = ?", [record["pinned"], same])
@@ -221,7 +218,7 @@ class _Merge:
         return _SKIP
 
     def _moments(self, record: Json) -> int | None:
-        return _first(self._tx, "SELECT id FROM moments WHERE message_id = ?", record["message_id"])
+        return self._tx.number("SELECT id FROM moments WHERE message_id = ?", record["message_id"])
 
     def _follow_ups(self, record: Json) -> int | None:
         return None if record["message_id"] or self._has_their_artifact(record) else _SKIP
@@ -247,7 +244,7 @@ class _Merge:
 
     def _notes(self, record: Json) -> int | None:
         query = "SELECT id FROM notes WHERE space_id = ? AND path = ? AND name = ? AND (text = ? OR signature NOT NULL)"
-        same = _first(self._tx, query, *(record[key] for key in ("space_id", "path", "name", "text")))
+        same = self._tx.number(query, *(record[key] for key in ("space_id", "path", "name", "text")))
         return None if same in self.ids.new["notes"] else same
 
     def _tombstones(self, record: Json) -> int:

@@ -34,7 +34,7 @@ def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) 
         raise InvalidInput(f"The name of {storable(str(path))} is not valid text. Rename it first.")
     if not path.is_dir():
         read(path)
-    elif not dict(_files(path)):
+    elif not any(_files(path)):
         raise InvalidInput(f"{path} has no text or Markdown files ({', '.join(ENDINGS)}).")
     with rt.db.write() as tx:
         tx.sql("INSERT OR IGNORE INTO note_sources VALUES (?, ?)", [space_id, str(path)])
@@ -43,14 +43,12 @@ def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) 
         return NotesAdded(tuple(n for n in listed(tx, space_id) if Path(n.path).is_relative_to(path)), tuple(problems))
 
 
-def attach(rt: Runtime, space_id: int, path: Path) -> Note:
-    """A copy of the file as it is now."""
-    text, name = read(path), storable(path.name)
+def _attach(rt: Runtime, space_id: int, name: str, text: str) -> Note:
+    """A copy of a file as it is now."""
     with rt.db.write() as tx:
         query = "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?"
         about = {"space_id": space_id, "name": name, "path": "", "text": text, "origin": ORIGIN, **dated(rt.clock())}
-        found = tx.sql(query, [space_id, name, text])
-        number = found[0][0] if found else tx.insert("notes", NoteRow(**about).model_dump())
+        number = tx.number(query, space_id, name, text) or tx.insert("notes", NoteRow(**about).model_dump())
     rt.events.announce(MemoryChanged())
     return Note(f"N{number}", name, "", rt.clock().date(), followed=False)
 
@@ -59,9 +57,8 @@ def with_attachments(rt: Runtime, space_id: int, text: str, paths: Sequence[Path
     """The message with a line for each file, by whose ID its prompt gets the file. One bad file stores none."""
     if len(paths) > MOST_ATTACHED:
         raise InvalidInput(f"A message takes up to {MOST_ATTACHED} files. Add a folder of notes for more.")
-    for path in paths:
-        read(path)
-    kept = (attach(rt, space_id, path) for path in paths)
+    files = [(storable(path.name), read(path)) for path in paths]
+    kept = (_attach(rt, space_id, *file) for file in files)
     lines = "\n".join(resources.prompt("chat.attached", name=note.name, id=note.id) for note in kept)
     return f"{text}\n\n{lines}".strip() if lines else text
 

@@ -27,6 +27,10 @@ class Transaction(sqlmodel.Session):
         """Rows straight from the driver, for virtual tables and for paths where the ORM is too slow."""
         return list(self._driver().execute(statement, parameters).fetchall())
 
+    def number(self, statement: str, *parameters: object) -> int | None:
+        """The first row's only value, or None without a row."""
+        return next((value for (value,) in self.sql(statement, parameters)), None)
+
     def sql_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self._driver().executemany(statement, rows)
 
