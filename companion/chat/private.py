@@ -6,7 +6,7 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.case.access import Situation
 from companion.case.build import build_case
-from companion.chat import hot, intake, personas, prompt, system, tools
+from companion.chat import hot, intake, personas, prompt, tools
 from companion.chat.infer import infer
 from companion.chat.prompt import Frame, Prompt, Surroundings
 from companion.chat.reply import Reply
@@ -64,17 +64,11 @@ class PrivateChat:
         return MessageRow(id=0, session_id=0, number=len(self._rows) + ahead, **about)
 
     def _frame(self, space: SpaceRow) -> Frame:
-        rt, model = self._rt, self._rt.model(space.id)
-        with rt.db.read() as tx:
+        with self._rt.db.read() as tx:
             persona = personas.of_space(tx, space.id)
         allowed = set(tools.READING).intersection(persona.tools if self.with_memory else ())
-        budget, offered = rt.gate.budget(model), tools.offered(rt, model, allowed)
-        parts = persona.parts if self._parts is None else self._parts
-        wording = system.wording(parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
-        if not self.with_memory:
-            return Frame(model, budget, system.System(wording, "", [], [], budget.window), offered)
-        with rt.db.read() as tx:
-            return Frame(model, budget, system.build(tx, space, wording, budget, None, rt.clock()), offered)
+        bare = prompt.bare_frame(self._rt, space, persona.parts if self._parts is None else self._parts, allowed)
+        return prompt.with_memory(self._rt, space, bare, None) if self.with_memory else bare
 
     def _surroundings(self, space: SpaceRow, frame: Frame, asked: MessageRow) -> Surroundings:
         room = min(frame.budget.case, frame.room - asked.tokens)

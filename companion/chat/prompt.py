@@ -3,7 +3,7 @@
 What changes every turn comes last, which keeps the server's cached prefix alive.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -136,16 +136,26 @@ class Prompt:
 
 
 def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
-    model = rt.model(space.id)
     with rt.db.read() as tx:
         persona = personas.of_space(tx, space.id)
-    budget, offered = rt.gate.budget(model), tools.offered(rt, model, persona.tools)
-    wording = system.wording(persona.parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
-    head = system.reuse(session.system, budget)
-    if head is None or head.wording != wording:
-        with rt.db.read() as tx:
-            head = system.build(tx, space, wording, budget, session.follows_id, rt.clock())
-    return Frame(model, budget, head, offered)
+    bare = bare_frame(rt, space, persona.parts, persona.tools)
+    head = system.reuse(session.system, bare.budget)
+    if head is None or head.wording != bare.system.wording:
+        return with_memory(rt, space, bare, session.follows_id)
+    return replace(bare, system=head)
+
+
+def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_tools: Collection[str]) -> Frame:
+    """A persona and its tools, with nothing of the past."""
+    model = rt.model(space.id)
+    budget, offered = rt.gate.budget(model), tools.offered(rt, model, allowed_tools)
+    wording = system.wording(parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
+    return Frame(model, budget, System(wording, "", [], [], budget.window), offered)
+
+
+def with_memory(rt: Runtime, space: SpaceRow, bare: Frame, follows_id: int | None) -> Frame:
+    with rt.db.read() as tx:
+        return replace(bare, system=system.build(tx, space, bare.system.wording, bare.budget, follows_id, rt.clock()))
 
 
 def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: MessageRow) -> Surroundings:
