@@ -13,7 +13,7 @@ from ui.widgets.basic import STRETCH, Button, column, label, row, show_menu
 from ui.wording import clipped
 
 _WIDTH = 196
-_TABS = {
+PLACES = {
     "chat": ("Chat", "chat-circle"),
     "private": ("Private chat", "eye-slash"),
     "sessions": ("Sessions", "books"),
@@ -42,7 +42,7 @@ class Sidebar(QFrame):
         self._new = Button("New session", self.session_ended.emit, icon="plus")
         self._new.setToolTip("End this session, so that I reflect on it, and start a fresh one")
         self._tabs = {
-            key: Button(text, partial(self.view_chosen.emit, key), "nav", icon) for key, (text, icon) in _TABS.items()
+            key: Button(text, partial(self.view_chosen.emit, key), "nav", icon) for key, (text, icon) in PLACES.items()
         }
         for tab in self._tabs.values():
             tab.setCheckable(True)

@@ -17,7 +17,7 @@ from ui.chat.conversation import Conversation
 from ui.chat.view import ChatView
 from ui.dialogs import show_text
 from ui.reminders import Reminders
-from ui.sidebar import Sidebar
+from ui.sidebar import PLACES, Sidebar
 from ui.state import WindowState
 from ui.theme import app_icon, theme
 from ui.tray import Tray
@@ -33,13 +33,7 @@ if TYPE_CHECKING:
 # Quitting saves the draft and closes the session, and never waits on a model.
 _QUIT_SECONDS = 3
 _TEXT_STEP = 10
-_PLACES = {
-    "chat": "Chat",
-    "sessions": "Sessions",
-    "memory": "Memory",
-    "private": "Private chat",
-    "settings": "Settings",
-}
+_NUMBERED = ("chat", "sessions", "memory")
 
 
 class Window(QMainWindow):
@@ -84,7 +78,7 @@ class Window(QMainWindow):
     def enter(self, space: str, place: str = "") -> None:
         self.views.space = self._state.space = space
         self.sidebar.show_space(space)
-        self.go(place or (self._place if self._place in _PLACES else "chat"))
+        self.go(place or (self._place if self._place in PLACES else "chat"))
         self._bridge.run(self, _current, self._apply)
 
     def open_id(self, ref: str) -> None:
@@ -115,7 +109,7 @@ class Window(QMainWindow):
         from ui.palette import Palette
 
         if self.sidebar.isVisible():
-            places = {f"Go to {name}": partial(self.go, key) for key, name in _PLACES.items()}
+            places = {f"Go to {name}": partial(self.go, key) for key, (name, _) in PLACES.items()}
             spaces = {f"Switch to {name}": partial(self.enter, name) for name in self.sidebar.spaces}
             commands: dict[str, Callable[[], object]] = {"New session": self._start_afresh, **places, **spaces}
             Palette(self, self._bridge, self.views.space, commands, self.open_id).open()
@@ -186,7 +180,7 @@ class Window(QMainWindow):
             "Ctrl+=": partial(self._zoom, _TEXT_STEP),
             "Ctrl++": partial(self._zoom, _TEXT_STEP),
             "Ctrl+-": partial(self._zoom, -_TEXT_STEP),
-            **{f"Ctrl+{n}": partial(self._go_if_open, key) for n, key in enumerate(list(_PLACES)[:3], 1)},
+            **{f"Ctrl+{n}": partial(self._go_if_open, key) for n, key in enumerate(_NUMBERED, 1)},
         }
         for sequence, action in keys.items():
             QShortcut(QKeySequence(sequence), self, action)
@@ -203,7 +197,7 @@ class Window(QMainWindow):
         self.sidebar.setVisible(is_ready := bool(current[0].model))
         if not is_ready:
             self._set_up()
-        elif self._place not in _PLACES:
+        elif self._place not in PLACES:
             self.go("chat")
 
     def _apply(self, current: "tuple[Settings, list[Space]]") -> None:

@@ -3,7 +3,7 @@ import sys
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from companion.home import Home
 from tests.scripted import Reply
@@ -124,3 +124,16 @@ def test_an_unknown_id_is_named(open_window, until):
     for ref, said in (("E999", "no subject 'E999'"), ("D1999", "no sessions in 1999")):
         window.open_id(ref)
         until(lambda said=said: said in shown(window))
+
+
+def test_a_follow_up_far_down_its_list_is_scrolled_to_by_its_id(app, open_window, until):
+    for number in range(30):
+        app.chat.say(f"Remind me in {number + 1} days to water bed {number}.")
+    wanted = next(each for each in app.follow_ups.list() if "bed 28" in each.text)
+    (window := open_window()).open_id(wanted.id)
+
+    def marked():
+        return [each for each in window.views.memory.threads.findChildren(QFrame) if each.property("marked")]
+
+    until(lambda: marked() and not marked()[0].visibleRegion().isEmpty())
+    assert ["bed 28" in shown(each) for each in marked()] == [True]

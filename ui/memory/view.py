@@ -22,6 +22,10 @@ class MemoryView(Tabbed):
         if ref[0] == "D":
             self.story.open_period(ref)
             return self.go(self.story)
+        if ref[0] in "MF":
+            page = self.core if ref[0] == "M" else self.threads
+            page.reveal(ref)
+            return self.go(page)
         if ref[0] == "C":
             self.known.bridge.run(
                 self,
@@ -29,9 +33,9 @@ class MemoryView(Tabbed):
                 self.known.open_subject,
                 self.known.fail,
             )
-        elif ref[0] == "E":
+        else:
             self.known.open_subject(ref)
-        return self.go(self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known)
+        return self.go(self.known)
 
     def show_waiting(self, waiting: Waiting) -> None:
         for at, count in enumerate((waiting.nominations, waiting.conflicts)):

@@ -32,7 +32,7 @@ class Page(QFrame, Generic[T]):
         super().__init__()
         self.bridge, self.space = bridge, space
         self.loaded: T | None = None
-        self._shown = _STEP
+        self._shown, self._wanted = _STEP, ""
         self.notice, self._scroll = Notice(), QScrollArea(widgetResizable=True)
         self.news = Notice(is_problem=False)
         self.column = column(centred(column(self.notice, self.news)), self._scroll, spacing=0)
@@ -47,6 +47,11 @@ class Page(QFrame, Generic[T]):
 
     def refresh(self) -> None:
         self.bridge.run(self, self.fetch, self._arrived, self._lost, slow=self.asks_server)
+
+    def reveal(self, ref: str) -> None:
+        """Scroll to the card of the record with this ID, and mark it."""
+        self._wanted, self.loaded = ref, None
+        self.refresh()
 
     def act(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
         """A button's action, after which the page is read again."""
@@ -76,8 +81,13 @@ class Page(QFrame, Generic[T]):
     def section(self, title: str, rows: list[Row], card: Callable[[Row], QWidget]) -> list[Item]:
         if not rows:
             return []
+        wanted = [at for at, each in enumerate(rows) if getattr(each, "id", None) == self._wanted]
+        self._shown = max([self._shown, *(at + 1 for at in wanted)])
+        cards = [card(each) for each in rows[: self._shown]]
+        for at in wanted:
+            cards[at].setProperty("marked", True)
         more = [row(Button("Show more", self._show_more), STRETCH)] if len(rows) > self._shown else []
-        return [section_heading(title), *map(card, rows[: self._shown]), *more]
+        return [section_heading(title), *cards, *more]
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -115,7 +125,11 @@ class Page(QFrame, Generic[T]):
         alike = [each for each in self._scroll.findChildren(QWidget) if name and each.accessibleName() == name]
         if len(alike) == 1:  # The keyboard's place outlasts a redraw.
             alike[0].setFocus()
-        QTimer.singleShot(0, self, partial(bar.setValue, place))
+        self._wanted = ""
+        if marked := next((each for each in self._scroll.findChildren(QFrame) if each.property("marked")), None):
+            QTimer.singleShot(0, marked, partial(self._scroll.ensureWidgetVisible, marked))
+        else:
+            QTimer.singleShot(0, self, partial(bar.setValue, place))
 
 
 def section_heading(text: str) -> QWidget:
