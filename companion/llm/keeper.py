@@ -6,6 +6,7 @@ Windows and commands share it through the data folder: `server.json` says where 
 
 import json
 import os
+import platform
 import signal
 import socket
 import subprocess
@@ -73,6 +74,9 @@ def _environment(home: Home, binary: Path, port: int) -> dict[str, str]:
     if binary.is_relative_to(home.ollama):
         environment["OLLAMA_MODELS"] = str(home.ollama / "models")
         environment["HOME"] = str(home.ollama)  # Ollama keeps its own key under HOME.
+        # That build has no GPU code, and on this kind of processor flash attention reads a long prompt more slowly.
+        if platform.machine().lower() in ("x86_64", "amd64"):
+            environment.setdefault("OLLAMA_FLASH_ATTENTION", "0")
     return environment
 
 

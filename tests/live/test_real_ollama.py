@@ -1,6 +1,8 @@
 """The protocol against a real Ollama and the smallest model, both got by the product's own set-up."""
 
 import json
+import platform
+import re
 from pathlib import Path
 
 import pytest
@@ -103,6 +105,12 @@ def test_real_vectors_recall_what_shares_no_word(live, tmp_path, text, wanted, u
 def test_a_missing_model_is_told_from_other_errors(live):
     with pytest.raises(errors.ModelMissing):
         live._rt.server.model("no-such-model")
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="Elsewhere, Ollama chooses.")
+def test_the_private_server_reads_without_flash_attention(live):
+    live._rt.gate.complete(Request(MODEL, (Line("user", "Hello."),), 1), Priority.TURN, Cancel())
+    assert set(re.findall(r"FlashAttention:(\w+)", (CACHE / "server.log").read_text(errors="replace"))) == {"Disabled"}
 
 
 def test_the_private_server_is_shared_stops_when_unused_and_starts_again(live, eventually):
