@@ -2,14 +2,12 @@
 
     python -m benchmarks.drafts DATA
 
-No chat model is called. Each question is typed at 40 words a minute, against a server that is taken to read 130
-tokens a second, with a case built at the end of each of its last words. This covers
-many more questions than `latency` can.
+No chat model is called. Each question is typed at 40 words a minute, against a server that is taken to read 80
+tokens a second, with a case built at each of its last keys. This covers many more questions than `latency` can.
 """
 
 import argparse
 import random
-import re
 from pathlib import Path
 from statistics import fmean, median
 
@@ -19,28 +17,26 @@ from benchmarks.results import print_table
 from companion import Cancel, Companion
 from companion.case.access import Situation
 from companion.case.ahead import Ahead
-from companion.case.build import Case, build_case
+from companion.case.build import Case, build_case, left_by
 from companion.llm.slot import same_start
 from companion.store import messages
 from companion.text import tokens
 
-SECONDS_A_CHARACTER, READING, QUESTIONS = 0.3, 130, 100
-# The words before the last few are taken to have given the server time for this many tokens.
-_LAST_WORDS, _HEAD_START = 4, 300
+SECONDS_A_CHARACTER, READING, QUESTIONS = 0.3, 80, 100
+_LAST_KEYS = 30
 
 
 def typed(app: Companion, text: str) -> tuple[Case, int]:
     """The case on sending, and how many of its tokens are not cached."""
-    situation, ahead, cached = Situation(1, app._rt.budget().case), Ahead(), ""
-    ends = [word.end() for word in re.finditer(r"\w+", text)][-_LAST_WORDS:]
-    for end, following in zip(ends, [*ends[1:], len(text) + 1], strict=True):
-        draft = build_case(app._rt, text[:end], situation, Cancel(), ahead=ahead)
-        kept = same_start(cached, draft.text)
-        more = tokens.head(
-            draft.text[kept:], int((following - end) * SECONDS_A_CHARACTER * READING) + _HEAD_START * (end == ends[0])
-        )
-        ahead, cached = Ahead(draft.excerpts), draft.text[: kept + more]
-    case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached))
+    situation, ahead, cached, likely, wanted = Situation(1, app._rt.budget().case), Ahead(), "", "", ""
+    for end in range(max(1, len(text) - _LAST_KEYS), len(text) + 1):
+        if likely != (likely := ahead.completing(text[:end])):
+            earlier = ahead.as_far_as(cached, is_final=end == len(text))
+            draft = build_case(app._rt, likely, situation, Cancel(), ahead=earlier)
+            ahead, wanted = left_by(app._rt, draft, situation), draft.text
+        kept = same_start(cached, wanted)
+        cached = wanted[: kept + tokens.head(wanted[kept:], int(SECONDS_A_CHARACTER * READING))]
+    case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached, is_final=True))
     return case, tokens.estimate(case.text[same_start(cached, case.text) :])
 
 

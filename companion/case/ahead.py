@@ -4,8 +4,9 @@ The cache holds up to the first difference. So the draft's excerpts stay in thei
 still right for the new text, and what is missing comes after them.
 """
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from companion.case.integrate import Excerpt
@@ -13,7 +14,7 @@ from companion.case.need import Need
 from companion.case.rank import Ranked
 from companion.case.select import Selection, Verdict
 from companion.index.pieces import ARTIFACT, MESSAGE
-from companion.text import tokens
+from companion.text import tokens, words
 from companion.text.quoting import one_line
 
 # How far down the ranking an excerpt that is no longer chosen may have slipped and still stay, in a draft and on
@@ -21,10 +22,11 @@ from companion.text.quoting import one_line
 _STAYS_IN_DRAFT, _STAYS_ON_SEND = 10, 40
 # Of the budget, the most that such excerpts may take.
 _SPARE = 0.4
-# Every token of a typed message's case may be waited for. So, in log odds below the best match, one is cut to its
-# key sentence from the first of these, and left out from the second. With less of either, LongMemEval's questions lost
-# answers or evidence when typing was simulated. `benchmarks.drafts` checks the evidence.
-_WORTH_ITS_LENGTH, _WORTH_WAITING = 1.5, 3.3
+# Every token of a typed message's case may be waited for. So a match that is this far below the best, in log odds, is
+# cut to its key sentence. Leaving the weakest out lost evidence in simulated typing, which `benchmarks.drafts` checks.
+_WORTH_ITS_LENGTH = 1.5
+# From two letters on, a guess at the word saved time in the same simulation.
+_BEGUN_WORD = re.compile(r"(?<!\S)\w{2,40}\Z")
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,30 @@ class Ahead:
     """Whether the text that follows it is sent, or looks ready to be."""
     needs: Mapping[Hashable, Need] = field(default_factory=dict)
     """How it was read, which saves embedding the same words again."""
+    nearby: Sequence[str] = ()
+    """The texts that were ranked for it, best first."""
 
-    def as_far_as(self, read: str) -> "Ahead":
-        """For the message that is sent: the excerpts that the server has got to the end of, in the text `read`."""
-        return Ahead(tuple(takewhile(lambda each: one_line(each.text) in read, self.excerpts)), True, self.needs)
+    def as_far_as(self, read: str, *, is_final: bool) -> "Ahead":
+        """With the excerpts that the server has got to the end of, in the text `read`. The rest can still move."""
+        reached = tuple(takewhile(lambda each: one_line(each.text) in read, self.excerpts))
+        return replace(self, excerpts=reached, is_final=is_final)
+
+    def completing(self, draft: str) -> str:
+        """The draft, with a word that is still being typed guessed from what it has recalled so far, or left out.
+
+        The telling word often comes last, and the seconds that it takes to type are enough to read its evidence in.
+        """
+        if begun := _BEGUN_WORD.search(draft):
+            like_it = re.compile(rf"\b{re.escape(begun[0])}(\w*)", re.IGNORECASE)
+            for word in (word for text in self.nearby for word in like_it.finditer(text)):
+                if words.content_words(word[0]):
+                    return draft + word[1].lower()
+        return whole_words(draft)
+
+
+def whole_words(draft: str) -> str:
+    """Half a word would recall the wrong things, and be read again anyway."""
+    return (draft.rpartition(" ")[0] if draft[-1:].isalnum() else draft).strip()
 
 
 def arrange(
@@ -75,11 +97,10 @@ def _lean(added: Sequence[Excerpt], staying: Sequence[Excerpt], behind: Mapping[
     def is_optional(each: Excerpt) -> bool:
         return each.verdict is Verdict.MATCH and not each.facts
 
-    worthy = [each for each in added if not is_optional(each) or behind[each.piece.id] <= _WORTH_WAITING]
-    quoted = {each.piece.session_id for each in (*staying, *worthy) if each.piece.source == MESSAGE}
+    quoted = {each.piece.session_id for each in (*staying, *added) if each.piece.source == MESSAGE}
     return [
         each.cut_to_key() if is_optional(each) and behind[each.piece.id] >= _WORTH_ITS_LENGTH else each
-        for each in worthy
+        for each in added
         if each.piece.source != ARTIFACT or each.piece.session_id not in quoted
     ]
 

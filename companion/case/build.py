@@ -125,7 +125,7 @@ def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known:
 
 def left_by(rt: Runtime, draft: Case, situation: Situation) -> Ahead:
     needs = {_circumstances(rt, draft.need.text, situation): draft.need} if draft.need.meaning else {}
-    return Ahead(draft.excerpts, needs=needs)
+    return Ahead(draft.excerpts, needs=needs, nearby=[each.piece.text for each in draft.ranked])
 
 
 def _circumstances(rt: Runtime, text: str, situation: Situation) -> Hashable:

@@ -2,11 +2,11 @@
 
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion import crashes
 from companion.cancel import Cancel
-from companion.case.ahead import Ahead
+from companion.case.ahead import Ahead, whole_words
 from companion.case.build import build_case, left_by
 from companion.chat import boundaries, infer, prompt
 from companion.errors import Cancelled, CompanionError
@@ -34,10 +34,6 @@ _STOP_SECONDS = 0.5
 class _Wish:
     space: str
     draft: str
-
-    def whole_words(self, *, paused: bool) -> str:
-        """Half a word would recall the wrong things, and be read again anyway."""
-        return self.draft if paused or not self.draft[-1:].isalnum() else self.draft.rpartition(" ")[0]
 
 
 class Warmer:
@@ -71,7 +67,7 @@ class Warmer:
             self._wake.clear()
             self._attempt.set()
             ahead = self._ahead.pop(space, None)
-        return ahead and ahead.as_far_as(self._rt.gate.slots.last_line(model))
+        return ahead and ahead.as_far_as(self._rt.gate.slots.last_line(model), is_final=True)
 
     def rest(self) -> None:
         """Until the next wish. A private chat has the server's cache meanwhile."""
@@ -125,7 +121,7 @@ class Warmer:
                 if wish is None:
                     return
                 with suppress(Cancelled):
-                    self._read_in(wish.space, wish.whole_words(paused=paused), attempt, paused=paused)
+                    self._read_in(wish.space, wish.draft, attempt, paused=paused)
                     self._has_warmed = True
                 typed_on = bool(wish.draft) and self._wake.wait(_TYPING_SECONDS if paused else _PAUSE_SECONDS)
                 if not wish.draft or (paused and not typed_on):
@@ -137,15 +133,18 @@ class Warmer:
         space = rt.space(name)
         if not rt.gate.can_warm(rt.model(space.id)):
             return
-        text = storable(draft).strip() if self._may_read_drafts() and len(draft) <= _LONGEST_DRAFT else ""
+        draft = storable(draft) if self._may_read_drafts() and len(draft) <= _LONGEST_DRAFT else ""
+        text = draft.strip() if paused else whole_words(draft)
         with rt.db.read() as tx:
             session = boundaries.current_or_next(tx, space.id, now)
         unsent = messages.new(session, "user", text, now, parent_id=0)  # Neither is ever added to a transaction.
         around = prompt.surroundings(rt, space, session, unsent)
         case, ahead = "", None
         if text and not is_small_talk(text):
-            earlier = replace(self._ahead.get(name, Ahead()), is_final=paused or text.endswith(_SENTENCE_ENDS))
-            built = build_case(rt, text, around.situation, attempt, ahead=earlier)
+            read, is_final = rt.gate.slots.last_line(around.frame.model), paused or text.endswith(_SENTENCE_ENDS)
+            earlier = self._ahead.get(name, Ahead()).as_far_as(read, is_final=is_final)
+            likely = text if paused else earlier.completing(draft)
+            built = build_case(rt, likely, around.situation, attempt, ahead=earlier)
             case, ahead = built.text, left_by(rt, built, around.situation)
         with self._lock:
             attempt.check()

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from companion import Companion
+from companion.case.ahead import Ahead
 from companion.events import Warming
 from companion.llm.address import Address
 from tests.scripted import Reply
@@ -53,6 +54,33 @@ def test_a_draft_is_read_in_with_its_case_and_nothing_is_stored(app, server, rea
     warmed = server.pieces[-1]
     app.chat.say("What is my locker code?")
     assert flat(server.chats[-1]).startswith(flat(warmed))
+
+
+def test_a_word_half_typed_already_brings_its_evidence_in(app, server, history, read_in, monkeypatch):
+    monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
+    history(("2024-01-05", "The spare key is with Ines."), ("2024-01-05", "My passport is in the biscuit tin."))
+    history(("2024-03-05", "I keep a spare tyre in the shed."))
+    app.chat.prepare("Where did I put the spare ")
+    read_in("Where did I put the spare")
+    app.chat.prepare("Where did I put the pas")
+    read_in("biscuit tin")
+    assert "Where did I put the pas" not in flat(server.pieces[-1])
+
+
+@pytest.mark.parametrize(
+    ("draft", "likely"),
+    [
+        ("Where is my NEck", "Where is my NEcklace"),
+        ("Where is my ne", "Where is my necklace"),
+        ("Where is my n", "Where is my"),
+        ("Where is th", "Where is"),
+        ("Where is my neck ", "Where is my neck"),
+        ("Where is my lace", "Where is my"),
+        ("Where is my (n.*", "Where is my (n.*"),
+    ],
+)
+def test_a_guess_at_the_last_word_is_a_telling_word_of_the_best_match(draft, likely):
+    assert Ahead(nearby=["The silver Necklace is there.", "A new net."]).completing(draft) == likely
 
 
 def test_the_case_is_right_for_what_is_sent_and_not_for_what_was_typed(app, read_in, past, last_message):
