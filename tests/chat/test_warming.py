@@ -19,6 +19,12 @@ def read_in(server, eventually):
 
 
 @pytest.fixture
+def drafted(server):
+    """The last message of what was read in. The catalogue before it quotes the past too."""
+    return lambda: server.pieces[-1]["messages"][-1]["content"]
+
+
+@pytest.fixture
 def past(history):
     history(("2024-01-05", "My locker code is zebra nine."), ("2024-02-05", "My dog is called Pilot."))
 
@@ -46,25 +52,24 @@ def test_the_prefix_is_read_in_at_the_start_and_after_each_turn(app, server, rea
     assert warmed["tools"] == server.chats[-1]["tools"]
 
 
-def test_a_draft_is_read_in_with_its_case_and_nothing_is_stored(app, server, read_in, past):
+def test_a_draft_is_read_in_with_its_case_and_nothing_is_stored(app, server, read_in, drafted, past):
     app.chat.prepare("What is my locker code?")
     read_in("What is my locker")
-    assert "zebra nine" in flat(server.pieces[-1])
+    assert "zebra nine" in drafted()
     assert (app.chat.open_session(), server.chats) == (None, [])
     warmed = server.pieces[-1]
     app.chat.say("What is my locker code?")
     assert flat(server.chats[-1]).startswith(flat(warmed))
 
 
-def test_a_word_half_typed_already_brings_its_evidence_in(app, server, history, read_in, monkeypatch):
+def test_a_word_half_typed_already_brings_its_evidence_in(app, history, read_in, drafted, eventually, monkeypatch):
     monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
-    history(("2024-01-05", "The spare key is with Ines."), ("2024-01-05", "My passport is in the biscuit tin."))
-    history(("2024-03-05", "I keep a spare tyre in the shed."))
-    app.chat.prepare("Where did I put the spare ")
-    read_in("Where did I put the spare")
-    app.chat.prepare("Where did I put the pas")
-    read_in("biscuit tin")
-    assert "Where did I put the pas" not in flat(server.pieces[-1])
+    history(("2024-01-05", "I need a new passport."), ("2024-03-05", "The passport is in the biscuit tin."))
+    app.chat.prepare("Where is my new ")
+    read_in("Where is my new")
+    assert "biscuit tin" not in drafted()
+    app.chat.prepare("Where is my pas")
+    eventually(lambda: "biscuit tin" in drafted() and drafted().endswith("Where is my"))
 
 
 @pytest.mark.parametrize(
