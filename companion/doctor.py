@@ -1,5 +1,6 @@
 """Health checks. Each says what it found, and the remedy if something is wrong."""
 
+import os
 from collections.abc import Callable
 
 from companion import ids, safekeeping
@@ -78,9 +79,9 @@ def _encryption(rt: Runtime) -> Finding:
 
 def _backups(rt: Runtime) -> Finding:
     folder, automatic = safekeeping.folder(rt), "" if rt.settings.current().backups else " Automatic ones are off."
-    if not folder.parent.is_dir():
+    if not os.path.isdir(folder.parent):
         return False, f"{folder} isn't there. Connect its disk, or set backup_folder."
-    made = backups.own(rt.db, folder)
+    made = backups.own(rt.home, folder)
     return True, (
         f"{len(made)} in {folder}, the latest from {made[0].made:%Y-%m-%d}." if made else "None yet."
     ) + automatic

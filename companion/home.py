@@ -21,7 +21,7 @@ class Home:
     @classmethod
     def locate(cls, root: str | Path | None = None) -> "Home":
         chosen = root or os.environ.get("COMPANION_HOME") or platformdirs.user_data_dir("companion", False)
-        return cls(Path(chosen).expanduser().absolute())
+        return cls(Path(os.path.expanduser(chosen)).absolute())
 
     @classmethod
     def open(cls, root: str | Path | None = None) -> "Home":
@@ -57,6 +57,10 @@ class Home:
     def backups(self) -> Path:
         """Unless the user has chosen another folder."""
         return self.root / "backups"
+
+    @property
+    def backup_register(self) -> Path:
+        return self.root / "backups.json"
 
     @property
     def damaged(self) -> Path:

@@ -19,9 +19,7 @@ class Recovery:
 
     def list(self) -> list[Backup]:
         """Newest first. Nothing is opened."""
-        chosen = backups.folder_for(self._home, SettingsFile(self._home).current())
-        found = {each for folder in (chosen, self._home.backups) for each in backups.listed(folder)}
-        return sorted(found, key=lambda each: each.made, reverse=True)
+        return backups.on_offer(self._home, SettingsFile(self._home).current())
 
     def restore(self, backup: str | Path | None = None, *, cancel: Cancel | None = None) -> Restored:
         """By default the latest backup that is sound. The damaged file is kept."""
@@ -29,7 +27,9 @@ class Recovery:
         with sharing.door(home):
             sharing.require_alone(home)
             secret = keys.unlock(home, self._passphrase)
-            chosen = Path(backup) if backup else restoring.latest_sound(self.list(), secret, cancel)
+            chosen = (
+                Path(backup) if backup else restoring.latest_sound(home, SettingsFile(home).current(), secret, cancel)
+            )
             source = restoring.source(home, chosen, secret, self._passphrase)
             damaged = restoring.restore(home, secret, source, self._clock(), cancel, keep=True)
         Companion(home.root, passphrase=source.after.passphrase, clock=self._clock).close()

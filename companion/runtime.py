@@ -11,7 +11,7 @@ from companion.llm.priority import Precedence
 from companion.llm.server import Server
 from companion.llm.slot import Slots
 from companion.settings import SettingsFile
-from companion.store import spaces
+from companion.store import backups, spaces
 from companion.store.database import Database
 from companion.store.locks import Locks
 from companion.store.tables import SpaceRow
@@ -31,6 +31,7 @@ class Runtime:
 
     @classmethod
     def open(cls, home: Home, clock: Clock, passphrase: str | None) -> "Runtime":
+        backups.refuse_if_lost(home)
         settings, db, locks = SettingsFile(home), Database(home, passphrase), Locks(home)
         try:
             spaces.ensure_default(db, clock())

@@ -4,21 +4,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.cancel import Cancel
-from companion.errors import DatabaseDamaged
+from companion.errors import DatabaseDamaged, StorageError
 from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
 from companion.index import upkeep
 from companion.index.upkeep import Report
 from companion.jobs import queue
 from companion.llm.priority import JOB_LEASE, Priority
+from companion.memory import quiet
 from companion.memory.forgetting import again, scrub
 from companion.runtime import Runtime
-from companion.store import backups, encryption, restoring, state, tombstones
+from companion.store import backups, encryption, messages, restoring, state, tombstones
 from companion.store.tables import JobRow
 from companion.values import Backup, Progress, Restored
 
 JOB = "backup"
 _PROTECTED = "copies encrypted under"
 _JOB_SECONDS = 10
+_IS_USED = """SELECT 1 FROM sessions UNION ALL SELECT 1 FROM notes UNION ALL SELECT 1 FROM personas
+    UNION ALL SELECT 1 FROM spaces WHERE id > 1 OR draft != '' OR definition != '' LIMIT 1"""
 
 
 def folder(rt: Runtime) -> Path:
@@ -26,8 +29,9 @@ def folder(rt: Runtime) -> Path:
 
 
 def back_up(rt: Runtime, cancel: Cancel) -> Backup:
+    scrub.sweep(rt)
     made = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
-    backups.thin(backups.own(rt.db, folder(rt)), made)
+    backups.thin(backups.own(rt.home, folder(rt)), made)
     _protect_copies(rt, lambda _: None)  # Some may have been on a disk that was away.
     return made
 
@@ -39,7 +43,7 @@ def queue_if_due(rt: Runtime) -> None:
         job = queue.find(tx, JOB, "")
         worth_it = tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [(now - backups.EVERY).timestamp()])
     due = bool(worth_it) and rt.settings.current().backups
-    due = due and not any(abs(now - each.made) < backups.EVERY for each in backups.own(rt.db, folder(rt)))
+    due = due and not any(abs(now - each.made) < backups.EVERY for each in backups.own(rt.home, folder(rt)))
     if due != bool(job):
         with rt.db.write() as tx:
             queue.finish(tx, job) if job else queue.add(tx, JOB, "", Priority.REST, now)
@@ -54,13 +58,11 @@ def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Re
     secret, before = rt.db.secret, None
     with rt.locks.hold(JOB_LEASE, _JOB_SECONDS, "Background work is running. Pause it, and try again."):
         report(Progress("Checking the backup"))
-        chosen = backup or restoring.latest_sound(
-            backups.own(rt.db, folder(rt)) or backups.listed(folder(rt)), secret, cancel
-        )
+        chosen = backup or restoring.latest_sound(rt.home, rt.settings.current(), secret, cancel)
         source = restoring.source(rt.home, chosen, secret, passphrase)
         with suppress(DatabaseDamaged):
             with rt.db.read() as tx:
-                is_used = tx.sql("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM notes LIMIT 1")
+                is_used = tx.sql(_IS_USED)
             report(Progress("Backing up the present state"))
             before = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel).path if is_used else None
         report(Progress("Restoring"))
@@ -84,20 +86,24 @@ def decrypt(rt: Runtime, report: Report, cancel: Cancel) -> None:
     with rt.db.write() as tx:
         state.put(tx, _PROTECTED, "")
     try:
-        encryption.decrypt(rt.db, backups.every_copy(rt.db, rt.home, rt.settings.current()), report, cancel)
+        # A damaged file stays encrypted: its name is all that says so, and it can't be relied on to convert back.
+        copies = [each for each in backups.every_copy(rt.home, rt.settings.current()) if each.parent != rt.home.damaged]
+        encryption.decrypt(rt.db, copies, report, cancel)
     finally:
         finish_interrupted(rt, report)
 
 
 def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
     """What a restore or a switch of encryption still owes. It is called at each start, in case of a crash."""
+    with suppress(StorageError):  # On a full disk the past can still be read.
+        backups.enrol(rt.db, rt.home)
     with rt.db.read() as tx:
         restored, protected = state.get(tx, restoring.RESTORED), state.get(tx, _PROTECTED)
     if restored:
         with rt.db.long_write() as tx:
+            quiet.hold_back(tx, messages.in_order(tx, restoring.finish(tx)), True, rt.clock())
             tombstones.add_digests(tx, tombstones.in_folder(rt.home.root))
             again.forget_again(tx, rt.clock())
-            state.put(tx, restoring.RESTORED, "")
         scrub.finish(rt)
     if rt.db.secret.salt and protected != rt.db.secret.salt:
         _protect_copies(rt, report)
@@ -108,4 +114,4 @@ def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
 def _protect_copies(rt: Runtime, report: Report) -> None:
     if rt.db.secret.salt:
         with rt.locks.hold("backup", 600, "A backup is being made. Try again."):
-            encryption.protect(rt.home, backups.every_copy(rt.db, rt.home, rt.settings.current()), rt.db.secret, report)
+            encryption.protect(rt.home, backups.every_copy(rt.home, rt.settings.current()), rt.db.secret, report)

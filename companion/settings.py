@@ -44,6 +44,13 @@ class Settings(BaseModel):
     text_size: int = Field(100, ge=70, le=200, description="The window's text, in per cent")
     tray: bool = Field(True, description="Finish background work in the tray after the window is closed")
 
+    @field_validator("host", "model", "embed_model", "spectator_model", "backup_folder")
+    @classmethod
+    def _text(cls, value: str) -> str:
+        if any("\ud800" <= each <= "\udfff" for each in value):
+            raise ValueError("it is not valid text")
+        return value
+
     @field_validator("backup_folder")
     @classmethod
     def _whole_path(cls, folder: str) -> str:

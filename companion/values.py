@@ -10,6 +10,8 @@ from companion.ids import DigestId, MessageId, SessionId
 DEFAULT_SPACE = "personal"
 PASSPHRASE_VARIABLE = "COMPANION_PASSPHRASE"
 SHORTEST_PASSPHRASE = 8
+OUT_OF_REACH = "I can't reach the backups in {}. They stay as they are until the next backup with that disk connected."
+ARCHIVE_LABEL = "Companion archive"
 NO_WAY_BACK = "Without the passphrase, no one can ever open your memory or its backups. Keep it somewhere safe."
 NOT_ENCRYPTED = "An archive is not encrypted: anyone who has the file can read all of it."
 PERSONA_PARTS = {
@@ -527,7 +529,18 @@ class Going:
     """Something that a forget removes or changes."""
 
     id: str
-    kind: Literal["message", "words", "echo", "claim", "core memory", "follow-up", "artifact", "digest", "annotation"]
+    kind: Literal[
+        "message",
+        "attachment",
+        "words",
+        "echo",
+        "claim",
+        "core memory",
+        "follow-up",
+        "artifact",
+        "digest",
+        "annotation",
+    ]
     """`words` and `echo` are sentences cut out of a message, an artifact or a digest that otherwise stays."""
     text: str
 
@@ -540,3 +553,5 @@ class Forgetting:
     """Other messages of the user's that touch on it. They stay unless they are forgotten too."""
     copies: tuple[str, ...]
     """Files with earlier states of the database, which may hold it."""
+    out_of_reach: tuple[str, ...] = ()
+    """Backup folders that can't be read now. Copies in them go once they can, unless copies are kept."""

@@ -11,7 +11,7 @@ from ui.dialogs import confirm
 from ui.progress import with_progress
 from ui.widgets.basic import label
 
-_ABOUT = "Your memory and its backups become unreadable without a passphrase. No plain copy is left behind."
+_ABOUT = "Your memory and its backups become unreadable without a passphrase. No plain copy in reach is left behind."
 
 
 def secret_field(name: str) -> QLineEdit:

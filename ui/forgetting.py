@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from companion.errors import CompanionError
-from companion.values import Forgetting
+from companion.values import OUT_OF_REACH, Forgetting
 from ui.bridge import Bridge
 from ui.dialogs import dialog
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _HEADINGS = {
     "message": "Messages",
+    "attachment": "Attached files",
     "words": "Your words, cut from their messages",
     "echo": "Where I repeated it",
     "claim": "What I knew from it",
@@ -85,8 +86,9 @@ class _ForgetDialog:
             items += [label(heading, "section")] if entries else []
             items += [label(f"{ref}   {' '.join(text.split())[:_LONGEST]}") for ref, text in entries[:_MOST_SHOWN]]
             items += [label(f"and {len(entries) - _MOST_SHOWN} more", "muted")] if len(entries) > _MOST_SHOWN else []
+        items += [label(OUT_OF_REACH.format(folder), "muted") for folder in preview.out_of_reach]
         self._list.setWidget(frame(column(*items, STRETCH, spacing=6)))
-        self._copies.setVisible(bool(preview.copies))
+        self._copies.setVisible(bool(preview.copies or preview.out_of_reach))
         self._confirm.setEnabled(True)
 
     def _forget(self) -> None:

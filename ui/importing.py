@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from companion.errors import CompanionError
-from companion.values import Imported, Preview, Skips
+from companion.values import ARCHIVE_LABEL, DEFAULT_SPACE, Imported, Preview, Skips
 from ui import when
 from ui.bridge import Bridge
 from ui.dialogs import choose_path, confirm
@@ -31,14 +31,15 @@ def ask_to_import(
         )
 
     def offer(path: str, found: Preview) -> None:
-        confirm(parent, f"Import from {found.format}?", _described(found), "Import", partial(bring_in, path))
+        into = DEFAULT_SPACE if found.format == ARCHIVE_LABEL else space  # An archive names its own spaces.
+        confirm(parent, f"Import from {found.format}?", _described(found), "Import", partial(bring_in, path, into))
 
-    def bring_in(path: str) -> None:
+    def bring_in(path: str, into: str) -> None:
         with_progress(
             parent,
             bridge,
             "Importing",
-            lambda app, report, cancel: app.archive.import_file(path, space=space, report=report, cancel=cancel),
+            lambda app, report, cancel: app.archive.import_file(path, space=into, report=report, cancel=cancel),
             lambda result: told(_result(result)),
             failed,
         )

@@ -1,9 +1,11 @@
 """Writing the archive, from one consistent view of the store."""
 
 import hashlib
+import itertools
 import json
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +26,7 @@ _REPORT_EVERY = 500
 
 
 def export(rt: Runtime, path: Path, scope: Scope, report: Report, cancel: Cancel) -> Exported:
-    path = _target(path, f"companion-{rt.clock():%Y-%m-%d}.zip")
+    path = _target(path, f"companion-{rt.clock():%Y-%m-%d}")
     with rt.db.read() as tx:
         total = tx.sql(f"SELECT count(*) FROM messages {scope.where('messages')}", scope.parameters)[0][0]
         if not (total or scope.is_whole):
@@ -57,13 +59,24 @@ def export(rt: Runtime, path: Path, scope: Scope, report: Report, cancel: Cancel
     return Exported(str(path), counts["sessions"], counts["messages"], path.stat().st_size)
 
 
-def _target(path: Path, default_name: str) -> Path:
+def _target(path: Path, stem: str) -> Path:
+    """In a folder, a name that is free. A file that was named is replaced only if it is an archive, or empty."""
     with writing(path):
-        path = (path / default_name if path.is_dir() else path).absolute()
-        # By its name first: opening the live database here would drop this process's locks on it.
-        if path.exists() and not (path.is_file() and (path.suffix.lower() == ".zip" or not path.stat().st_size)):
-            raise InvalidInput(f"{path} is there already, and is not a ZIP. Choose another name.")
-    return path
+        if path.is_dir():
+            names = (f"{stem}{f'-{number}' * (number > 1)}.zip" for number in itertools.count(1))
+            return next(path / name for name in names if not (path / name).exists()).absolute()
+        if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_archive(path))):
+            raise InvalidInput(f"{path} is there already, and is not a Companion archive. Choose another name.")
+    return path.absolute()
+
+
+def _is_archive(path: Path) -> bool:
+    """By its name first: opening the live database here would drop this process's locks on it."""
+    if path.suffix.lower() != ".zip":
+        return False
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as packed:
+        return {records.MANIFEST, records.BY_NAME["sessions"].file} <= set(packed.namelist())
+    return False
 
 
 def _entry(rt: Runtime, name: str) -> zipfile.ZipInfo:

@@ -25,9 +25,8 @@ from companion.runtime import Runtime
 from companion.store import messages, sessions, spaces, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import LIVED, SessionRow, SpaceRow
-from companion.values import Imported, Preview, Progress
+from companion.values import ARCHIVE_LABEL, Imported, Preview, Progress
 
-LABEL = "Companion archive"
 _REPORT_EVERY = 500
 # These may point forward, or outside a partial archive, so they are filled in last.
 _LATE = ("follows_id", "owner_id")
@@ -47,7 +46,9 @@ def import_archive(rt: Runtime, archive: Unpacked, report: Report, cancel: Cance
         merge.finish()
         again.forget_again(tx, rt.clock())
         new_sessions, new_messages = merge.count("sessions"), merge.count("messages")
-    return Imported(new_sessions, new_messages, len(merge.ids.landed["messages"]) - new_messages, (), None, LABEL)
+    return Imported(
+        new_sessions, new_messages, len(merge.ids.landed["messages"]) - new_messages, (), None, ARCHIVE_LABEL
+    )
 
 
 def preview(rt: Runtime, archive: Unpacked, cancel: Cancel) -> Preview:
@@ -61,7 +62,7 @@ def preview(rt: Runtime, archive: Unpacked, cancel: Cancel) -> Preview:
     days = sorted(date.fromisoformat(each["local_date"]) for each in new)
     titles = tuple(each["name"] or each["opening"] for each in new[:TITLES_SHOWN])
     span = min(days, default=None), max(days, default=None)
-    return Preview(LABEL, len(new), sum(said), len(said) - sum(said), (), *span, titles)
+    return Preview(ARCHIVE_LABEL, len(new), sum(said), len(said) - sum(said), (), *span, titles)
 
 
 def _by_uuid(tx: Transaction, table: str, record: Json) -> int | None:

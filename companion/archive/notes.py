@@ -29,10 +29,10 @@ _BATCH, _LOOK_SECONDS = 100, 60
 
 
 def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) -> NotesAdded:
-    path = Path(os.path.abspath(path.expanduser()))
+    path = Path(os.path.abspath(os.path.expanduser(path)))
     if storable(str(path)) != str(path):
         raise InvalidInput(f"The name of {storable(str(path))} is not valid text. Rename it first.")
-    if not path.is_dir():
+    if not os.path.isdir(path):
         read(path)
     elif not any(_files(path)):
         raise InvalidInput(f"{path} has no text or Markdown files ({', '.join(ENDINGS)}).")

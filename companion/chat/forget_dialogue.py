@@ -10,9 +10,10 @@ from companion.chat import orders
 from companion.errors import NotFound
 from companion.memory.forgetting import forget
 from companion.runtime import Runtime
-from companion.store import messages, state
+from companion.store import backups, messages, state
 from companion.store.tables import MessageRow, SessionRow
 from companion.text import tokens, words
+from companion.values import OUT_OF_REACH
 
 _MOST_OFFERED = 3
 
@@ -26,7 +27,8 @@ def reply_to(rt: Runtime, space_id: int, message: MessageRow) -> tuple[MessageRo
         if words.has_cue(message.text, "agrees"):
             with suppress(NotFound):  # It has been forgotten in another window meanwhile.
                 forget.forget(rt, asked["targets"], along=asked["dialogue"])
-            return _say(rt, message, resources.prompt("forget.done")), False
+            away = map(OUT_OF_REACH.format, backups.out_of_reach(rt.home))
+            return _say(rt, message, " ".join([resources.prompt("forget.done"), *away])), False
         if words.has_cue(message.text, "declines"):
             return _say(rt, message, resources.prompt("forget.kept")), False
     subject = words.verbatim_after_cue(message.text, "forget") if len(message.text) < 300 else None

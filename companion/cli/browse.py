@@ -63,19 +63,20 @@ def catalogue(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def rename(ref: Ref, name: str, space: OnlyInSpace = None) -> None:
+def rename(ref: Ref, name: str, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Name a session. The name in a message then opens it, as its ID does."""
     with open_app() as app:
         app.sessions.rename(found := app.sessions.open(ref, space=space).id, name)
-        out(f"{found} is now called: {app.sessions.open(found).title}")
+        title = app.sessions.open(found).title
+    out_json({"id": found, "title": title}) if as_json else out(f"{found} is now called: {title}")
 
 
 @commands.command("continue")
-def resume(ref: Ref, space: OnlyInSpace = None) -> None:
+def resume(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Have the next message carry on from an old session."""
     with open_app() as app:
         app.sessions.resume(found := app.sessions.open(ref, space=space).id)
-    out(f"Your next message in its space carries on from {found}.")
+    out_json({"id": found}) if as_json else out(f"Your next message in its space carries on from {found}.")
 
 
 @commands.command()

@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.terminal import AsJson, OnlyInSpace, Ref, Yes, note, open_app, out, out_json
 from companion.errors import InvalidInput
-from companion.values import Forgetting
+from companion.values import OUT_OF_REACH, Forgetting
 
 commands = typer.Typer()
 _SHOWN, _WIDTH = 40, 100
@@ -59,6 +59,7 @@ def _told(result: Forgetting, heading: str, keep_copies: bool, *, texts: bool = 
     lines += [f"  {g.id}  {g.kind}" + f": {' '.join(g.text.split())[:_WIDTH]}" * texts for g in result.going[:_SHOWN]]
     lines += [f"  and {len(result.going) - _SHOWN} more"] * (len(result.going) > _SHOWN)
     lines += [f"  {path}{' stays, and may hold it' if keep_copies else ''}" for path in result.copies]
+    lines += [OUT_OF_REACH.format(folder) for folder in result.out_of_reach if not keep_copies]
     if result.staying:
         lines += ["These messages of yours touch on it, and stay:", *(f"  {f.id}  {f.text}" for f in result.staying)]
     return "\n".join(lines)

@@ -9,6 +9,7 @@ import typer
 from companion.cli.terminal import (
     AsJson,
     InSpace,
+    OnlyInSpace,
     open_app,
     out,
     out_json,
@@ -63,11 +64,13 @@ def why(
     missing: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Words or an ID that it should have recalled.")
     ] = None,
-    _space: InSpace = DEFAULT_SPACE,
+    space: OnlyInSpace = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what a reply recalled and why, or the stage that lost something."""
     with open_app() as app:
+        if space:
+            app.sessions.open(message, space=space)
         trace = app.memory.why(message)
         loss = None if missing is None else app.memory.why_not(message, missing)
     if as_json:
@@ -91,11 +94,13 @@ def irrelevant(
     message: Annotated[str, typer.Argument(metavar="MESSAGE_ID")],
     source: Annotated[str, typer.Argument(metavar="SOURCE_ID")],
     undo: Annotated[bool, typer.Option("--undo", help="Let it be recalled again.")] = False,
-    _space: InSpace = DEFAULT_SPACE,
+    space: OnlyInSpace = None,
     as_json: AsJson = False,
 ) -> None:
     """Say that one of a reply's sources had no bearing. It stays out for similar messages."""
     with open_app() as app:
+        if space:
+            app.sessions.open(message, space=space)
         app.memory.mark_irrelevant(message, source, not undo)
     out_json({"id": source.upper(), "irrelevant": not undo}) if as_json else out("Noted.")
 

@@ -24,7 +24,15 @@ from companion.cli.terminal import (
     unlocking,
 )
 from companion.errors import DatabaseDamaged, InvalidInput
-from companion.values import DEFAULT_SPACE, NO_WAY_BACK, PASSPHRASE_VARIABLE, Progress, Protection, Restored
+from companion.values import (
+    DEFAULT_SPACE,
+    NO_WAY_BACK,
+    OUT_OF_REACH,
+    PASSPHRASE_VARIABLE,
+    Progress,
+    Protection,
+    Restored,
+)
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -46,16 +54,18 @@ def restore(
     path: Annotated[Path | None, typer.Argument(help="By default, the latest backup that is sound.")] = None,
     listing: Annotated[bool, typer.Option("--list", help="Show the backups, and change nothing.")] = False,
     yes: Yes = False,
-    _space: InSpace = DEFAULT_SPACE,
+    space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
-    """Go back to a backup. The present database is kept, and what you forgot stays forgotten."""
+    """Go back to a backup, in every space. The present database is kept, and what you forgot stays forgotten."""
     if listing:
         found = companion.Recovery().list()
         rows = ((f"{each.made:%Y-%m-%d %H:%M}", f"{each.size / 1e6:.1f}", each.path) for each in found)
         out_json([asdict(each) for each in found]) if as_json else out_table(("Made", "MB", "File"), rows)
         return
-    question = f"Go back to {path or 'the latest backup'}? The present state is kept as a copy."
+    if space != DEFAULT_SPACE:
+        raise InvalidInput("A backup holds every space, and can't be restored for one. Leave --space out.")
+    question = f"Take every space back to {path or 'the latest backup'}? The present state is kept as a copy."
     if sys.stdin.isatty() and not (yes or typer.confirm(question, err=True)):
         raise InvalidInput("Nothing was restored.")
     result = unlocking(lambda passphrase: _restore(path, passphrase))
@@ -80,6 +90,8 @@ def decrypt(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     """Turn encryption off, for the database and its backups."""
     with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
         result = app.encryption.turn_off(report, cancel)
+        for folder in app.backups.out_of_reach():
+            note(f"I can't reach the backups in {folder}, so they stay encrypted. Keep the passphrase for them.")
     out_json(asdict(result)) if as_json else out("Decrypted.")
 
 
@@ -94,6 +106,8 @@ def _encrypt(app: "Companion", *, remember: bool) -> Protection:
     passphrase = "" if app.encryption.status().encrypted else _new_passphrase()
     with progress_bar() as report, stop_on_interrupt() as cancel:
         result = app.encryption.turn_on(passphrase, remember=remember, report=report, cancel=cancel)
+    for folder in app.backups.out_of_reach():
+        note(OUT_OF_REACH.format(folder))
     asks = f"No keyring has the passphrase, so Companion will ask for it, or read {PASSPHRASE_VARIABLE}."
     note(f"{'The keyring remembers the passphrase.' if result.remembered else asks} {NO_WAY_BACK}")
     return result

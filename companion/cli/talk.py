@@ -107,11 +107,11 @@ def edit(message: MessageRef, text: str, space: OnlyInSpace = None, as_json: AsJ
 
 
 @commands.command()
-def switch(message: MessageRef, space: OnlyInSpace = None) -> None:
+def switch(message: MessageRef, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Keep the branch that runs through a message. `show` names each message's other versions."""
     with open_app() as app, _telling_what_is_left_out(app, message, space):
         app.chat.switch(message)
-        out(f"The branch through {message.upper()} is kept.")
+        out_json({"id": message.upper()}) if as_json else out(f"The branch through {message.upper()} is kept.")
 
 
 @commands.command()

@@ -44,5 +44,5 @@ class Archive:
             raise InvalidInput(f"{since} is after {until}. Give the earlier day first.")
         space_id = self._rt.scope(space)
         with self._rt.db.read() as tx:
-            only = sessions.by_id(tx, session, [space_id] if space_id else None).id if session else None
+            only = sessions.by_id(tx, session, [space_id] if space_id else None).id if session is not None else None
         return export.export(self._rt, Path(path), Scope(space_id, only, since, until), report, cancel or Cancel())

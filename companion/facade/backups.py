@@ -34,6 +34,10 @@ class Backups:
                 self._rt, Path(backup) if backup else None, passphrase, report, cancel or Cancel()
             )
 
+    def out_of_reach(self) -> tuple[str, ...]:
+        """Folders with backups that can't be read now. Forgetting and encrypting reach them once they are back."""
+        return tuple(backups.out_of_reach(self._rt.home))
+
     def list(self) -> list[Backup]:
-        """Those in the backup folder, newest first."""
-        return backups.listed(self.folder())
+        """Newest first."""
+        return backups.on_offer(self._rt.home, self._rt.settings.current())

@@ -13,6 +13,7 @@ from companion.llm.address import Address, parse_address
 from companion.llm.client import Client
 from companion.settings import SettingsFile
 from companion.store import secrets
+from companion.text.quoting import storable
 
 # Past the idle boundary, this leaves time to start distilling while the chat is still cached.
 _GRACE_SECONDS = 300
@@ -52,7 +53,7 @@ class Server:
         client = self.client()
         asked, model = self._described.get((client.address, name), (0.0, None))
         if model is None or time.monotonic() - asked > _DESCRIPTION_SECONDS:
-            model = self._describe(client, name)
+            model = self._describe(client, storable(name))
             self._described[client.address, name] = time.monotonic(), model
         if model.cloud and not self._settings.current().allow_cloud_models:
             raise CloudRefused(

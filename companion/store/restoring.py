@@ -1,8 +1,8 @@
 """Putting a backup in the database's place. Call while no one has the database open."""
 
+import json
 import os
 import shutil
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,12 +13,29 @@ from typing import Any
 from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, DatabaseLocked, InvalidInput, NotFound, PassphraseNeeded
 from companion.home import Home, put_in_place, writing
-from companion.store import files, keys, tombstones
+from companion.settings import Settings
+from companion.store import backups, files, keys, state, tombstones
+from companion.store.database import Transaction
 from companion.store.keys import Secret
-from companion.values import PASSPHRASE_VARIABLE, Backup
+from companion.store.migrations import MIGRATIONS
+from companion.values import PASSPHRASE_VARIABLE
 
 RESTORED = "restored"
-"""In the state table until what was forgotten since the backup has been forgotten again."""
+"""In the state table until `finish`. It holds what the database that was replaced passes on."""
+# By a key of that value: how to read it from the old database, and how to apply it to the restored one.
+_PASSED_ON = {
+    "numbers": (
+        "SELECT uuid, last_number FROM sessions",
+        "UPDATE sessions SET last_number = max(last_number, ?2) WHERE uuid = ?1",
+    ),
+    "held back": ("SELECT uuid FROM messages WHERE quiet", "UPDATE messages SET quiet = 1 WHERE uuid = ?"),
+    "drafts": ("SELECT uuid, draft FROM spaces", "UPDATE spaces SET draft = ?2 WHERE uuid = ?1"),
+    "permissions": (
+        "SELECT uuid, reads FROM spaces",
+        """UPDATE spaces SET reads = (SELECT json_group_array(value) FROM json_each(spaces.reads)
+            WHERE value IN (SELECT value FROM json_each(?2))) WHERE uuid = ?1""",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -29,16 +46,17 @@ class Source:
     """The restored database's: it is encrypted if the old one was, or else if the backup is."""
 
 
-def latest_sound(backups: Iterable[Backup], secret: Secret, cancel: Cancel) -> Path:
-    for path in (Path(each.path) for each in backups):
+def latest_sound(home: Home, settings: Settings, secret: Secret, cancel: Cancel) -> Path:
+    """Never another store's, which may be another person's."""
+    for path in (Path(each.path) for each in backups.own(home, *backups.folders(home, settings))):
         with suppress(DatabaseDamaged):
             if (key := secret.for_copy(path)) is not None and _is_sound(path, key, cancel):
                 return path
-    raise NotFound("There is no backup that opens. If you keep one elsewhere, give its path.")
+    raise NotFound("This data folder has no backup that opens. To restore any other, give its path.")
 
 
 def source(home: Home, backup: Path, secret: Secret, passphrase: str | None) -> Source:
-    if not backup.is_file() or (home.database.exists() and backup.samefile(home.database)):
+    if not os.path.isfile(backup) or (home.database.exists() and backup.samefile(home.database)):
         raise InvalidInput(f"{backup} is not a backup. `companion restore --list` shows those that there are.")
     passphrase = passphrase or os.environ.get(PASSPHRASE_VARIABLE, "")
     if (key := secret.for_copy(backup)) is None and (key := Secret(passphrase).for_copy(backup)) is None:
@@ -59,8 +77,8 @@ def restore(
     with files.copying(backup.path, backup.key, home.database, backup.after.key, cancel) as copy:
         tombstones.save(home.root, tombstones.in_folder(backup.path.parent))
         with files.connected(copy, backup.after.key) as connection:
-            connection.execute("INSERT OR REPLACE INTO state VALUES (?, 'yes')", [RESTORED])
-            _carry_over(home, secret, connection)
+            passed_on = json.dumps(_carry_over(home, secret, connection))
+            connection.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", [RESTORED, passed_on])
         kept = None
         if home.database.exists() and (keep or not _is_sound(home.database, secret.key, cancel)):
             kept = _set_aside(home, secret, now)
@@ -75,15 +93,35 @@ def restore(
     return kept
 
 
-def _carry_over(home: Home, secret: Secret, restored: Any) -> None:
-    """What was forgotten, and the IDs that have been given out, as far as the old file can still tell."""
+def finish(tx: Transaction) -> list[int]:
+    """Once the restored database has today's format. Going back opens nothing that has been closed since.
+
+    Returns the messages that were held back after the backup, of which its digests may still tell.
+    """
+    held = "SELECT id FROM messages WHERE quiet"
+    before = set(tx.sql(held))
+    tx.sql("UPDATE spaces SET draft = ''")  # An old one may have been sent and forgotten.
+    for key, rows in json.loads(state.get(tx, RESTORED) or "{}").items():
+        tx.sql_many(_PASSED_ON[key][1], rows)
+    tx.sql("UPDATE sessions SET system = NULL WHERE system IS NOT NULL")
+    state.put(tx, RESTORED, "")
+    return [number for (number,) in set(tx.sql(held)) - before]
+
+
+def _carry_over(home: Home, secret: Secret, restored: Any) -> dict[str, list[Any]]:
+    """What was forgotten or withheld, and the IDs that have been given out, as far as the old file can still tell."""
+    passed_on: dict[str, list[Any]] = {}
     if not home.database.exists():
-        return
+        return passed_on
     with suppress(DatabaseDamaged), files.connected(home.database, secret.key) as old:
-        if files.version(old, home.database):
+        if version := files.version(old, home.database):
             tombstones.save(home.root, {each for (each,) in old.execute("SELECT digest FROM tombstones")})
             for table, highest in old.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
                 restored.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", [highest, table])
+        for key, (query, _) in _PASSED_ON.items() if version == len(MIGRATIONS) else ():
+            with suppress(DatabaseDamaged), files.failures(home.database):
+                passed_on[key] = old.execute(query).fetchall()
+    return passed_on
 
 
 def _set_aside(home: Home, secret: Secret, now: datetime) -> str:

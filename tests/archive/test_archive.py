@@ -232,3 +232,15 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else_is_overwritten(
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
     with pytest.raises(InvalidInput, match="not a ZIP"):
         app.archive.export(home / "companion.db")
+
+
+def test_an_export_replaces_only_an_archive_that_was_named(app, lived, tmp_path):
+    lived("I keep bees.")
+    first, second = app.archive.export(tmp_path), app.archive.export(tmp_path, session="S1")
+    assert second.path == first.path.replace(".zip", "-2.zip")
+    assert app.archive.export(first.path).path == first.path
+    with zipfile.ZipFile(theirs := tmp_path / "chats.zip", "w") as packed:
+        packed.writestr("conversations.json", "[]")
+    with pytest.raises(InvalidInput, match="not a Companion archive"):
+        app.archive.export(theirs)
+    assert zipfile.Path(theirs, "conversations.json").read_text() == "[]"

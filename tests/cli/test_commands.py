@@ -64,6 +64,14 @@ def test_settings_round_trip(command):
         (("config", "set", "idle_minutes", "-3"), "greater than 0"),
         (("config", "get", "idle_minute"), "idle_minutes"),
         (("config", "key"), "keyring"),
+        (("restore", "--space", "work"), "every space"),
+        (("notes", "add", "x" * 300), "too long"),
+        (("notes", "add", "~nobody-at-all/x"), "No such file"),
+        (("spaces", "add", "x", "--schema", "~nobody-at-all/x.toml"), "No such file"),
+        (("spaces", "add", "x", "--model", "a\udcff"), "a\ufffd"),
+        (("config", "set", "backup_folder", "/a\udcff"), "not valid text"),
+        (("export", "out.zip", "--session", ""), "ID"),
+        (("why", "S1.2", "--space", "nope"), "personal"),
     ],
 )
 def test_a_failure_is_a_sentence_and_no_traceback(command, arguments, named):

@@ -232,3 +232,17 @@ def test_that_still_means_the_secret_after_a_no(app, home):
     for text in (ADDRESS, "forget that", "no", "forget that", "forget that", "yes"):
         app.chat.say(text)
     assert files_with(home, "quillfeath") == []
+
+
+def test_an_attached_file_goes_with_its_message_and_no_other_does(app, server, home, tmp_path):
+    (letter := tmp_path / "letter.txt").write_text("The scan at Quillon Clinic showed a cyst.")
+    (recipe := tmp_path / "recipe.txt").write_text("Knead the dough for ten minutes.")
+    server.script("Quillon Clinic found a cyst.", "Bread, then.")
+    app.chat.say("Please read this.", attachments=[letter])
+    app.chat.say("And what does this make?", attachments=[recipe])
+    backup = app.backups.make().path
+    assert ("N1", "attachment") in [(each.id, each.kind) for each in app.memory.forget("S1.1", copies=False).going]
+    for _ in ("forgotten", "restored"):
+        assert ([each.name for each in app.notes.list()], app.memory.search("cyst")) == (["recipe.txt"], [])
+        assert b"uillon" not in (home / "companion.db").read_bytes()
+        app.backups.restore(backup)

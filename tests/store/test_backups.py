@@ -73,6 +73,8 @@ def test_what_is_not_a_backup_changes_nothing(app, lived, tmp_path):
         (tmp_path / "x.db").write_bytes(content)
         with pytest.raises(errors.CompanionError, match=r"x\.db"):
             app.backups.restore(tmp_path / "x.db")
+    with pytest.raises(errors.InvalidInput, match="not a backup"):
+        app.backups.restore("x" * 300)
     assert len(app.sessions.list()) == 1
 
 

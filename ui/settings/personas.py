@@ -77,10 +77,14 @@ class PersonasPage(Page[Loaded]):
         return card(row(label(about, "section", wrap=False), STRETCH, edit), words)
 
     def _tool(self, persona: Persona, tool: str, text: str) -> QWidget:
-        box, others = QCheckBox(text), set(persona.tools) ^ {tool}
+        def allow(allowed: bool, app: "Companion") -> None:
+            others = set(app.personas.get(persona.name).tools) - {tool}  # Another box may have changed since the draw.
+            app.personas.edit(persona.name, {}, tools=others | {tool} if allowed else others)
+
+        box = QCheckBox(text)
         box.setAccessibleName(text)
         box.setChecked(tool in persona.tools)
-        box.toggled.connect(lambda: self.act(lambda app: app.personas.edit(persona.name, {}, tools=others))())
+        box.toggled.connect(lambda allowed: self.act(partial(allow, allowed))())
         return box
 
     def _edit(self, persona: Persona, key: str) -> None:

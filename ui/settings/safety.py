@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from companion.errors import CompanionError, PassphraseNeeded
-from companion.values import Backup, Protection, Restored
+from companion.values import OUT_OF_REACH, Backup, Protection, Restored
 from ui import when
 from ui.dialogs import choose_path, confirm
 from ui.encrypting import ask_to_encrypt, secret_field
@@ -27,11 +27,13 @@ class Loaded:
     protection: Protection
     folder: str
     backups: list[Backup]
+    out_of_reach: tuple[str, ...]
 
 
 class SafetyPage(Page[Loaded]):
     def fetch(self, app: "Companion") -> Loaded:
-        return Loaded(app.settings.current(), app.encryption.status(), str(app.backups.folder()), app.backups.list())
+        kept = str(app.backups.folder()), app.backups.list(), app.backups.out_of_reach()
+        return Loaded(app.settings.current(), app.encryption.status(), *kept)
 
     def build(self, loaded: Loaded) -> QWidget:
         buttons = row(
@@ -47,6 +49,7 @@ class SafetyPage(Page[Loaded]):
             [
                 heading("Encryption"),
                 self._encryption(loaded.protection),
+                *(label(OUT_OF_REACH.format(folder), "muted") for folder in loaded.out_of_reach),
                 heading("Backups"),
                 card(switch(self, loaded.settings, "backups", "Back up every day"), where, buttons),
                 *self.section("Go back to", loaded.backups, self._backup),
@@ -126,4 +129,10 @@ class SafetyPage(Page[Loaded]):
                 self.fail,
             )
 
-        confirm(self, "Turn encryption off?", ["Your memory and its backups will be plain files."], "Decrypt", decrypt)
+        confirm(
+            self,
+            "Turn encryption off?",
+            ["Your memory and the backups in reach will be plain files. Any others still need the passphrase."],
+            "Decrypt",
+            decrypt,
+        )

@@ -74,6 +74,8 @@ def _messages(tx: Transaction, plan: Plan) -> None:
 
 
 def _whole_records(tx: Transaction, plan: Plan) -> None:
+    for note in plan.attachments:
+        tx.delete(note)
     for each in plan.going:
         if table := {"core memory": "moments", "follow-up": "follow_ups", "annotation": "annotations"}.get(each.kind):
             tx.sql(f"DELETE FROM {table} WHERE id = ?", [int(each.id[1:])])

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from sqlmodel import col, select
 
-from companion import ids
+from companion import ids, resources
 from companion.errors import InvalidInput
 from companion.memory import annotations, artifacts
 from companion.memory.claims import graph, ledger
@@ -17,12 +17,14 @@ from companion.memory.forgetting.echoes import Secret, cut, numbers_in
 from companion.store import messages, records, sessions, spaces
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
-from companion.store.tables import ArtifactRow, MessageRow, SessionRow
+from companion.store.tables import ArtifactRow, MessageRow, NoteRow, SessionRow
 from companion.text import tokens, words
 from companion.text.sentences import sentences
 from companion.values import Found, Going
 
 _MOST_STAYING = 20
+# Echoes are traced for the start of an attached file, which is what its turn was shown.
+_ATTACHED_CHARACTERS = 10_000
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Plan:
     cuts: dict[int, list[str]] = field(default_factory=dict)
     """By a message's row, the sentences to be cut out of it."""
     claims: list[ClaimRow] = field(default_factory=list)
+    attachments: list[NoteRow] = field(default_factory=list)
+    """Copies of files that came with those messages."""
     secret: Secret = field(default_factory=lambda: Secret.of((), (), ()))
     sources: set[int] = field(default_factory=set)
     """The sessions in which it was said. Their artifacts are written anew, since a paraphrase can't be found."""
@@ -65,6 +69,7 @@ def make(tx: Transaction, refs: Sequence[str], *, along: Sequence[str] = (), ech
     for ref in along:
         _aim_at(tx, plan, ref, evidence=evidence)
     plan.reach = _reach(tx, plan)
+    _add_attachments(tx, plan)
     if plan.messages or plan.cuts:
         _trace_secret(tx, plan, aimed_at, echoes=echoes)
     _add_derived(tx, plan)
@@ -79,6 +84,7 @@ def remake(tx: Transaction, session_id: int, refs: Sequence[str], cuts: Mapping[
     for row in (row for row in rows if row.role == "user"):
         _cut(plan, row, cuts[row.id], "words")
     plan.reach = _reach(tx, plan)
+    _add_attachments(tx, plan)
     if plan.messages or plan.cuts:
         _trace_secret(tx, plan, list(plan.messages), echoes=False)
     for row in (row for row in rows if row.role != "user"):
@@ -112,6 +118,15 @@ def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
         plan.touched |= {message.ref, ids.session_id(message.session_id)}
 
 
+def _add_attachments(tx: Transaction, plan: Plan) -> None:
+    lines = {line for row in plan.messages if row.role == "user" for line in row.text.splitlines()}
+    for number, name in tx.sql("SELECT id, name FROM notes WHERE space_id = ? AND path = ''", [plan.space_id]):
+        if resources.prompt("chat.attached", name=name, id=f"N{number}") in lines:
+            plan.attachments.append(note := tx.get_one(NoteRow, number))
+            plan.going.append(Going(note.ref, "attachment", name))
+            plan.touched.add(note.ref)
+
+
 def _cut(plan: Plan, message: MessageRow, gone: Sequence[str], kind: str) -> None:
     new = [each for each in gone if each not in plan.cuts.get(message.id, ())]
     plan.cuts.setdefault(message.id, []).extend(new)
@@ -123,6 +138,7 @@ def _cut(plan: Plan, message: MessageRow, gone: Sequence[str], kind: str) -> Non
 def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *, echoes: bool) -> None:
     main = [row for row in aimed_at if row.role == "user"] or aimed_at
     told = [*(s for row in main for s in sentences(row.text)), *(s for gone in plan.cuts.values() for s in gone)]
+    told += [s for note in plan.attachments for s in sentences(note.text[:_ATTACHED_CHARACTERS])]
     replied = [s for row in aimed_at if row not in main for s in sentences(row.text)]
     direct: set[str] = {row.ref for row in plan.messages} | {tx.get_one(MessageRow, number).ref for number in plan.cuts}
     first = min([row.epoch for row in plan.messages] + [tx.get_one(MessageRow, n).epoch for n in plan.cuts])
@@ -150,7 +166,8 @@ def _trace_secret(tx: Transaction, plan: Plan, aimed_at: Sequence[MessageRow], *
         for row in islice(chain(_in_other_spaces(tx, plan), touching), _MOST_STAYING)
     ]
     notes = tx.stream("SELECT id, name, text, local_date FROM notes WHERE space_id = ?", [plan.space_id])
-    telling = (note for note in notes if any(_has_mark(plan.secret, each) for each in sentences(note[2])))
+    kept = (note for note in notes if f"N{note[0]}" not in plan.touched)
+    telling = (note for note in kept if any(_has_mark(plan.secret, each) for each in sentences(note[2])))
     plan.staying += [
         Found(f"N{n}", name, date.fromisoformat(day)) for n, name, _, day in islice(telling, _MOST_STAYING)
     ]
