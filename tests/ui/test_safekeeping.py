@@ -37,6 +37,18 @@ def test_an_import_is_previewed_first(app, open_window, until, click, pick, tmp_
     assert app.memory.search("bees")
 
 
+def test_an_archive_is_imported_from_whichever_space_is_open(app, lived, open_window, until, click, pick, tmp_path):
+    lived("I keep bees.")
+    path = app.archive.export(tmp_path).path
+    app.spaces.add("work")
+    (window := open_window()).enter("work")
+    settings_page(window, "transfer")
+    click(window, "Import a file…")
+    pick(window, path)
+    click(window, "Import")
+    until(lambda: "Imported 0 messages" in shown(window))
+
+
 def test_encrypt_and_unlock_without_a_keyring(app, home, lived, open_window, qtbot, until, click):
     lived("I keep bees.")
     app.close()
