@@ -62,7 +62,7 @@ class Ahead:
 
 def whole_words(draft: str) -> str:
     """Half a word would recall the wrong things, and be read again anyway."""
-    return (draft.rpartition(" ")[0] if draft[-1:].isalnum() else draft).strip()
+    return ("".join(draft.rsplit(maxsplit=1)[:-1]) if draft[-1:].isalnum() else draft).strip()
 
 
 def arrange(

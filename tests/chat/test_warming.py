@@ -78,6 +78,7 @@ def test_a_word_half_typed_already_brings_its_evidence_in(app, history, read_in,
         ("Where is my NEck", "Where is my NEcklace"),
         ("Where is my ne", "Where is my necklace"),
         ("Where is my n", "Where is my"),
+        ("Where is\nmy\nzz", "Where is\nmy"),
         ("Where is th", "Where is"),
         ("Where is my neck ", "Where is my neck"),
         ("Where is my lace", "Where is my"),
@@ -86,6 +87,17 @@ def test_a_word_half_typed_already_brings_its_evidence_in(app, history, read_in,
 )
 def test_a_guess_at_the_last_word_is_a_telling_word_of_the_best_match(draft, likely):
     assert Ahead(nearby=["The silver Necklace is there.", "A new net."]).completing(draft) == likely
+
+
+def test_an_excerpt_that_the_server_never_reached_does_not_hold_its_place(app, read_in, drafted, past, monkeypatch):
+    asked, read_ahead = threading.Event(), app._rt.gate.read_ahead
+    monkeypatch.setattr(app._rt.gate, "read_ahead", lambda *_, **__: asked.set())
+    app.chat.prepare("What is my dog called ")
+    assert asked.wait(30)
+    monkeypatch.setattr(app._rt.gate, "read_ahead", read_ahead)
+    app.chat.prepare("What is my zebra locker code, and what is my dog called?")
+    read_in("my dog called?")
+    assert drafted().index("zebra nine") < drafted().index("called Pilot")
 
 
 def test_the_case_is_right_for_what_is_sent_and_not_for_what_was_typed(app, read_in, past, last_message):
