@@ -11,9 +11,9 @@ from companion.index.upkeep import Report
 from companion.jobs import queue
 from companion.llm.priority import JOB_LEASE, Priority
 from companion.memory import quiet
-from companion.memory.forgetting import again, scrub
+from companion.memory.forgetting import again, copies, scrub
 from companion.runtime import Runtime
-from companion.store import backups, encryption, messages, restoring, state, tombstones
+from companion.store import backups, encryption, messages, register, restoring, state, tombstones
 from companion.store.tables import JobRow
 from companion.values import Backup, Progress, Restored
 
@@ -25,11 +25,11 @@ _IS_USED = """SELECT 1 FROM sessions UNION ALL SELECT 1 FROM notes UNION ALL SEL
 
 
 def folder(rt: Runtime) -> Path:
-    return backups.folder_for(rt.home, rt.settings.current())
+    return register.chosen_folder(rt.home, rt.settings.current())
 
 
 def back_up(rt: Runtime, cancel: Cancel) -> Backup:
-    scrub.sweep(rt)
+    copies.sweep(rt)
     made = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
     backups.thin(backups.own(rt.home, folder(rt)), made)
     _protect_copies(rt, lambda _: None)  # Some may have been on a disk that was away.
@@ -64,10 +64,16 @@ def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Re
             with rt.db.read() as tx:
                 is_used = tx.sql(_IS_USED)
             report(Progress("Backing up the present state"))
-            before = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel).path if is_used else None
+            before = (
+                backups.make_somewhere(rt.db, rt.home, rt.settings.current(), rt.clock(), cancel).path
+                if is_used
+                else None
+            )
         report(Progress("Restoring"))
         with rt.db.let_go(source.after):
             damaged = restoring.restore(rt.home, secret, source, rt.clock(), cancel)
+        with suppress(StorageError), register.changing(rt.home) as known:
+            known.undo = before or ""
         upkeep.prepare(rt)
         finish_interrupted(rt)
     rt.events.announce(SpacesChanged())
@@ -87,8 +93,8 @@ def decrypt(rt: Runtime, report: Report, cancel: Cancel) -> None:
         state.put(tx, _PROTECTED, "")
     try:
         # A damaged file stays encrypted: its name is all that says so, and it can't be relied on to convert back.
-        copies = [each for each in backups.every_copy(rt.home, rt.settings.current()) if each.parent != rt.home.damaged]
-        encryption.decrypt(rt.db, copies, report, cancel)
+        sound = [each for each in backups.every_copy(rt.home, rt.settings.current()) if each.parent != rt.home.damaged]
+        encryption.decrypt(rt.db, sound, report, cancel)
     finally:
         finish_interrupted(rt, report)
 
@@ -96,7 +102,7 @@ def decrypt(rt: Runtime, report: Report, cancel: Cancel) -> None:
 def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
     """What a restore or a switch of encryption still owes. It is called at each start, in case of a crash."""
     with suppress(StorageError):  # On a full disk the past can still be read.
-        backups.enrol(rt.db, rt.home)
+        register.enrol(rt.db, rt.home)
     with rt.db.read() as tx:
         restored, protected = state.get(tx, restoring.RESTORED), state.get(tx, _PROTECTED)
     if restored:

@@ -554,4 +554,4 @@ class Forgetting:
     copies: tuple[str, ...]
     """Files with earlier states of the database, which may hold it."""
     out_of_reach: tuple[str, ...] = ()
-    """Backup folders that can't be read now. Copies in them go once they can, unless copies are kept."""
+    """Backup folders that can't be changed now. Copies in them go once they can, unless copies are kept."""

@@ -10,7 +10,7 @@ from companion.chat import orders
 from companion.errors import NotFound
 from companion.memory.forgetting import forget
 from companion.runtime import Runtime
-from companion.store import backups, messages, state
+from companion.store import messages, register, state
 from companion.store.tables import MessageRow, SessionRow
 from companion.text import tokens, words
 from companion.values import OUT_OF_REACH
@@ -27,7 +27,7 @@ def reply_to(rt: Runtime, space_id: int, message: MessageRow) -> tuple[MessageRo
         if words.has_cue(message.text, "agrees"):
             with suppress(NotFound):  # It has been forgotten in another window meanwhile.
                 forget.forget(rt, asked["targets"], along=asked["dialogue"])
-            away = map(OUT_OF_REACH.format, backups.out_of_reach(rt.home))
+            away = map(OUT_OF_REACH.format, register.out_of_reach(rt.home, rt.settings.current()).values())
             return _say(rt, message, " ".join([resources.prompt("forget.done"), *away])), False
         if words.has_cue(message.text, "declines"):
             return _say(rt, message, resources.prompt("forget.kept")), False

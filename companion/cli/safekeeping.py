@@ -41,9 +41,15 @@ commands = typer.Typer()
 
 
 @commands.command()
-def backup(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
+def backup(
+    give_up: Annotated[Path | None, typer.Option(help="Stop waiting for a backup folder that is gone.")] = None,
+    _space: InSpace = DEFAULT_SPACE,
+    as_json: AsJson = False,
+) -> None:
     """Make a checked backup of every space now."""
     with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+        if give_up:
+            app.backups.give_up(give_up)
         report(Progress("Backing up"))
         made = app.backups.make(cancel)
     out_json(asdict(made)) if as_json else out(f"Wrote and checked {made.path}.")

@@ -5,7 +5,7 @@ from companion.cancel import Cancel
 from companion.facade.jobs import Jobs
 from companion.index.upkeep import Report
 from companion.runtime import Runtime
-from companion.store import backups
+from companion.store import backups, register
 from companion.values import Backup, Restored
 
 
@@ -35,8 +35,12 @@ class Backups:
             )
 
     def out_of_reach(self) -> tuple[str, ...]:
-        """Folders with backups that can't be read now. Forgetting and encrypting reach them once they are back."""
-        return tuple(backups.out_of_reach(self._rt.home))
+        """Folders with backups that can't be changed now. Forgetting and encrypting reach them once they are back."""
+        return tuple(register.out_of_reach(self._rt.home, self._rt.settings.current()).values())
+
+    def give_up(self, folder: str | Path) -> None:
+        """Stop waiting for one of those folders, which is gone for good."""
+        register.give_up(self._rt.home, self._rt.settings.current(), str(folder))
 
     def list(self) -> list[Backup]:
         """Newest first."""

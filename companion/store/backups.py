@@ -1,6 +1,6 @@
 """Backups: checked copies of the database, thinned by day, week and month.
 
-A folder may be shared, so each name says which store it is from, and a store changes only its own.
+A folder may be shared, so each name says which data folder it is from. Another's backups are never changed.
 """
 
 import os
@@ -14,7 +14,7 @@ from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, StorageError
 from companion.home import Home, put_in_place, writing
 from companion.settings import Settings
-from companion.store import files, register, state, tombstones
+from companion.store import files, register, tombstones
 from companion.store.database import Database
 from companion.store.locks import Locks
 from companion.values import Backup
@@ -22,7 +22,6 @@ from companion.values import Backup
 EVERY = timedelta(days=1)
 _STAMP = "%Y-%m-%d-%H%M%S%z"
 _NAME = re.compile(r"companion-(\d{4}-\d\d-\d\d-\d{6}[+-]\d{4})-([0-9a-f]{8})\.db")
-_FOLDERS = "backup folders"
 # The newest backup of each of the latest so many days, weeks and months that have one.
 _KEPT: tuple[tuple[int, Callable[[datetime], object]], ...] = (
     (7, datetime.date),
@@ -33,70 +32,54 @@ _KEPT: tuple[tuple[int, Callable[[datetime], object]], ...] = (
 _LATEST = 3
 
 
-def folder_for(home: Home, settings: Settings) -> Path:
-    return Path(settings.backup_folder) if settings.backup_folder else home.backups
-
-
-def enrol(db: Database, home: Home, folder: Path | None = None) -> str:
-    """Enter the store's mark and its folders in the register, with one more if it is given. Returns the mark."""
-    with db.read() as tx:
-        store, used = str(state.get(tx, "store")), list(filter(None, (state.get(tx, _FOLDERS) or "").split("\0")))
-    if folder and folder != home.backups and str(folder) not in used:
-        with db.write() as tx:
-            state.put(tx, _FOLDERS, "\0".join(used := [*used, str(folder)]))
-    with register.changing(home) as known:
-        known.stores, known.folders = sorted({*known.stores, store}), sorted({*known.folders, *used})
-    return store
-
-
-def listed(folder: Path, stores: Collection[str] | None = None) -> list[Backup]:
+def listed(folder: Path, marks: Collection[str] | None = None) -> list[Backup]:
     """Newest first."""
     found = []
     for path in _inside(folder):
-        if (name := _NAME.fullmatch(path.name)) and (stores is None or name[2] in stores):
+        if (name := _NAME.fullmatch(path.name)) and (marks is None or name[2] in marks):
             with suppress(OSError, ValueError):
                 found.append(Backup(str(path), datetime.strptime(name[1], _STAMP), path.stat().st_size))  # noqa: DTZ007
     return _newest_first(found)
 
 
-def own(home: Home, *places: Path) -> list[Backup]:
-    stores = register.read(home).stores
-    return _newest_first(
-        each for folder in places for each in listed(folder, None if folder == home.backups else stores)
-    )
+def own(home: Home, folder: Path) -> list[Backup]:
+    """Inherited ones count only inside the data folder. Elsewhere their maker may still be in use."""
+    known = register.read(home)
+    return listed(folder, [known.mark, *known.inherited * (folder == home.backups)])
+
+
+def of_this_memory(home: Home, settings: Settings) -> list[Backup]:
+    """Its own wherever they are, newest first, and then the inherited ones."""
+    folders, inherited = register.folders(home, settings), register.read(home).inherited
+    first = _newest_first(each for folder in folders for each in own(home, folder))
+    return list(dict.fromkeys(first + _newest_first(each for folder in folders for each in listed(folder, inherited))))
 
 
 def on_offer(home: Home, settings: Settings) -> list[Backup]:
-    """Its own, wherever they are. With none, as on a new machine, whatever the chosen folder holds."""
-    return own(home, *folders(home, settings)) or listed(folder_for(home, settings))
-
-
-def folders(home: Home, settings: Settings) -> list[Path]:
-    """Every one that has been used: choosing another leaves the old backups where they are."""
-    return list(dict.fromkeys([folder_for(home, settings), home.backups, *map(Path, register.read(home).folders)]))
-
-
-def out_of_reach(home: Home) -> list[str]:
-    """Folders that have been used and can't be read now, as on a disk that is unplugged."""
-    return [each for each in register.read(home).folders if not os.access(each, os.R_OK | os.X_OK)]
+    """With none of this memory, as on a new machine, whatever the chosen folder holds."""
+    return _newest_first(of_this_memory(home, settings)) or listed(register.chosen_folder(home, settings))
 
 
 def every_copy(home: Home, settings: Settings) -> list[Path]:
-    """Backups, snapshots from upgrades and damaged files, with any that a crash left unfinished."""
-    stores = register.read(home).stores
+    """This memory's backups, with any that a crash left unfinished, and every copy inside the data folder."""
+    known = register.read(home)
     backups = (
         path
-        for folder in folders(home, settings)
+        for folder in register.folders(home, settings)
         for path in _inside(folder)
-        if (name := _NAME.search(path.name)) and (name[2] in stores or folder == home.backups)
+        if (name := _NAME.search(path.name)) and (name[2] in (known.mark, *known.inherited) or folder == home.backups)
     )
     return sorted({*backups, *_inside(home.snapshots), *_inside(home.damaged)})
+
+
+def is_inherited(home: Home, copy: Path) -> bool:
+    return not copy.is_relative_to(home.root) and f"-{register.read(home).mark}.db" not in copy.name
 
 
 def refuse_if_lost(home: Home) -> None:
     """A database that is empty or gone would otherwise pass for a first start."""
     is_lost = not (home.database.exists() and home.database.stat().st_size)
-    if is_lost and (known := register.read(home)).stores and (known.folders or listed(home.backups)):
+    if is_lost and (known := register.read(home)).mark and (known.folders or listed(home.backups)):
         raise DatabaseDamaged(
             f"{home.database} is empty or gone, though it has been backed up. To start afresh, delete "
             f"{home.backup_register}. `companion restore` brings back a backup."
@@ -109,17 +92,25 @@ def make(db: Database, home: Home, folder: Path, now: datetime, cancel: Cancel) 
     with Locks(home).hold("backup", 600, "Another backup is being made. Try again."), db.in_use():
         with writing(folder):
             folder.mkdir(mode=0o700, exist_ok=True)
-        store = enrol(db, home, folder)
+        mark = register.before_backup(db, home, folder)
         with db.read() as tx:
             forgotten = tombstones.every(tx)
-        for leftover in folder.glob(f".companion-*-{store}.db.partial"):
+        for leftover in folder.glob(f".companion-*-{mark}.db.partial"):
             files.remove(leftover)
-        while os.path.exists(path := folder / f"companion-{now:{_STAMP}}-{store}.db"):
+        while os.path.exists(path := folder / f"companion-{now:{_STAMP}}-{mark}.db"):
             now += timedelta(seconds=1)
         with files.copying(db.path, db.secret.key, path, db.secret.key, cancel) as copy:
             tombstones.save(folder, forgotten)
             put_in_place(copy, path)
     return Backup(str(path), now.replace(microsecond=0), path.stat().st_size)
+
+
+def make_somewhere(db: Database, home: Home, settings: Settings, now: datetime, cancel: Cancel) -> Backup:
+    """For a backup that can't wait: inside the data folder, if the chosen one fails."""
+    if settings.backup_folder:
+        with suppress(StorageError):  # The daily backup meets the same fault, and reports it.
+            return make(db, home, Path(settings.backup_folder), now, cancel)
+    return make(db, home, home.backups, now, cancel)
 
 
 def thin(backups: Sequence[Backup], spare: Backup) -> None:

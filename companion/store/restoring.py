@@ -14,7 +14,7 @@ from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, DatabaseLocked, InvalidInput, NotFound, PassphraseNeeded
 from companion.home import Home, put_in_place, writing
 from companion.settings import Settings
-from companion.store import backups, files, keys, state, tombstones
+from companion.store import backups, files, keys, register, state, tombstones
 from companion.store.database import Transaction
 from companion.store.keys import Secret
 from companion.store.migrations import MIGRATIONS
@@ -28,6 +28,10 @@ _PASSED_ON = {
         "SELECT uuid, last_number FROM sessions",
         "UPDATE sessions SET last_number = max(last_number, ?2) WHERE uuid = ?1",
     ),
+    "unswept": (
+        "SELECT key, value FROM state WHERE key LIKE 'unswept %'",
+        "INSERT OR REPLACE INTO state VALUES (?, ?)",
+    ),
     "held back": ("SELECT uuid FROM messages WHERE quiet", "UPDATE messages SET quiet = 1 WHERE uuid = ?"),
     "drafts": ("SELECT uuid, draft FROM spaces", "UPDATE spaces SET draft = ?2 WHERE uuid = ?1"),
     "permissions": (
@@ -36,6 +40,8 @@ _PASSED_ON = {
             WHERE value IN (SELECT value FROM json_each(?2))) WHERE uuid = ?1""",
     ),
 }
+# Undoing a restore brings the rest back as it was.
+_EVEN_ON_UNDO = ("numbers", "unswept")
 
 
 @dataclass(frozen=True)
@@ -48,11 +54,13 @@ class Source:
 
 def latest_sound(home: Home, settings: Settings, secret: Secret, cancel: Cancel) -> Path:
     """Never another store's, which may be another person's."""
-    for path in (Path(each.path) for each in backups.own(home, *backups.folders(home, settings))):
+    for path in (Path(each.path) for each in backups.of_this_memory(home, settings)):
         with suppress(DatabaseDamaged):
             if (key := secret.for_copy(path)) is not None and _is_sound(path, key, cancel):
                 return path
-    raise NotFound("This data folder has no backup that opens. To restore any other, give its path.")
+    raise NotFound(
+        "I know of no backup of this memory that opens. Choose one, or give its path: `companion restore --list`."
+    )
 
 
 def source(home: Home, backup: Path, secret: Secret, passphrase: str | None) -> Source:
@@ -77,8 +85,13 @@ def restore(
     with files.copying(backup.path, backup.key, home.database, backup.after.key, cancel) as copy:
         tombstones.save(home.root, tombstones.in_folder(backup.path.parent))
         with files.connected(copy, backup.after.key) as connection:
-            passed_on = json.dumps(_carry_over(home, secret, connection))
-            connection.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", [RESTORED, passed_on])
+            passed_on = _carry_over(home, secret, connection)
+            if os.path.abspath(backup.path) == register.read(home).undo:
+                passed_on = {key: rows for key, rows in passed_on.items() if key in _EVEN_ON_UNDO}
+            else:  # An old draft may have been sent and forgotten.
+                connection.execute("UPDATE spaces SET draft = ''")
+            connection.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", [RESTORED, json.dumps(passed_on)])
+        register.add_folder(home, backup.path.parent)
         kept = None
         if home.database.exists() and (keep or not _is_sound(home.database, secret.key, cancel)):
             kept = _set_aside(home, secret, now)
@@ -100,7 +113,6 @@ def finish(tx: Transaction) -> list[int]:
     """
     held = "SELECT id FROM messages WHERE quiet"
     before = set(tx.sql(held))
-    tx.sql("UPDATE spaces SET draft = ''")  # An old one may have been sent and forgotten.
     for key, rows in json.loads(state.get(tx, RESTORED) or "{}").items():
         tx.sql_many(_PASSED_ON[key][1], rows)
     tx.sql("UPDATE sessions SET system = NULL WHERE system IS NOT NULL")

@@ -225,12 +225,14 @@ def test_a_damaged_or_newer_archive_changes_nothing(app, lived, another, tmp_pat
 def test_a_cancelled_export_leaves_the_old_file_and_nothing_else_is_overwritten(app, lived, home, tmp_path):
     lived("I keep bees.")
     (folder := tmp_path / "out").mkdir()
-    (folder / "a.zip").write_text("old")
+    app.archive.export(folder / "a.zip")
+    old = (folder / "a.zip").read_bytes()
+    lived("I play the oboe.")
     cancel = Cancel()
     with pytest.raises(Cancelled):
         app.archive.export(folder / "a.zip", report=lambda _: cancel.set(), cancel=cancel)
-    assert [path.read_text() for path in folder.iterdir()] == ["old"]
-    with pytest.raises(InvalidInput, match="not a ZIP"):
+    assert [path.read_bytes() for path in folder.iterdir()] == [old]
+    with pytest.raises(InvalidInput, match="not a Companion archive"):
         app.archive.export(home / "companion.db")
 
 
@@ -244,3 +246,20 @@ def test_an_export_replaces_only_an_archive_that_was_named(app, lived, tmp_path)
     with pytest.raises(InvalidInput, match="not a Companion archive"):
         app.archive.export(theirs)
     assert zipfile.Path(theirs, "conversations.json").read_text() == "[]"
+
+
+@pytest.mark.parametrize("where", ["here, and it is imported again", "in a store that renumbered it"])
+def test_a_forgotten_attachment_is_gone_across_an_import(app, another, server, tmp_path, where):
+    (letter := tmp_path / "letter.txt").write_text("The scan showed a cyst.")
+    (recipe := tmp_path / "recipe.txt").write_text("Knead the dough.")
+    app.chat.say("Please read this.", attachments=[letter])
+    path = app.archive.export(tmp_path).path
+    if where.startswith("here"):
+        (store := app).memory.forget("S1")
+        store.archive.import_file(path)
+    else:
+        (store := another()).chat.say("What does this make?", attachments=[recipe])
+        store.archive.import_file(path)
+        store.memory.forget("S2")
+    assert store.memory.search("cyst") == []
+    assert [each.name for each in store.notes.list()] == ["recipe.txt"] * (store is not app)

@@ -246,3 +246,10 @@ def test_an_attached_file_goes_with_its_message_and_no_other_does(app, server, h
         assert ([each.name for each in app.notes.list()], app.memory.search("cyst")) == (["recipe.txt"], [])
         assert b"uillon" not in (home / "companion.db").read_bytes()
         app.backups.restore(backup)
+
+
+def test_a_file_attached_to_a_version_that_was_edited_away_goes_too(app, tmp_path):
+    (letter := tmp_path / "letter.txt").write_text("The scan showed a cyst.")
+    app.chat.say("Please read this.", attachments=[letter])
+    app.memory.forget(app.chat.edit("S1.1", "Never mind the letter.").message.id)
+    assert app.notes.list() == []

@@ -5,18 +5,13 @@ import pytest
 
 from companion import Companion, Recovery, errors
 from tests.scripted import notes
-
-ADDRESS = "I live at 14 Quillon Road."
+from tests.store.looking import ADDRESS, holds
 
 
 def damage(path, start=0):
     with Path(path).open("r+b") as file:
         file.seek(start)
         file.write(b"\xa5" * 9000)
-
-
-def holds(folder, word):
-    return [path.name for path in folder.rglob("*") if path.is_file() and word in path.read_bytes()]
 
 
 def test_backups_are_made_daily_and_thinned_by_day_week_and_month(app, lived, clock, tmp_path):

@@ -1,18 +1,15 @@
 """Backups in shared folders, on disks that come and go, and across a restore."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 from companion import Companion, Recovery, errors
 from companion.store import files
+from tests.store.looking import ADDRESS, holds
 
-ADDRESS = "I live at 14 Quillon Road."
 PASSPHRASE = "a few plain words"
-
-
-def holds(folder, word):
-    return [path.name for path in folder.rglob("*") if path.is_file() and word in path.read_bytes()]
 
 
 @pytest.fixture
@@ -161,3 +158,110 @@ def test_going_back_keeps_a_copy_of_a_store_that_has_only_a_persona(app):
     app.personas.add("gardener")
     app.backups.restore(app.backups.restore().kept)
     assert app.personas.get("gardener")
+
+
+def test_a_look_into_anothers_backup_leaves_theirs_alone_once_it_is_undone(app, other, lived, disk):
+    lived(ADDRESS)
+    other.settings.update(backup_folder=str(disk / "safe"))
+    theirs = other.backups.make()
+    before = Path(theirs.path).read_bytes()
+    app.backups.restore(app.backups.restore(theirs.path).kept)
+    for _ in range(4):
+        app.backups.make()
+    app.encryption.turn_on(PASSPHRASE, remember=False)
+    app.memory.forget("S1")
+    assert (Path(theirs.path).read_bytes(), theirs in app.backups.list()) == (before, False)
+
+
+def test_on_a_new_machine_a_forget_reaches_the_old_ones_backups(app, other, lived, disk):
+    lived(ADDRESS)
+    app.backups.make()
+    other.backups.restore(app.backups.make().path)
+    other.memory.forget("S1")
+    assert holds(disk, b"uillon") == []
+
+
+def test_a_copy_of_the_data_folder_thins_and_restores_its_own_backups(app, lived, home, disk, tmp_path, clock):
+    lived("I keep bees.")
+    first = app.backups.make()
+    app.close()
+    with Companion(shutil.copytree(home, tmp_path / "copy"), clock=clock) as copy:
+        last = [copy.backups.make() for _ in range(4)][-1]
+        clock.advance(hours=1)
+        with Companion(home, clock=clock) as original:
+            original.backups.make()
+        assert (Path(first.path).exists(), copy.backups.restore().backup) == (True, last.path)
+
+
+def test_starting_afresh_keeps_the_lost_databases_backups(app, lived, home, clock):
+    lived("I keep bees.")
+    old = app.backups.make()
+    app.close()
+    for name in ("companion.db", "backups.json"):
+        (home / name).unlink()
+    clock.advance(hours=1)
+    with Companion(home, clock=clock) as fresh:
+        for _ in range(4):
+            fresh.backups.make()
+    assert Path(old.path).exists()
+
+
+@pytest.mark.parametrize("back_as", ["usb", "usb1"])
+def test_a_disk_is_known_from_its_empty_mount_point_and_under_another_path(app, lived, disk, tmp_path, back_as):
+    lived(ADDRESS)
+    app.backups.make()
+    disk.rename(tmp_path / "away")
+    disk.mkdir()
+    app.backups.make()
+    assert app.memory.forget("S1").out_of_reach == (str(disk / "safe"),)
+    app.jobs.work()
+    disk.rename(tmp_path / "under the mount")
+    (tmp_path / "away").rename(tmp_path / back_as)
+    app.settings.update(backup_folder=str(tmp_path / back_as / "safe"))
+    app.jobs.work()
+    assert holds(tmp_path / back_as, b"uillon") == []
+
+
+def test_a_disk_that_comes_back_keeps_what_is_older_than_the_secret(app, lived, disk, tmp_path, clock):
+    app.chat.save_draft("so anyw")
+    old = app.backups.make()
+    clock.advance(days=1)
+    lived(ADDRESS)
+    disk.rename(tmp_path / "away")
+    app.memory.forget("S1")
+    (tmp_path / "away").rename(disk)
+    app.backups.make()
+    assert Path(old.path).exists()
+
+
+def test_a_folder_that_is_gone_for_good_can_be_given_up(app, disk):
+    app.backups.make()
+    with pytest.raises(errors.NotFound, match="out of reach"):
+        app.backups.give_up(disk / "safe")
+    shutil.rmtree(disk)
+    app.backups.give_up(*app.backups.out_of_reach())
+    assert app.backups.out_of_reach() == ()
+
+
+def test_undoing_a_restore_brings_back_drafts_and_permissions(app, lived):
+    lived("I keep bees.")
+    app.spaces.add("work")
+    app.backups.make()
+    app.spaces.allow("work", "personal")
+    app.spaces.add("club")
+    app.chat.save_draft("Dear all,", space="club")
+    app.backups.restore(app.backups.restore().kept)
+    assert app.chat.draft(space="club") == "Dear all,"
+    assert app.memory.search("bees", space="work")
+
+
+def test_a_draft_that_was_sent_and_forgotten_is_not_restored_over_a_damaged_database(app, lived, home):
+    app.chat.save_draft(ADDRESS)
+    made = app.backups.make()
+    lived(ADDRESS)
+    app.memory.forget("S1", copies=False)
+    app.close()
+    (home / "companion.db").write_bytes(b"\xa5" * 9000)
+    Recovery(home).restore(made.path)
+    with Companion(home) as again:
+        assert again.chat.draft() == ""

@@ -49,7 +49,7 @@ class SafetyPage(Page[Loaded]):
             [
                 heading("Encryption"),
                 self._encryption(loaded.protection),
-                *(label(OUT_OF_REACH.format(folder), "muted") for folder in loaded.out_of_reach),
+                *map(self._out_of_reach, loaded.out_of_reach),
                 heading("Backups"),
                 card(switch(self, loaded.settings, "backups", "Back up every day"), where, buttons),
                 *self.section("Go back to", loaded.backups, self._backup),
@@ -72,6 +72,12 @@ class SafetyPage(Page[Loaded]):
             encrypt = partial(ask_to_encrypt, self, self.bridge, status, lambda _: self.tell("Encrypted."), self.fail)
             button = Button("Encrypt…", encrypt, "primary", "lock")
         line = row(label(about), button, spacing=16)
+        line.setStretch(0, 1)
+        return card(line)
+
+    def _out_of_reach(self, folder: str) -> QWidget:
+        gone = Button("It is gone for good", self.act(lambda app: app.backups.give_up(folder)), "quiet")
+        line = row(label(OUT_OF_REACH.format(folder)), gone, spacing=16)
         line.setStretch(0, 1)
         return card(line)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from companion import ids
-from companion.memory.forgetting import plan
+from companion.memory.forgetting import plan, scrub
 from companion.memory.forgetting.echoes import GAP
 from companion.memory.forgetting.erase import erase
 from companion.store import tombstones
@@ -29,6 +29,10 @@ def forget_again(tx: Transaction, now: datetime) -> None:
         return
     for session, (refs, cuts) in _marked(tx, gone).items():
         erase(tx, plan.remake(tx, session, refs, cuts), now)
+    for number, uuid in tx.sql("SELECT id, uuid FROM notes"):
+        if tombstones.digest("attachment", uuid) in gone:
+            tx.sql("DELETE FROM notes WHERE id = ?", [number])
+            scrub.require(tx)
     evidence = "SELECT DISTINCT claim_id, m.uuid, e.text FROM evidence e JOIN messages m ON m.id = e.message_id"
     for claim, uuid, text in tx.sql(evidence):
         if tombstones.digest("claim", uuid, text, _value(tx, claim)) in gone:

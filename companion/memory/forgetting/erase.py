@@ -75,6 +75,7 @@ def _messages(tx: Transaction, plan: Plan) -> None:
 
 def _whole_records(tx: Transaction, plan: Plan) -> None:
     for note in plan.attachments:
+        tombstones.add(tx, "attachment", note.uuid)
         tx.delete(note)
     for each in plan.going:
         if table := {"core memory": "moments", "follow-up": "follow_ups", "annotation": "annotations"}.get(each.kind):

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from companion.events import MemoryChanged, SessionsChanged
 from companion.memory.claims import ledger
 from companion.memory.forgetting import plan, scrub
+from companion.memory.forgetting.copies import holding, owe
 from companion.memory.forgetting.echoes import cut
 from companion.memory.forgetting.erase import erase
 from companion.memory.forgetting.plan import Plan
 from companion.runtime import Runtime
-from companion.store import backups
+from companion.store import register
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow
 from companion.values import Forgetting
@@ -34,7 +35,8 @@ def forget(
         made = plan.make(tx, refs, along=along, echoes=echoes, evidence=evidence)
         result = _value(rt, tx, refs, made)
         if copies:
-            scrub.condemn(rt, tx, result.copies, _said_in(tx, made))
+            scrub.condemn(tx, result.copies)
+            owe(rt, tx, _said_in(tx, made))
         erase(tx, made, rt.clock())
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
@@ -43,12 +45,14 @@ def forget(
 
 
 def _value(rt: Runtime, tx: Transaction, refs: Sequence[str], made: Plan) -> Forgetting:
-    copies = scrub.copies_holding(rt, _said_in(tx, made), lambda draft: bool(cut(draft, made.secret.is_echoed)[1]))
-    going, away = tuple(dict.fromkeys(made.going)), tuple(backups.out_of_reach(rt.home))
+    copies = holding(rt, _said_in(tx, made), lambda draft: bool(cut(draft, made.secret.is_echoed)[1]))
+    going, away = (
+        tuple(dict.fromkeys(made.going)),
+        tuple(register.out_of_reach(rt.home, rt.settings.current()).values()),
+    )
     return Forgetting(refs[0].strip().upper(), going, tuple(made.staying), tuple(copies), away)
 
 
-def _said_in(tx: Transaction, made: Plan) -> list[str]:
-    """The UUIDs of the messages that hold it."""
+def _said_in(tx: Transaction, made: Plan) -> list[MessageRow]:
     claimed = (row.message_id for claim in made.claims for row in ledger.evidence(tx, claim))
-    return [row.uuid for row in (*made.messages, *(tx.get_one(MessageRow, n) for n in (*made.cuts, *claimed)))]
+    return [*made.messages, *(tx.get_one(MessageRow, number) for number in (*made.cuts, *claimed))]

@@ -119,12 +119,19 @@ def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
 
 
 def _add_attachments(tx: Transaction, plan: Plan) -> None:
-    lines = {line for row in plan.messages if row.role == "user" for line in row.text.splitlines()}
-    for number, name in tx.sql("SELECT id, name FROM notes WHERE space_id = ? AND path = ''", [plan.space_id]):
-        if resources.prompt("chat.attached", name=name, id=f"N{number}") in lines:
-            plan.attachments.append(note := tx.get_one(NoteRow, number))
-            plan.going.append(Going(note.ref, "attachment", name))
-            plan.touched.add(note.ref)
+    """Of those messages, and of their versions that were edited away. An import may have changed a file's ID."""
+    versions = "SELECT text FROM messages WHERE session_id = ? AND parent_id IS ? AND role = 'user' AND NOT kept"
+    said = [row for row in plan.messages if row.role == "user"]
+    texts = [text for row in said for (text,) in [(row.text,), *tx.sql(versions, [row.session_id, row.parent_id])]]
+    files = tx.sql("SELECT id, name FROM notes WHERE space_id = ? AND path = ''", [plan.space_id])
+    lines = {number: resources.prompt("chat.attached", name=name, id=f"N{number}") for number, name in files}
+    for line in dict.fromkeys(line for text in texts for line in text.splitlines()):
+        alike = [number for number, own in lines.items() if own.rpartition("(")[0] == line.rpartition("(")[0]]
+        for number in [number for number in alike if lines[number] == line] or alike:
+            if (note := tx.get_one(NoteRow, number)) not in plan.attachments:
+                plan.attachments.append(note)
+                plan.going.append(Going(note.ref, "attachment", note.name))
+                plan.touched.add(note.ref)
 
 
 def _cut(plan: Plan, message: MessageRow, gone: Sequence[str], kind: str) -> None:
