@@ -1,12 +1,11 @@
 """Whether distilling earns its place.
 
-    python -m benchmarks.distilling recall DATA
+    python -m benchmarks.distilling recall DATA [--conversation N]
     python -m benchmarks.distilling notes
 
-`recall` distils LoCoMo's shortest conversation with the chat model, and asks its questions before and after.
-`notes` takes the ten life stories as `stories` lived them, and answers
- questions from the participant's artifact alone, and from a plain
-summary of the same length by a reader who took no part.
+`recall` distils one of LoCoMo's conversations with the chat model, and asks its questions before and after.
+`notes` takes the ten life stories as `stories` lived them, and answers questions from the participant's artifact
+alone, and from a plain summary of the same length by a reader who took no part.
 """
 
 import argparse
@@ -33,8 +32,8 @@ from companion.text import tokens
 _ANSWER_TOKENS = 24
 
 
-def recall(data: Path) -> None:
-    corpus = min(datasets.locomo(data), key=lambda each: len(each.rows))
+def recall(data: Path, place: int) -> None:
+    corpus = sorted(datasets.locomo(data), key=lambda each: len(each.rows))[place - 1]
     home = CACHE / "stores" / f"{corpus.name}-distilled"
     with datasets.store(corpus) as plain:
         rows = [["Messages alone", *scores(plain, corpus)]]
@@ -104,8 +103,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["recall", "notes"])
     parser.add_argument("data", type=Path, nargs="?")
+    parser.add_argument("--conversation", type=int, choices=range(1, 6), default=1, help="From the shortest up.")
     options = parser.parse_args()
-    recall(options.data) if options.part == "recall" else notes()
+    recall(options.data, options.conversation) if options.part == "recall" else notes()
 
 
 if __name__ == "__main__":

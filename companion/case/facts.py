@@ -15,7 +15,7 @@ from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.text import words
 
-_MOST_ASKED = 8
+_MOST_ASKED, _MOST_LOOKED_AT = 8, 200
 _LATEST_EVIDENCE = """SELECT m.session_id, m.number, e.text FROM evidence e JOIN messages m ON m.id = e.message_id
     WHERE e.claim_id = ? AND m.kept ORDER BY m.epoch DESC, m.id DESC LIMIT 1"""
 
@@ -39,8 +39,6 @@ class Fact:
 class Facts:
     asked: Mapping[str, str] = field(default_factory=dict)
     """The messages that hold what the input asks for by subject and predicate, each with the sentence that does."""
-    stating: frozenset[str] = frozenset()
-    """The messages that a standing claim rests on."""
     changed: Mapping[str, Sequence[Fact]] = field(default_factory=dict)
     stale_notes: frozenset[int] = frozenset()
     """The pieces of artifacts that tell of a value which no longer holds, and can't say so."""
@@ -54,26 +52,26 @@ def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
     if need.kind not in ("past", "request"):
         return {}
     named, text = entities.mentioned(tx, space_id, need.text), need.text[:2000]
-    wanted = [name for name, each in vocabulary.predicates().items() if vocabulary.pattern(each.asked).search(text)]
-    wanted += [
-        f"{vocabulary.FAVOURITE} {thing}" for thing in vocabulary.pattern(r"\bfavou?rite_(\w+)").findall(text.lower())
-    ]
+    values = {name: answers for name, each in vocabulary.predicates().items() if (answers := each.answering(text))}
+    favourites = vocabulary.pattern(r"\bfavou?rite_(\w+)").findall(text.lower())
+    wanted = [*values, *(f"{vocabulary.FAVOURITE} {thing}" for thing in favourites)]
     relatives = [each.id for each in named if each.role]
     subjects = relatives or [each.id for each in named]
     if not named and words.has_cue(text, "personal"):
         subjects = [
             number for (number,) in tx.sql("SELECT id FROM entities WHERE space_id = ? AND name = ?", [space_id, USER])
         ]
-    query = """SELECT id FROM claims WHERE status IN ('current', 'disputed') AND (
+    query = """SELECT id, predicate, object FROM claims WHERE status IN ('current', 'disputed') AND (
         subject_id IN (SELECT value FROM json_each(?1)) AND modality = 'fact'
             AND predicate IN (SELECT value FROM json_each(?2))
         OR object_id IN (SELECT value FROM json_each(?3))) ORDER BY object_id IS NOT NULL, id DESC LIMIT ?4"""
     if need.kind == "request":  # Dinner for my sister turns on what she can't eat.
         subjects, wanted = relatives, ["allergic_to", "condition", "is", "likes"]
     introducing = relatives if words.has_cue(text, "asks_name") else []
-    found = tx.sql(query, [json.dumps(subjects), json.dumps(wanted), json.dumps(introducing), _MOST_ASKED + 1])
+    rows = tx.sql(query, [json.dumps(subjects), json.dumps(wanted), json.dumps(introducing), _MOST_LOOKED_AT])
+    found = [number for number, predicate, value in rows if predicate not in values or values[predicate].search(value)]
     # Of fifty things that the user likes, the words of the question pick better than the predicate does.
-    return dict(_latest(tx, number) for (number,) in found) if len(found) <= _MOST_ASKED else {}
+    return dict(_latest(tx, number) for number in found) if len(found) <= _MOST_ASKED else {}
 
 
 def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) -> Facts:
@@ -82,13 +80,12 @@ def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) ->
             WHERE o.subject_id = c.subject_id AND o.predicate = c.predicate AND o.status = 'superseded')
         FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
-    stating, changed = set(), defaultdict(list)
+    changed = defaultdict(list)
     for message_id, sentence, number, status, ruling, has_past in tx.sql(query, [json.dumps(list(refs))]):
-        stating |= {refs[message_id]} if status != "retracted" else set()
         unusual = status != "current" or ruling == "written" or has_past
         if unusual and (fact := _fact(tx, tx.get_one(ClaimRow, number), sentence)):
             changed[refs[message_id]].append(fact)
-    return Facts(asked, frozenset(stating), changed, _stale_notes(tx, [p for p in found if p.source != MESSAGE]))
+    return Facts(asked, changed, _stale_notes(tx, [p for p in found if p.source != MESSAGE]))
 
 
 def _stale_notes(tx: Transaction, notes: Sequence[Piece]) -> frozenset[int]:

@@ -13,11 +13,11 @@ from companion.index.pieces import Piece
 from companion.index.standing import SUREST
 from companion.text import words
 
-# Scores are log odds. The first two are near their likeliest values on one distilled conversation, which is little
-# to go on. The others are set by judgement, as no labelled data has echoes or such periods.
+# Scores are log odds. The first lies between its likeliest values on two distilled conversations, 0.26 and 0.57.
+# The others are set by judgement, as no labelled data has echoes or such periods.
 _QUOTED = 0.35
-# A message that a claim rests on, and one that holds the very claim that is asked for.
-_STATING, _ASKED = 0.1, 1.5
+# A message that holds the very claim that is asked for. That any claim rests on it told nothing in cross-validation.
+_ASKED = 1.5
 # When an amount is asked for, a message is cut to a sentence that has one, if it matches nearly as well.
 _HAS_AMOUNT, _CUT_MATTERS = 0.3, 5
 # Replies echo what the user said, and the echo should come second.
@@ -76,7 +76,7 @@ def _scores(need: Need, pool: Pool, features: Features) -> Column:
         scores += _RIGHT_SIDE * np.array([piece.role == side for piece in pool.pieces])
     if pool.quoted:
         scores += _QUOTED * np.array([piece.ref in pool.quoted for piece in pool.pieces])
-    scores += [_STATING * (p.ref in pool.facts.stating) + _ASKED * (p.ref in pool.facts.asked) for p in pool.pieces]
+    scores += [_ASKED * (piece.ref in pool.facts.asked) for piece in pool.pieces]
     if pool.period:
         scores += _OUTSIDE_PERIOD * ((days < pool.period.first.toordinal()) | (days > pool.period.last.toordinal()))
     return scores

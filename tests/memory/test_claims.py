@@ -296,3 +296,13 @@ def test_a_split_undoes_a_merge(app, lived):
     app.claims.split([claim(app, "Oslo").id], "Ali")
     lived("My brother works at Tarn.")
     assert {c.object for c in app.claims.list(about="Ali")} == {"Oslo", "Tarn"}
+
+
+@pytest.mark.parametrize(
+    ("question", "answered"),
+    [("Which pets do I have?", True), ("How many children do I have?", False), ("Do I have siblings?", False)],
+)
+def test_having_one_kind_of_thing_answers_no_question_about_another(app, lived, question, answered):
+    lived("I have two rabbits.")
+    assert [each.predicate for each in app.claims.list()] == ["has"]
+    assert ("rabbits" in app.memory.recall(question).text) is answered

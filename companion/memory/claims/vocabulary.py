@@ -1,7 +1,7 @@
 """The predicates, roles and patterns in `resources/claims`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from companion import resources
@@ -24,6 +24,12 @@ class Predicate:
     against: str = ""
     owned: str = ""
     asked: str = ""
+    kinds: dict[str, str] = field(default_factory=dict)
+
+    def answering(self, question: str) -> re.Pattern[str] | None:
+        """The values that answer it, or None if it doesn't ask for this predicate."""
+        values = [value for asks, value in {self.asked: "^", **self.kinds}.items() if pattern(asks).search(question)]
+        return pattern("|".join(values)) if values else None
 
 
 @cache
