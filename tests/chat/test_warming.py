@@ -90,6 +90,7 @@ def test_a_guess_at_the_last_word_is_a_telling_word_of_the_best_match(draft, lik
 
 
 def test_an_excerpt_that_the_server_never_reached_does_not_hold_its_place(app, read_in, drafted, past, monkeypatch):
+    monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
     asked, read_ahead = threading.Event(), app._rt.gate.read_ahead
     monkeypatch.setattr(app._rt.gate, "read_ahead", lambda *_, **__: asked.set())
     app.chat.prepare("What is my dog called ")
