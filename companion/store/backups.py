@@ -1,6 +1,7 @@
 """Backups: checked copies of the database, thinned by day, week and month.
 
-A folder may be shared, so each name says which data folder it is from. Another's backups are never changed.
+A folder may be shared, so each name says which data folder it is from. Another's backups are never thinned
+there, and forgetting and encrypting reach them only if the present memory came from them.
 """
 
 import os

@@ -21,6 +21,8 @@ from companion.store.locks import Locks
 # A path doesn't tell a disk from the empty folder that it is mounted on, and a disk can come back under another.
 _LABEL = "companion-folder.txt"
 _MARKS = "store"
+UNSWEPT = "unswept "
+"""Before a folder's label, the key in the state table of what a forget still owes that folder."""
 
 
 class Register(BaseModel):

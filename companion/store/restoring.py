@@ -29,7 +29,7 @@ _PASSED_ON = {
         "UPDATE sessions SET last_number = max(last_number, ?2) WHERE uuid = ?1",
     ),
     "unswept": (
-        "SELECT key, value FROM state WHERE key LIKE 'unswept %'",
+        f"SELECT key, value FROM state WHERE key LIKE '{register.UNSWEPT}%'",
         "INSERT OR REPLACE INTO state VALUES (?, ?)",
     ),
     "held back": ("SELECT uuid FROM messages WHERE quiet", "UPDATE messages SET quiet = 1 WHERE uuid = ?"),

@@ -9,9 +9,9 @@ from companion.errors import StorageError
 from companion.runtime import Runtime
 from companion.store import backups, files, register, state, tombstones
 from companion.store.database import Transaction
+from companion.store.register import UNSWEPT
 from companion.store.tables import MessageRow
 
-_UNSWEPT = "unswept "
 # A backup from this long before a message may have it as a draft.
 _DRAFTED_SECONDS = 3600
 
@@ -30,22 +30,22 @@ def owe(rt: Runtime, tx: Transaction, said_in: Sequence[MessageRow]) -> None:
     """Note for each folder that is out of reach which messages to look for, and from when to when they were there."""
     now = rt.clock().timestamp()
     for label in register.out_of_reach(rt.home, rt.settings.current()):
-        uuids, since, _ = json.loads(state.get(tx, _UNSWEPT + label) or "null") or ([], now, now)
+        uuids, since, _ = json.loads(state.get(tx, UNSWEPT + label) or "null") or ([], now, now)
         uuids, since = [*uuids, *(row.uuid for row in said_in)], min([since, *(row.epoch for row in said_in)])
-        state.put(tx, _UNSWEPT + label, json.dumps([uuids, since, now]))
+        state.put(tx, UNSWEPT + label, json.dumps([uuids, since, now]))
 
 
 def sweep(rt: Runtime) -> None:
     """The secret's words are gone by now, so any draft from its time counts against a backup."""
     with rt.db.read() as tx:
-        owed = dict(tx.sql("SELECT key, value FROM state WHERE key LIKE ?", [_UNSWEPT + "%"]))
+        owed = dict(tx.sql("SELECT key, value FROM state WHERE key LIKE ?", [UNSWEPT + "%"]))
     for label, folder in register.in_reach(rt.home, rt.settings.current()).items() if owed else ():
-        if debt := owed.get(_UNSWEPT + label):
+        if debt := owed.get(UNSWEPT + label):
             with suppress(StorageError):  # It stays owed.
                 _clear(rt, folder, *json.loads(debt))
                 with rt.db.write() as tx:
                     tombstones.save(folder, tombstones.every(tx))
-                    tx.sql("DELETE FROM state WHERE key = ? AND value = ?", [_UNSWEPT + label, debt])
+                    tx.sql("DELETE FROM state WHERE key = ? AND value = ?", [UNSWEPT + label, debt])
 
 
 def _clear(rt: Runtime, folder: Path, uuids: Sequence[str], since: float, until: float) -> None:
