@@ -124,6 +124,15 @@ def prefeval(data: Path, people: range = range(20)) -> list[Corpus]:
     ]
 
 
+def beam(data: Path) -> list[Corpus]:
+    corpora = []
+    for path in sorted((data / "beam").glob("*.json")):
+        chat = json.loads(path.read_bytes())
+        questions = [Question(item["question"], frozenset(item["evidence"])) for item in chat["questions"]]
+        corpora.append(Corpus(f"beam-{path.stem}", chat["messages"], questions))
+    return corpora
+
+
 def store(corpus: Corpus, clock: Clock | None = None) -> Companion:
     """Prepared once and cached. Importing again adds nothing, and brings the indexes up to date."""
     home = CACHE / "stores" / corpus.name

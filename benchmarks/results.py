@@ -10,6 +10,15 @@ from companion.home import replace_file
 from companion.text.words import fold
 
 CACHE = Path(__file__).parent.parent / ".cache" / "benchmarks"
+RUN_SECONDS = 40 * 60
+_DECLINES = re.compile(
+    r"\b(don't|do not|didn't|did not|can't|cannot|couldn't|haven't|have not|hasn't|never|not|unable to|no)\b[^.]{0,40}"
+    r"\b(know|recall|remember|mention\w*|have|access|sure|record|information|told|tell|provide\w*|specif\w+|find|"
+    r"assist|help|answer|aware|determine|shared)\b"
+    r"|\b(nicht|nie|nichts|keine?[nm]?)\b[^.]{0,60}\b(erzählt|erwähnt|gesagt|genannt|mitgeteilt|angegeben|bekannt|"
+    r"information\w*|angaben?|verraten)\b|\b(weiß|weiss|kenne)\b[^.]{0,40}\bnicht",
+    re.IGNORECASE,
+)
 
 
 class Results:
@@ -29,6 +38,11 @@ class Results:
 
 def holds(reply: str, answer: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(fold(answer))}(?!\w)", fold(reply)) is not None
+
+
+def declines(reply: str) -> bool:
+    """Whether it says, in English or German, that it doesn't know."""
+    return _DECLINES.search(reply.replace("’", "'")) is not None
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
