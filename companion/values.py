@@ -28,6 +28,10 @@ TOOL_NAMES = {
     "mark_moment": "Mark moments to keep",
     "dispute_note": "Disagree with the observer",
 }
+UPGRADE_OFFER = (
+    "Your model often makes up what it was never told. Granite, the starter, does that far less. "
+    "It is up to {:.1f} GB to download, and your memory stays as it is."
+)
 NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
 
 
@@ -90,7 +94,7 @@ class Message:
     aliases: tuple[tuple[str, str], ...] = ()
     """Sessions that its text names by an ID from before a merge, each with its ID now."""
     chips: tuple[tuple[str, str], ...] = ()
-    """One source from each session or note behind it: its ID, and what that session or note is called."""
+    """One source from each session or note that it used: its ID, and what that session or note is called."""
 
     @property
     def session(self) -> SessionId:
@@ -190,6 +194,28 @@ class Catalogue:
 
 
 @dataclass(frozen=True)
+class PortraitLine:
+    """What the portrait holds of one message."""
+
+    id: MessageId
+    source_id: str | None
+    day: date
+    text: str
+    speaker: str | None = None
+
+    @property
+    def session(self) -> SessionId:
+        return SessionId(self.id.partition(".")[0])
+
+
+@dataclass(frozen=True)
+class Portrait:
+    text: str
+    tokens: int
+    messages: tuple[PortraitLine, ...]
+
+
+@dataclass(frozen=True)
 class Delta:
     """A step of a turn in progress. `accepted` carries the ID of the user's message, now safely stored.
 
@@ -274,7 +300,8 @@ class Recall:
     text: str
     tokens: int
     messages: tuple[Source, ...]
-    """Those that `text` holds whole, or by the whole sentences that bear on the input."""
+    """Those that `text` holds whole, or by the whole sentences that bear on the input, and those that it
+    leaves out only because the portrait has them."""
 
 
 @dataclass(frozen=True)
@@ -307,6 +334,12 @@ class Trace:
     candidates: tuple[Candidate, ...] = ()
     tokens: Mapping[str, int] = field(default_factory=dict)
     milliseconds: Mapping[str, float] = field(default_factory=dict)
+    portrait: Mapping[str, str] = field(default_factory=dict)
+    """By message, the words that the portrait held."""
+    used: tuple[str, ...] = ()
+    """Those of `sources` that the reply's words draw on. It outlasts the trace, as they do."""
+    excerpts: Mapping[str, str] = field(default_factory=dict)
+    """By source, the words that the case held."""
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ def fires_a_job(home: Path) -> bool:
 def loads_its_late_imports(_: Path) -> bool:
     from ui import markdown
 
-    for name in ("companion.cli.commands", "companion.cli.mcp_server", "huggingface_hub.file_download", "rattler"):
+    own = ("companion.cli.commands", "companion.cli.mcp_server", "companion.llm.install.granite")
+    for name in (*own, "huggingface_hub.file_download", "rattler"):
         import_module(name)
     return "<span" in markdown.render("```python\nimport os\n```", "gruvbox-dark")
 

@@ -123,6 +123,12 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         server = self.server
+        if self.path.startswith("/api/blobs/"):
+            while size := int(self.rfile.readline(), 16):
+                self.rfile.read(size + 2)
+            self.rfile.readline()
+            self.send(status=201)
+            return
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         server.requests.append((self.path, body, dict(self.headers)))
         model = server.models.get(body["model"])
@@ -131,6 +137,9 @@ class Handler(BaseHTTPRequestHandler):
                 kind = "embedding" if "embed" in body["model"] else "completion"
                 server.models[body["model"]] = {"capabilities": [kind], "size": 256}
             self.send(*server.pull)
+        elif self.path == "/api/create":
+            server.models[body["model"]] = {"capabilities": ["completion", "tools"]}
+            self.send({"status": "success"})
         elif model is None:
             self.send({"error": "model not found"}, status=404)
         elif self.path == "/api/show":

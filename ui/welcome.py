@@ -25,7 +25,7 @@ T = TypeVar("T")
 _ABOUT = {
     "installed": "Already here · {:.1f} GB",
     "recommended": "Recommended for this computer · {:.1f} GB to download",
-    "starter": "Small and modest, from Hugging Face · {:.1f} GB to download",
+    "starter": "Small, and runs anywhere · up to {:.1f} GB to download",
 }
 _BAR_STEPS = 1000
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from companion import ids
 from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged, SpacesChanged
-from companion.values import DEFAULT_SPACE, Space, Waiting
+from companion.values import DEFAULT_SPACE, UPGRADE_OFFER, ModelOffer, Space, Waiting
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation
 from ui.chat.view import ChatView
@@ -50,10 +50,10 @@ class Window(QMainWindow):
         self.resize(1180, 780)
         self.restoreGeometry(QByteArray.fromBase64(self._state.geometry.encode()))
         self.views, self.sidebar = Views(bridge, self._state.space), Sidebar(bridge, self._state.space)
-        self.notice, self.reminder = Notice(), Notice(is_problem=False)
+        self.notice, self.reminder, self.upgrade = Notice(), Notice(is_problem=False), Notice(is_problem=False)
         self.tray = Tray(bridge, self, self.come_forward, self.quit)
         self.why: WhyPanel | None = None
-        main = column(centred(column(self.notice, self.reminder)), self.views, spacing=0)
+        main = column(centred(column(self.notice, self.reminder, self.upgrade)), self.views, spacing=0)
         main.setStretch(1, 1)
         self._columns = row(self.sidebar, main, spacing=0)
         self._columns.setStretch(1, 1)
@@ -199,6 +199,11 @@ class Window(QMainWindow):
             self._set_up()
         elif self._place not in PLACES:
             self.go("chat")
+        self._bridge.run(self, lambda app: app.setup.take_upgrade_offer(), self._offer_upgrade)
+
+    def _offer_upgrade(self, offer: ModelOffer | None) -> None:
+        if offer:
+            self.upgrade.tell(UPGRADE_OFFER.format(offer.size_gb), ("Get it…", partial(self._set_up, offer.name)))
 
     def _apply(self, current: "tuple[Settings, list[Space]]") -> None:
         settings, spaces = current
@@ -220,11 +225,13 @@ class Window(QMainWindow):
         self.views.locked.explain(error)
         self.go("locked")
 
-    def _set_up(self) -> None:
+    def _set_up(self, model: str = "") -> None:
         welcome = self.views.welcome
         welcome.is_for_space = self._place in ("chat", "private") and self.sidebar.isVisible()
         self.go("welcome")
-        self._bridge.run(self, lambda app: app.settings.current(), lambda now: welcome.begin(now.name, now.model))
+        self._bridge.run(
+            self, lambda app: app.settings.current(), lambda now: welcome.begin(now.name, model or now.model)
+        )
 
     def _open_memory(self, ref: str, space: str) -> None:
         self.enter(space, "memory")

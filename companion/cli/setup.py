@@ -20,7 +20,7 @@ _KINDS = {"installed": "installed", "recommended": "recommended; download", "sta
 @commands.command()
 def setup(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Agree to every install and download.")] = False,
-    starter: Annotated[bool, typer.Option("--starter", help="Get the starter pair from Hugging Face.")] = False,
+    starter: Annotated[bool, typer.Option("--starter", help="Get the starter pair: Granite and MiniLM.")] = False,
     model: Annotated[str, typer.Option(metavar="NAME", help="Use this chat model, and get it if need be.")] = "",
     as_json: AsJson = False,
 ) -> None:
@@ -43,7 +43,7 @@ def setup(
             if (
                 model
                 or chosen == app.setup.starter
-                or not _agree("Get the starter pair from Hugging Face instead?", yes)
+                or not _agree("Get the starter instead, from Hugging Face if need be?", yes)
             ):
                 raise SetupNeeded(f"{chosen} is not ready. Run `companion setup` again, or with --starter.") from error
             _get(app, chosen := app.setup.starter)

@@ -24,7 +24,7 @@ from companion.cli.terminal import (
 )
 from companion.errors import CompanionError, MessageTooLong, StorageError
 from companion.events import RemindersDue
-from companion.values import DEFAULT_SPACE, Delta, Turn
+from companion.values import DEFAULT_SPACE, UPGRADE_OFFER, Delta, Turn
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -48,6 +48,8 @@ def say(
     try:
         with open_app() as app:
             run_turn(partial(app.chat.say, text, space=space, attachments=attach or ()), as_json=as_json)
+            if not as_json:
+                _offer_upgrade(app)
     except StorageError as error:  # There is nowhere to keep a draft, so the text is handed back.
         raise StorageError(f"{error} Your text was:\n{text}") from error
 
@@ -71,11 +73,17 @@ def chat(
         app.jobs.start()
         app.chat.prepare(space=space)
         note(_HELP)
+        _offer_upgrade(app)
         if app.memory.waiting(space=space).nominations:
             note("A moment is nominated as a core memory. `companion core list` shows it.")
         _converse(partial(app.chat.say, space=space), partial(_close, app, space, as_json=False))
         app.jobs.stop()
         return app.chat.quit(space=space)
+
+
+def _offer_upgrade(app: "Companion") -> None:
+    if offer := app.setup.take_upgrade_offer():
+        note(f"{UPGRADE_OFFER.format(offer.size_gb)} `companion setup --starter` gets it.")
 
 
 def _converse(say: Callable[..., Turn], close: Callable[[], None]) -> None:

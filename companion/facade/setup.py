@@ -1,13 +1,17 @@
-from companion import resources
+from contextlib import suppress
+
 from companion.cancel import Cancel
-from companion.errors import InvalidInput, ModelError
-from companion.llm import download, managed, models, setup
+from companion.errors import InvalidInput, ModelError, StorageError
+from companion.llm import managed, models, setup
 from companion.llm.address import parse_address
-from companion.llm.download import Report
+from companion.llm.install import download
+from companion.llm.install.download import Report
 from companion.llm.server import key_name
 from companion.runtime import Runtime
-from companion.store import secrets
+from companion.store import secrets, state
 from companion.values import ModelOffer, ServerStatus
+
+_STARTER_OFFERED = "starter offered"
 
 
 class Setup:
@@ -16,7 +20,17 @@ class Setup:
 
     @property
     def starter(self) -> str:
-        return str(resources.table("models")["starter"]["chat"])
+        return setup.starter().name
+
+    def take_upgrade_offer(self) -> ModelOffer | None:
+        """The starter, for someone whose model is an earlier starter. After one such answer, it is None for good."""
+        if not setup.is_outgrown(self._rt.settings.current().model):
+            return None
+        with suppress(StorageError), self._rt.db.write() as tx:
+            if not state.get(tx, _STARTER_OFFERED):
+                state.put(tx, _STARTER_OFFERED, self.starter)
+                return setup.starter()
+        return None
 
     def find_server(self) -> ServerStatus:
         settings = self._rt.settings.current()
@@ -25,8 +39,8 @@ class Setup:
     def start_server(self, *, install: bool = False, cancel: Cancel | None = None) -> str:
         """Use a running Ollama, or start an installed one, or with `install` get a private one. Returns its version."""
         rt = self._rt
-        if not rt.settings.current().host and (state := self.find_server().state) != "running":
-            if state == "absent" and install:
+        if not rt.settings.current().host and (found := self.find_server().state) != "running":
+            if found == "absent" and install:
                 managed.install_private(rt.home, cancel or Cancel())
             rt.settings.update(
                 server="installed" if managed.installed_binary() or not managed.private_binary(rt.home) else "private"

@@ -7,9 +7,10 @@ import psutil
 from companion import resources
 from companion.errors import ModelError
 from companion.home import Home
-from companion.llm import download, managed, models
+from companion.llm import managed, models
 from companion.llm.address import parse_address
 from companion.llm.client import Client
+from companion.llm.install import download
 from companion.settings import Settings
 from companion.values import ModelOffer, ServerStatus
 
@@ -44,12 +45,17 @@ def offers(client: Client) -> list[ModelOffer]:
     table, present = resources.table("models"), installed(client, "completion")
     memory_gb = psutil.virtual_memory().total / 2**30
     best = next(entry for entry in table["chat"] if entry["memory_gb"] <= memory_gb)
-    starter = table["starter"]["chat"]
-    to_get = [
-        ModelOffer(best["name"], "recommended", best["download_gb"]),
-        ModelOffer(starter, "starter", table["starter"]["models"][starter]["download_gb"]),
-    ]
+    to_get = [ModelOffer(best["name"], "recommended", best["download_gb"]), starter()]
     return present + [offer for offer in to_get if not any(models.same(offer.name, have.name) for have in present)]
+
+
+def starter() -> ModelOffer:
+    table = resources.table("models")["starter"]
+    return ModelOffer(table["chat"], "starter", table["models"][table["chat"]]["download_gb"])
+
+
+def is_outgrown(model: str) -> bool:
+    return any(models.same(model, each) for each in resources.table("models")["starter"]["outgrown"])
 
 
 def embedders_for(client: Client, chat_model: str) -> list[str]:

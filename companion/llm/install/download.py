@@ -1,24 +1,22 @@
 """Getting a model onto the server: a pull from Ollama's registry, or a build from Hugging Face weights."""
 
 import hashlib
-import io
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.errors import DiskFull, DownloadFailed, ReplyCutOff
+from companion.errors import DiskFull, ReplyCutOff, RequestRefused
 from companion.home import writing
 from companion.llm.client import Client, Json
+from companion.llm.install import weights
 from companion.values import Progress
 
 Report = Callable[[Progress], None]
 
-# The weights, their copy on the server, the converted file and the quantised one are on disk together.
-_DISK_PER_DOWNLOADED = 3.6
 _BLOCK = 1 << 22
+_CONVERTED = "model.gguf"
 
 
 def is_starter(model: str) -> bool:
@@ -26,10 +24,98 @@ def is_starter(model: str) -> bool:
 
 
 def get_model(client: Client, model: str, scratch: Path, report: Report, cancel: Cancel) -> None:
-    if is_starter(model):
-        _build(client, model, scratch / model.replace(":", "-"), report, cancel)
-    else:
+    if not is_starter(model):
         _follow(client, "/api/pull", {"model": model}, f"Downloading {model}", report, cancel)
+        return
+    entry, folder = resources.table("models")["starter"]["models"][model], scratch / model.replace(":", "-")
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    if "pull" in entry and _pulled(client, model, entry["pull"], folder, report, cancel):
+        source: Json = {"from": entry["pull"]["name"]}
+    else:
+        source = _upload_weights(client, model, entry, folder, report, cancel)
+    if "parameters" in entry:
+        source["parameters"] = entry["parameters"]
+    _follow(client, "/api/create", {"model": model, **source}, f"Preparing {model}", report, cancel)
+    shutil.rmtree(folder)
+
+
+def _pulled(client: Client, model: str, pull: Json, folder: Path, report: Report, cancel: Cancel) -> bool:
+    """False if the registry can't be reached. A pull that breaks off raises, since it is the quicker one to resume."""
+    began = False
+
+    def watch(step: Progress) -> None:
+        nonlocal began
+        began = began or step.total > 0
+        report(step)
+
+    if client.address.local:
+        _require_space(model, folder, pull["disk_gb"])
+    try:
+        _follow(client, "/api/pull", {"model": pull["name"]}, f"Downloading {model}", watch, cancel)
+    except RequestRefused:
+        if began:
+            raise
+        return False
+    return True
+
+
+def _upload_weights(client: Client, model: str, entry: Json, folder: Path, report: Report, cancel: Cancel) -> Json:
+    """Returns what /api/create needs to know of them."""
+    _require_space(model, folder, entry["disk_gb"])
+    if not (folder / _CONVERTED).exists():
+        for name in entry["files"]:
+            weights.fetch(entry["repository"], name, folder, f"Downloading {model}", report, cancel)
+    names = entry["files"]
+    if entry.get("converted_here"):
+        _convert(model, folder, names, report, cancel)
+        names = [_CONVERTED]
+    source: Json = {"files": {name: _upload(client, model, folder / name, report, cancel) for name in names}}
+    if "quantize" in entry:
+        source["quantize"] = entry["quantize"]
+    if "template" in entry:
+        source["template"] = resources.text(f"templates/{entry['template']}.gotmpl")
+    return source
+
+
+def _convert(model: str, folder: Path, published: list[str], report: Report, cancel: Cancel) -> None:
+    from companion.llm.install import granite
+
+    def converted(done: int, total: int) -> None:
+        cancel.check()
+        report(Progress(f"Converting {model}", done, total))
+
+    with writing(folder):
+        if not (folder / _CONVERTED).exists():
+            granite.write_gguf(folder, unfinished := folder / f"{_CONVERTED}.partial", converted)
+            unfinished.replace(folder / _CONVERTED)
+        for name in published:  # The server's copy needs their room.
+            (folder / name).unlink(missing_ok=True)
+
+
+def _require_space(model: str, folder: Path, needed_gb: float) -> None:
+    """What an interrupted attempt left in `folder` counts towards it."""
+    missing = needed_gb * 1e9 - sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    if (free := shutil.disk_usage(folder).free) < missing:
+        raise DiskFull(
+            f"Getting {model} needs {missing / 1e9:.1f} GB free on the disk of {folder}, "
+            f"which has {free / 1e9:.1f} GB. Free some space."
+        )
+
+
+def _upload(client: Client, model: str, path: Path, report: Report, cancel: Cancel) -> str:
+    def blocks(label: str) -> Iterator[bytes]:
+        with path.open("rb") as file:
+            while block := file.read(_BLOCK):
+                cancel.check()
+                report(Progress(label, file.tell(), size))
+                yield block
+
+    size, digest = path.stat().st_size, hashlib.sha256()
+    for block in blocks(f"Checking {model}"):
+        digest.update(block)
+    client.upload(name := f"sha256:{digest.hexdigest()}", blocks(f"Handing {model} to Ollama"), cancel)
+    return name
 
 
 def _follow(client: Client, path: str, body: Json, label: str, report: Report, cancel: Cancel) -> None:
@@ -39,67 +125,3 @@ def _follow(client: Client, path: str, body: Json, label: str, report: Report, c
         succeeded = part.get("status") == "success"
     if not succeeded:
         raise ReplyCutOff(f"{label} stopped before the end. Try again; it resumes.")
-
-
-def _build(client: Client, model: str, folder: Path, report: Report, cancel: Cancel) -> None:
-    starter = resources.table("models")["starter"]
-    entry = starter["models"][model]
-    embeds = model == starter["embedder"]
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    needed = entry["download_gb"] * _DISK_PER_DOWNLOADED
-    if shutil.disk_usage(folder).free < needed * 1e9:
-        raise DiskFull(f"Preparing {model} needs {needed:.0f} GB free on the disk of {folder}. Free some space.")
-    digests = {}
-    for name in starter["embedder_files" if embeds else "chat_files"]:
-        path = _fetch(entry["repository"], name, folder, f"Downloading {model}", report, cancel)
-        report(Progress(f"Preparing {model}"))
-        digest = hashlib.sha256()
-        for block in _blocks(path, cancel):
-            digest.update(block)
-        digests[name] = f"sha256:{digest.hexdigest()}"
-        client.upload(digests[name], _blocks(path, cancel), cancel)
-    body: Json = {"model": model, "files": digests}
-    if not embeds:
-        body |= {
-            "quantize": "q8_0",
-            "template": resources.text(f"templates/chatml{'-tools' if entry['tools'] else ''}.gotmpl"),
-            "parameters": {"stop": ["<|im_end|>", "<|im_start|>"], "temperature": 0.3, "repeat_penalty": 1.0},
-        }
-    _follow(client, "/api/create", body, f"Preparing {model}", report, cancel)
-    shutil.rmtree(folder)
-
-
-def _blocks(path: Path, cancel: Cancel) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        while block := file.read(_BLOCK):
-            cancel.check()
-            yield block
-
-
-def _fetch(repository: str, name: str, folder: Path, label: str, report: Report, cancel: Cancel) -> Path:
-    from huggingface_hub import constants, hf_hub_download
-    from tqdm import tqdm
-
-    # The Xet transfer runs in native threads that an exception from the progress bar can't stop.
-    constants.HF_HUB_DISABLE_XET = True
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO())
-
-        def update(self, n: float | None = 1) -> None:
-            cancel.check()
-            super().update(n)
-            report(Progress(label, int(self.n), int(self.total or 0)))
-
-    cancel.check()
-    try:
-        return Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=Bar))
-    except Exception as error:  # The hub raises its HTTP library's errors as well as its own.
-        cancel.check()
-        raise DownloadFailed(
-            f"Couldn't download {name} of {repository} from Hugging Face: {error}. "
-            "Check the network and the free disk space, and try again."
-        ) from error
