@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from companion import Companion
+from companion.llm import budget
 from tests.scripted import Scripted
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -125,6 +126,12 @@ def history(app, tmp_path):
         return app.archive.import_file(path, space=space)
 
     return add
+
+
+@pytest.fixture
+def no_portrait(monkeypatch):
+    """As in a life too large for the portrait, where the case has to bring what is needed."""
+    monkeypatch.setitem(budget._SHARES, "portrait", 0)
 
 
 @pytest.fixture

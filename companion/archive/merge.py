@@ -99,7 +99,7 @@ class _Merge:
             target = self.ids.landed[kind.links[column]].get(old)
             tx.sql(f"UPDATE {kind.name} SET {column} = ? WHERE id = ?", [target, number])
         for table, number in self._citing:
-            for column in ("shown", "sources", "irrelevant") if table == "messages" else ("shown",):
+            for column in ("shown", "sources", "irrelevant", "used") if table == "messages" else ("shown",):
                 refs = json.loads(tx.sql(f"SELECT {column} FROM {table} WHERE id = ?", [number])[0][0])
                 if (moved := self.ids.refs(refs)) != refs:
                     tx.sql(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(moved), number])

@@ -1,6 +1,7 @@
 """The archive's records: their kinds, their fields, and what a valid one is.
 
-A record has its table's columns. If a migration changes one, raise `FORMAT` and teach `parse` the older shape.
+A record has its table's columns. If a migration adds one, name it under `added`. If it changes one, raise `FORMAT`
+and teach `parse` the older shape.
 """
 
 import json
@@ -64,6 +65,8 @@ class Kind:
     types: Mapping[str, Any] = field(default_factory=dict)
     """Where a field allows less than its column."""
     left_out: tuple[str, ...] = ()
+    added: Mapping[str, str] = field(default_factory=dict)
+    """Fields that earlier archives of this format lack, each with the field whose value then stands in."""
 
     @property
     def name(self) -> str:
@@ -91,7 +94,8 @@ class Kind:
 
     def parse(self, line: str) -> Json:
         """Raises pydantic's `ValidationError`."""
-        return self._model.model_validate_json(line).model_dump()
+        record = self._model.model_validate_json(line).model_dump()
+        return record | {name: record[older] for name, older in self.added.items() if record[name] is None}
 
     @cached_property
     def _readers(self) -> dict[str, Any]:
@@ -107,6 +111,7 @@ class Kind:
             name: ({**_COMMON, **self.types}.get(name) or narrower.get(kind, kind), ...)
             for name, kind in declared.items()
         }
+        types |= {name: (types[name][0] | None, None) for name in self.added}
         return create_model(self.name, __config__=ConfigDict(allow_inf_nan=False, protected_namespaces=()), **types)
 
 
@@ -127,6 +132,7 @@ KINDS = (
         tables.MessageRow,
         {"session_id": "sessions", "parent_id": "messages"},
         {"role": Literal["user", "assistant"], "state": _MESSAGE_STATES},
+        added={"used": "sources"},
     ),
     Kind(tables.AliasRow, {"message_id": "messages", "session_id": "sessions"}),
     Kind(tables.ArtifactRow, {"session_id": "sessions"}, {"body": _Body, "corrections": _Body}),

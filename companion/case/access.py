@@ -27,7 +27,11 @@ class Situation:
     in_prompt: frozenset[str] = frozenset()
     """IDs whose whole text the prompt holds already."""
     standing_in_prompt: frozenset[str] = frozenset()
-    """Those that the system message holds. A question about one still gets it beside the question."""
+    """Those that the system message holds as a pin or a core memory."""
+    portrait: Mapping[str, str] = field(default_factory=dict)
+    """By message, the words that the portrait holds."""
+    continues: int | None = None
+    """The old session that the user chose to go on with."""
     working: Mapping[str, int] = field(default_factory=dict)
     """Working memory: the IDs in play, each with the turns since it was last used."""
     alone: bool = False

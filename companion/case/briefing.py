@@ -6,14 +6,13 @@ from companion.case import lookup
 from companion.case.access import Situation
 from companion.case.build import build_case
 from companion.case.materialize import materialize
-from companion.case.select import Selection
 from companion.memory import quiet
 from companion.runtime import Runtime
 from companion.text import tokens
 
 
 def brief(rt: Runtime, task: str, situation: Situation) -> str:
-    """Without the orders that a chat's case has for a small model, and without anything that is held back."""
+    """Without anything that is held back."""
     heading = resources.prompt("handoff.heading")
     about = lookup.search_case(rt, task, situation, Cancel())
     as_request = build_case(rt, about.need.text, situation, Cancel())
@@ -24,5 +23,5 @@ def brief(rt: Runtime, task: str, situation: Situation) -> str:
     }
     opened = [page for page in about.opened if held_back.isdisjoint(page.shown)]
     room = situation.budget - tokens.estimate(heading) - 1
-    text = materialize(opened, list(excerpts.values()), Selection((), {}, False), None, room).text
+    text = materialize(opened, list(excerpts.values()), None, room).text
     return f"{heading}\n{tokens.shorten(text, room)}" if text else resources.prompt("handoff.nothing")

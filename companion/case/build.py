@@ -11,6 +11,7 @@ from companion.cancel import Cancel
 from companion.case.access import Situation, access
 from companion.case.ahead import Ahead, arrange
 from companion.case.focus import focus
+from companion.case.guidance import Guidance, guidance
 from companion.case.integrate import Excerpt, integrate
 from companion.case.materialize import Material, materialize
 from companion.case.need import Need, read_need
@@ -43,6 +44,18 @@ class Case:
     opened: Sequence[Page]
     excerpts: Sequence[Excerpt]
     milliseconds: dict[str, float]
+    guidance: Guidance
+    is_factual: bool
+    """Whether the input asks about the past or memory bears on it strongly, so that the reply shouldn't stray."""
+
+    @property
+    def quoted(self) -> list[tuple[str, str]]:
+        return [(each.piece.ref, each.text) for each in self.excerpts]
+
+    @property
+    def in_portrait(self) -> list[str]:
+        """What would be here, if the portrait didn't have it."""
+        return [each.piece.ref for each in self.ranked if self.verdicts[each.piece.id] is Verdict.IN_PORTRAIT]
 
     @property
     def ids(self) -> list[str]:
@@ -83,16 +96,20 @@ def build_case(
         scope = watch.lap("access", access(tx, situation, text))
         opened = _open_named(tx, text, scope.spaces, situation.budget)
         pool = watch.lap("retrieve", retrieve(tx, need, scope))
-    ranked = watch.lap("rank", rank(need, pool))
+    ranked = watch.lap("rank", rank(need, pool, situation.continues))
     selection = watch.lap("select", select(need, pool, ranked, situation))
-    excerpts = watch.lap("integrate", integrate(selection, pool.facts))
+    excerpts = watch.lap("integrate", integrate(selection, pool.facts, situation.portrait))
     pointer = focus(need, selection)
-    lay_out = partial(materialize, opened, selection=selection, focus=pointer, budget=situation.budget)
+    lay_out = partial(materialize, opened, focus=pointer, budget=situation.budget)
     material = watch.lap("materialize", _agreeing(lay_out, ahead, excerpts, ranked, selection, situation.budget))
     verdicts = selection.dropped | {each.piece.id: Verdict.REPEATED for each, _ in selection.chosen}
     verdicts |= {each.piece.id: Verdict.NO_ROOM for each in excerpts}
     verdicts |= {each.piece.id: each.verdict for each in material.included}
-    return Case(material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds)
+    is_factual = selection.answers or need.kind == "past"
+    reminder = guidance(need, selection, excerpts, opens_a_page=bool(opened))
+    return Case(
+        material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds, reminder, is_factual
+    )
 
 
 def _agreeing(

@@ -49,7 +49,7 @@ class Facts:
 
 def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
     """ "Where does my sister live?" finds "Noor moved to Leeds", with which it shares no word."""
-    if need.kind not in ("past", "request"):
+    if need.kind in ("chatter", "news"):
         return {}
     named, text = entities.mentioned(tx, space_id, need.text), need.text[:2000]
     values = {name: answers for name, each in vocabulary.predicates().items() if (answers := each.answering(text))}

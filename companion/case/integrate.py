@@ -3,7 +3,7 @@
 Sources stay in their own words, so negation and doubt survive, and no model is called.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,13 +11,15 @@ import numpy as np
 
 from companion.case.facts import Fact, Facts
 from companion.case.rank import Ranked
-from companion.case.select import Selection, Verdict
-from companion.index.pieces import ARTIFACT, ASKS, MESSAGE, TIMED, Piece
+from companion.case.select import Selection, Verdict, is_reply
+from companion.index.pieces import ARTIFACT, ASKS, MESSAGE, PASTED, PIECE_TOKENS, TIMED, Piece
 from companion.text import dates, tokens, words
 
 # The best few sources are given at length; the rest by their telling sentences.
-_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 220, 70
+_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 90, 27
 _STANDING_TOKENS = 35
+# Every token is waited for, and further matches seldom held evidence in the benchmarks. A line has a frame and a date.
+_MATCH_TOKENS, _LINE_TOKENS = 520, 15
 # Of a sentence's subject words. By judgement: it leaves room for "the user" and one other word.
 _RETOLD = 0.75
 
@@ -36,22 +38,28 @@ class Excerpt:
     key: str = ""
     """The sentence that it is here for."""
 
+    @property
+    def is_pasted(self) -> bool:
+        return self.piece.marks[self.piece.sentences.index(self.key)] == PASTED
+
     def cut_to_key(self) -> "Excerpt":
         return replace(
             self, text=self.key, meanings=dates.past_days(self.key, self.piece.date) if self.meanings else ()
         )
 
 
-def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
+def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str]) -> list[Excerpt]:
     """Most needed first."""
     merged: dict[object, Excerpt] = {}
-    matches = 0
+    matches = spent = 0
     for ranked, verdict in selection.chosen:
         matches += verdict is Verdict.MATCH
         piece = ranked.piece
         changed = known.changed_in(piece)
         telling = [piece.sentences.index(fact.sentence) for fact in changed if verdict is Verdict.RELATED]
         room = _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS
+        if is_reply(piece) and room == _LONG_TOKENS:  # A list or a table is of no use in part.
+            room = PIECE_TOKENS
         kept = sorted(set(telling)) or _sentences(ranked, room, verdict)
         text = _joined(piece.sentences, kept)
         timed = any(piece.marks[at] == TIMED for at in kept)
@@ -60,23 +68,28 @@ def integrate(selection: Selection, known: Facts) -> list[Excerpt]:
         excerpt = Excerpt(
             piece, verdict, text, dates.past_days(text, piece.date) if timed else (), facts=facts, key=key
         )
+        if verdict is Verdict.MATCH and not facts:
+            spent += tokens.estimate(text) + _LINE_TOKENS
+            if spent > _MATCH_TOKENS and matches > _AT_LENGTH:
+                continue
         # "I ran today" on two days is two events.
         same = piece.role, piece.speaker, tuple(words.words(text)), timed and piece.day
         if first := merged.get(same):
             latest, older = (excerpt, first) if piece.day > first.piece.day else (first, excerpt)
             excerpt = replace(latest, verdict=first.verdict, repeats=(*first.repeats, older.piece))
         merged[same] = excerpt
-    return [each for each in merged.values() if not _retells(each, merged.values())]
+    return [each for each in merged.values() if not _retells(each, merged.values(), portrait)]
 
 
-def _retells(notes: Excerpt, others: Iterable[Excerpt]) -> bool:
-    """Whether these are notes whose point is made by words of the same session that are here too."""
+def _retells(notes: Excerpt, others: Iterable[Excerpt], portrait: Mapping[str, str]) -> bool:
+    """Whether these are notes whose point is made by words of the same session that are in the prompt too."""
     if notes.piece.source != ARTIFACT:
         return False
     own = (
         each.text for each in others if each.piece.source == MESSAGE and each.piece.session_id == notes.piece.session_id
     )
-    said, point = words.content_terms(" ".join(own)), words.content_terms(notes.key)
+    portrayed = (text for ref, text in portrait.items() if ref.partition(".")[0] == notes.piece.ref)
+    said, point = words.content_terms(" ".join([*own, *portrayed])), words.content_terms(notes.key)
     return bool(said) and len(point & said) >= _RETOLD * len(point)
 
 

@@ -27,7 +27,8 @@ _SNIPPET_TOKENS = 70
 def recall(rt: Runtime, text: str, situation: Situation) -> Recall:
     case = build_case(rt, _checked(text), situation, Cancel())
     ranked = _messages(each.piece.ref for each in case.ranked)[:RANKED]
-    held = _messages([*(ref for page in case.opened for ref in page.whole), *(e.piece.ref for e in case.excerpts)])
+    opened = [ref for page in case.opened for ref in page.whole]
+    held = _messages([*opened, *(each.piece.ref for each in case.excerpts), *case.in_portrait])
     with rt.db.read() as tx:
         sources = {ref: Source(ref, source_id) for ref, source_id in messages.source_ids(tx, [*ranked, *held]).items()}
     return Recall(

@@ -1,4 +1,4 @@
-"""Materialize: the case as text, within its budget, in order of time and with every source's ID."""
+"""Materialize: the case as text, within its budget, in order of time and under the ID of each source's session."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import groupby
 from companion import resources
 from companion.case.focus import Focus
 from companion.case.integrate import Excerpt
-from companion.case.select import Selection, Verdict
+from companion.case.select import Verdict
 from companion.index.pieces import ANNOTATION, ARTIFACT, NOTE
 from companion.memory.pages import Page
 from companion.text import tokens
@@ -26,14 +26,13 @@ class Material:
 def materialize(
     opened: Sequence[Page],
     excerpts: Sequence[Excerpt],
-    selection: Selection,
     focus: Focus | None,
     budget: int,
     cached: Sequence[Excerpt] | None = None,
 ) -> Material:
     """With `cached`, those come first and the order is the given one. Without it, the order is that of time."""
     parts = [page.text for page in opened]
-    closing = [] if opened else _caveat(selection) + _pointer(focus)
+    closing = [] if opened else _pointer(focus)
     room = (
         budget - sum(tokens.estimate(part) + 1 for part in parts + closing) - _size(resources.prompt("case.standing"))
     )
@@ -55,14 +54,6 @@ def materialize(
     return Material("\n".join(parts + closing), tuple(included))
 
 
-def _caveat(selection: Selection) -> list[str]:
-    """Without being told that nothing was found, a model invents an answer."""
-    if selection.nothing_on_record:
-        return [resources.prompt("case.nothing" if selection.by_meaning else "case.nothing_by_words")]
-    quoted = " or ".join(f'"{word}"' for word in selection.never_said)
-    return [resources.prompt("case.never_said", words=quoted)] if quoted else []
-
-
 def _pointer(focus: Focus | None) -> list[str]:
     if focus is None:
         return []
@@ -70,26 +61,28 @@ def _pointer(focus: Focus | None) -> list[str]:
     return [resources.prompt("case.latest", who=who, day=spoken(focus.piece.date), text=one_line(focus.sentence))]
 
 
-def _group(excerpt: Excerpt) -> tuple[bool, int]:
+def _group(excerpt: Excerpt) -> tuple[bool, int, int]:
     """Preferences come last, next to the request that they govern."""
-    return (True, 0) if excerpt.verdict is Verdict.STANDING else (False, excerpt.piece.day)
+    if excerpt.verdict is Verdict.STANDING:
+        return True, 0, 0
+    return False, excerpt.piece.day, excerpt.piece.session_id
 
 
 def _heading(excerpt: Excerpt) -> str:
     if excerpt.verdict is Verdict.STANDING:
         return resources.prompt("case.standing")
-    return resources.prompt("case.day", day=spoken(excerpt.piece.date))
+    return resources.prompt("case.day", day=spoken(excerpt.piece.date), id=excerpt.piece.ref.partition(".")[0])
 
 
 def _line(excerpt: Excerpt) -> str:
     piece = excerpt.piece
     wording = {ARTIFACT: "agent" if piece.speaker else "notes", ANNOTATION: "observed", NOTE: "file"}.get(
         piece.role
-    ) or ("named" if piece.speaker else piece.role)
+    ) or ("named" if piece.speaker else "pasted" if excerpt.is_pasted else piece.role)
     said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
     if excerpt.verdict is Verdict.STANDING:
-        asides.append(spoken(piece.date))
+        asides.append(f"{spoken(piece.date)} [{piece.ref}]")
     asides += dict.fromkeys(
         resources.prompt(f"case.{fact.state}", day=fact.ended and spoken(fact.ended), claim=one_line(fact.correction))
         for fact in excerpt.facts
@@ -99,7 +92,7 @@ def _line(excerpt: Excerpt) -> str:
         asides.append(
             resources.prompt("case.repeated", times=len(excerpt.repeats) + 1, days=", ".join(map(spoken, days)))
         )
-    return f"- {said}{''.join(f' ({aside})' for aside in asides)} [{piece.ref}]"
+    return f"- {said}{''.join(f' ({aside})' for aside in asides)}"
 
 
 def _size(line: str) -> int:

@@ -64,6 +64,9 @@ def _loss(tx: Transaction, reply: MessageRow, record: Trace, message: MessageRow
         return lost("never stored", "It hadn't been said yet.")
     if message.ref in record.in_prompt:
         return lost("not lost", "It was in the prompt, among the recent messages.")
+    in_portrait = words.terms(record.portrait.get(message.ref, ""))
+    if in_portrait and wanted.intersection(words.terms(message.text)).issubset(in_portrait):
+        return lost("not lost", "It was in the portrait, and the model had it.")
     if message.ref in record.sources:
         if candidate and not wanted.intersection(words.terms(message.text)).issubset(words.terms(record.case)):
             return lost("integration", "Its message was recalled, but cut to other sentences.")

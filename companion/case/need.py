@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, cast
 
+from companion.index import phrasing
 from companion.index.profile import Profile
 from companion.llm.embedder import Vectors, unit
 from companion.text import dates, tokens, words
 from companion.text.sentences import is_question, sentences
 
 Kind = Literal["chatter", "general", "past", "request", "news"]
+"""It shifts weights and chooses the reminder beside the input. Any kind gets what matches it strongly."""
 Embed = Callable[[Sequence[str]], tuple[Vectors, Profile] | None]
 """Centred query vectors, or None while there is no embedder to use."""
 
@@ -20,15 +22,10 @@ _MOST_PARTS = 4
 _SUBJECT_TOKENS = 200
 # A follow-up has at most this many words of its own, and a borrowed word counts for this much.
 _FOLLOW_UP_WORDS, _BORROWED = 3, 0.6
-# Chatter is short; a longer message that merely sounds like it is treated as news.
+# Chatter is short; a longer message that merely sounds like it is of another kind.
 _CHATTER_WORDS = 4
-# A question with "I" in it is taken to be about the past unless it is clearly more like a request.
-_PAST_BENEFIT = 0.3
-# What isn't a question has to look this much like a request.
-_PLAIN_REQUEST = 0.5
 # Where a question compares or adds up several things, each is looked for by itself.
 _PARTS = re.compile(r",? (?:or|and) (?=the |my |a |an |I )|[,;:] (?=the |my )")
-_NAME = re.compile(r"(?<=[^\s.!?] )[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True)
@@ -43,8 +40,6 @@ class Need:
     text: str
     kind: Kind
     terms: Mapping[str, float]
-    names: frozenset[str] = frozenset()
-    """Terms that were written with a capital in mid-sentence."""
     meaning: Meaning | None = None
     speakers: tuple[str, ...] = ()
     days: tuple[dates.Days, ...] = ()
@@ -74,7 +69,6 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
         text,
         kind,
         terms,
-        frozenset(term for word in _NAME.findall(subject) if word[0].isupper() for term in words.content_terms(word)),
         meaning,
         tuple(speakers or _named(lender, known_speakers)),
         tuple(days for mention in mentions for days in mention.readings),
@@ -82,28 +76,18 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
     )
 
 
-def _kind(text: str, scores: Mapping[str, float] | None, *, names_speaker: bool) -> Kind:
-    """Telling phrases are trusted where there are any; the classifier covers other wordings and languages."""
-    asks = any(is_question(sentence) for sentence in sentences(text)) or words.has_cue(text, "asks")
-    personal = words.has_cue(text, "personal") and not words.has_cue(text, "how_to")
-    recalls, requests = words.has_cue(text, "recalls"), words.has_cue(text, "request")
-    if names_speaker or recalls or (asks and not requests and words.has_cue(text, "past")):
+def _kind(text: str, by_meaning: Mapping[str, float] | None, *, names_speaker: bool) -> Kind:
+    """By two classifiers, one for phrasing and one for meaning. A long message is judged by how it ends."""
+    if names_speaker or words.has_cue(text, "recalls"):
         return "past"
-    if requests:
-        return "request"
-    if not scores:
-        return "news" if not asks else "past" if personal else "general"
-    order = sorted(scores, key=lambda label: -scores[label])
-    if order[0] == "chatter" and len(words.content_words(text)) <= _CHATTER_WORDS:
-        return "chatter"
-    if asks and personal:
-        return "request" if scores["request"] > scores["past"] + _PAST_BENEFIT else "past"
-    if order[0] == "request" and (asks or scores["request"] > _PLAIN_REQUEST):
-        return "request"
-    # In a language with a table, a question about the user's past would have said "I" or "my".
-    if order[0] == "past" and asks and not words.has_cues(words.language(text)):
-        return "past"
-    return "general" if asks or order[0] == "general" else "news"
+    scores = phrasing.intents(text)
+    if by_meaning:
+        scores = {kind: (score + by_meaning[kind]) / 2 for kind, score in scores.items()}
+    if len(words.content_words(text)) > _CHATTER_WORDS:
+        del scores["chatter"]
+    if any(map(is_question, sentences(text[-2000:]))):
+        del scores["news"]
+    return cast(Kind, max(scores, key=scores.__getitem__))
 
 
 def _lender(text: str, earlier: Sequence[str]) -> str:

@@ -23,10 +23,12 @@ _HAS_AMOUNT, _CUT_MATTERS = 0.3, 5
 # Replies echo what the user said, and the echo should come second.
 _RIGHT_SIDE = 0.6
 _OUTSIDE_PERIOD = -0.7
+# Whoever goes on with an old session most likely asks about that one.
+_CONTINUED = 1.5
 # Among equals, the later one is the more likely to be still true.
 _LATER = 1e-4
 # A preference bears on a request from this fit up: its area, its sentence's similarity, and how lasting it is.
-BEARS = 1.55
+BEARS = 1.5
 _SAME_AREA, _VITAL, _PASSING = 0.9, 0.25, 0.3
 
 
@@ -46,11 +48,12 @@ def weights(*, with_vectors: bool) -> Mapping[str, float]:
     return dict(resources.table("ranking")["with_vectors" if with_vectors else "keywords_alone"])
 
 
-def rank(need: Need, pool: Pool) -> list[Ranked]:
+def rank(need: Need, pool: Pool, continues: int | None) -> list[Ranked]:
     if not pool.pieces:
         return []
     features = measure(need, pool)
     scores = _scores(need, pool, features)
+    scores += _CONTINUED * np.array([piece.session_id == continues for piece in pool.pieces])
     best = float(scores.max())
     ranked, wants_amount = [], words.has_cue(need.text, "asks_amount")
     for at, piece in enumerate(pool.pieces):

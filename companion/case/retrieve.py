@@ -122,7 +122,7 @@ def _by_date(tx: Transaction, need: Need, space: int, terms: list[str]) -> list[
 
 
 def _standing(tx: Transaction, need: Need, space: int) -> dict[int, Standing]:
-    if need.kind not in ("request", "news"):
+    if need.kind == "chatter":
         return {}
     if need.meaning:
         areas = need.meaning.profile.areas(need.meaning.vector)

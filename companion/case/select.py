@@ -1,7 +1,6 @@
-"""Select: what the input needs, and not all that is related. Every piece gets a verdict."""
+"""Select: by the evidence that each piece bears on the input, whatever its grammar. Each piece gets a verdict."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,36 +9,33 @@ from companion.case.access import Situation
 from companion.case.need import Need
 from companion.case.rank import BEARS, Ranked
 from companion.case.retrieve import Pool
-from companion.index.pieces import ASKS, NOTE
+from companion.index import phrasing
+from companion.index.pieces import MESSAGE, Piece
 from companion.text import words
-from companion.text.sentences import is_question, sentences
+from companion.text.sentences import asks
 
 # The numbers here were tuned on the benchmarks' data, with half of PrefEval's people kept aside.
-# For a question about the past: how far below the best score, in log odds, a piece is still taken.
-_MARGIN, _MOST = 4.2, 20
-_MOST_STANDING = 6
-# Unasked, a memory has to be about the same thing: the similarity needed, and the most taken.
-_UNASKED, _MOST_UNASKED = 0.5, 3
-# News isn't a request, so a preference must bear on it more plainly.
-_BEARS_ON_NEWS = BEARS + 0.6
-# A name in so few pieces, or so small a share of them, is a particular person or thing in the user's life.
-_FEW, _RARE = 10, 0.05
-# Evidence is a piece's similarity plus half its coverage of the words. Below the first, nothing is on record.
-# From the second, a question that reads as general knowledge is about the user's life after all.
-_ON_RECORD, _OWN_BUSINESS = 0.5, 0.8
-# A note was added in order to be used, so it takes less.
-_IN_A_NOTE = 0.65
-# A question of fewer words than this, such as "What is jazz?", matches something in any life.
-_SPECIFIC = 4
-# With less similarity than this, a word that was never said casts doubt on whatever was found.
-_SURE = 0.45
-# In fewer pieces than this, most everyday words have never come up, and their absence says nothing.
-_MUCH_SAID = 300
+# How far below the best score, in log odds, a piece is still taken, and the most that are.
+_MARGIN, _MOST = 4.3, 14
+# Where the portrait has the best match, the reply can begin at once. Only a piece this near to it is worth a wait.
+_MARGIN_BESIDE_PORTRAIT = 2.5
+# Evidence is a piece's similarity plus half its coverage of the words. From this much, it is a plain match.
+_PLAIN = 0.5
+# Where no piece has this much, the input only touches on the past, and a few lines are all that it is worth.
+_STRONG, _MOST_IF_WEAK = 0.55, 4
 # Similarities between unrelated sentences spread about this much, so the best of many is high by chance.
 _SPREAD, _ABOVE_CHANCE = 0.08, 0.03
-# What is absent has to be this share of what the question is about.
-_ESSENTIAL = 0.25
-_MOST_IN_DOUBT = 4
+# A wordy reply matches nearly anything, so it has to lead the user's own words by this much, and few are taken.
+_REPLY_LEADS, _MOST_REPLIES = 1.5, 2
+# An old question with more words of its own than this tells something too.
+_MOST_NEW_WORDS = 3
+# In subject words: the fewest that a reply has to add to the input's, and the most in a request that tells nothing.
+_SAYS_SOMETHING, _BARE_REQUEST_WORDS = 2, 8
+_MOST_STANDING, _MOST_FOR_A_REQUEST = 6, 4
+# Where nothing is being asked for, a preference must bear on the input more plainly.
+_BEARS_UNASKED = BEARS + 0.6
+# What the portrait holds is known to matter, so a few of its constraints stand beside a request on less.
+_BEARS_FROM_PORTRAIT, _MOST_FROM_PORTRAIT = BEARS - 0.5, 3
 
 
 class Verdict(StrEnum):
@@ -51,6 +47,7 @@ class Verdict(StrEnum):
     DISMISSED = "marked as not relevant"
     OUTDATED = "no longer true"
     IN_PROMPT = "already in the prompt"
+    IN_PORTRAIT = "in the portrait"
     OUTRANKED = "others ranked higher"
     NOT_NEEDED = "not needed for this message"
     REPEATED = "repeats another"
@@ -62,40 +59,33 @@ class Selection:
     chosen: tuple[tuple[Ranked, Verdict], ...]
     """Most needed first."""
     dropped: dict[int, Verdict]
-    nothing_on_record: bool
-    never_said: tuple[str, ...] = ()
-    """Words of a question about the past that occur nowhere in memory."""
-    by_meaning: bool = True
-    """Without it, that nothing was found may only mean that other words were used."""
-    answers: bool = False
-    """Whether the input is a question about the past that the chosen pieces should answer."""
+    answers: bool
+    """Whether memory holds a strong match for the input, in the chosen pieces or in the prompt."""
 
 
 Chosen = dict[int, tuple[Ranked, Verdict]]
 
 
 def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situation) -> Selection:
-    present = situation.in_prompt | (frozenset() if need.kind == "past" else situation.standing_in_prompt)
-    dropped = {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in present}
-    dropped |= {each.piece.id: Verdict.HELD_BACK for each in ranked if _is_held_back(need, pool, each)}
+    dropped = {each.piece.id: Verdict.HELD_BACK for each in ranked if _is_held_back(need, pool, each)}
     dropped |= {each.piece.id: Verdict.DISMISSED for each in ranked if each.piece.ref in pool.dismissed}
-    ranked = [each for each in ranked if dropped.get(each.piece.id) not in (Verdict.HELD_BACK, Verdict.DISMISSED)]
+    ranked = [each for each in ranked if each.piece.id not in dropped]
+    present = situation.in_prompt | situation.standing_in_prompt
+    dropped |= {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in present}
     free = [each for each in ranked if each.piece.id not in dropped]
     asked = [each for each in ranked if pool.facts.asked.get(each.piece.ref) in each.piece.sentences]
-    # That the user once asked the same is no sign of an answer.
-    best = [each for each in ranked if each.piece.speaker or set(each.piece.marks) != {ASKS}][:_MOST]
-    on_the_day = any(days.first <= each.piece.date <= days.last for days in need.days for each in ranked[:_MOST])
-    best = list(ranked[:_MOST]) if on_the_day or words.has_cue(need.text, "own_words") else best
-    if need.kind == "past":
-        answering = on_the_day or bool(asked) or _on_record(need, pool, best)
-    else:
-        answering = need.kind == "general" and ((on_the_day and not need.terms) or _own_business(need, pool, best))
-    never_said = _never_said(need, pool, best) if answering else ()
-    matches = _answers(best, in_doubt=bool(never_said)) if answering else _unasked(need, pool, free[:_MOST])
+    best = _best(need, ranked, situation)
+    answers = bool(asked) or _is_named(need, best) or any(_evidence(each) >= _STRONG for each in best)
+    matches = _matches(best, situation)
+    if not answers:
+        is_touched = need.kind != "chatter" and any(_is_above_chance(pool, each) for each in best)
+        matches = matches[:_MOST_IF_WEAK] if is_touched else []
+    elif need.kind == "request":
+        matches = matches[:_MOST_FOR_A_REQUEST]
     in_play = [each for each in free if need.follows_up and each.piece.ref in situation.working]
     chosen: Chosen = {}
     for group, verdict in (
-        (_standing(need, free), Verdict.STANDING),
+        (_standing(need, free, situation), Verdict.STANDING),
         (matches, Verdict.MATCH),
         (asked, Verdict.MATCH),
         (in_play, Verdict.IN_PLAY),
@@ -104,19 +94,97 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
             if each.piece.id not in dropped:
                 chosen.setdefault(each.piece.id, (each, verdict))
     chosen = _up_to_date(need, pool, chosen, free, dropped)
+    for each, verdict in list(chosen.values()):
+        # A small model keeps to a constraint only when it stands beside the request.
+        governs = verdict is Verdict.STANDING and need.kind == "request"
+        if _in_portrait(each, verdict, situation) and not (governs or pool.facts.changed_in(each.piece)):
+            dropped[each.piece.id] = Verdict.IN_PORTRAIT
+            del chosen[each.piece.id]
     for place, each in enumerate(free):
         if each.piece.id not in chosen and each.piece.id not in dropped:
-            dropped[each.piece.id] = Verdict.OUTRANKED if answering or place >= _MOST else Verdict.NOT_NEEDED
-    # "What do you know about me?" has no subject to miss, and the catalogue answers it.
-    nothing = need.kind == "past" and not answering and bool(need.terms or need.days or not pool.size)
-    answers = need.kind == "past" and answering and not never_said
-    return Selection(tuple(chosen.values()), dropped, nothing, never_said, need.meaning is not None, answers)
+            dropped[each.piece.id] = Verdict.OUTRANKED if matches or place >= _MOST else Verdict.NOT_NEEDED
+    return Selection(tuple(chosen.values()), dropped, answers)
+
+
+def _best(need: Need, ranked: Sequence[Ranked], situation: Situation) -> list[Ranked]:
+    """The leading pieces, with few of the assistant's and none that only asks."""
+    wants_questions = bool(need.days) or words.has_cue(need.text, "own_words")
+    # That the user once asked the same is no sign of an answer. A question that tells much is not the same.
+    telling = [each for each in ranked if wants_questions or not _only_asks(need, each)]
+    others = [each for each in telling if not is_reply(each.piece)][:_MOST]
+    replies = [each for each in telling if is_reply(each.piece) and _is_wanted(need, each, others, situation)]
+    return sorted([*others, *replies[:_MOST_REPLIES]], key=lambda each: -each.score)
+
+
+def _is_wanted(need: Need, reply: Ranked, others: Sequence[Ranked], situation: Situation) -> bool:
+    """Whether a reply of the assistant's is worth room beside the user's own words."""
+    piece = reply.piece
+    if not others or words.has_cue(need.text, "your_words") or piece.session_id == situation.continues:
+        return True
+    if len(words.content_terms(piece.text).difference(need.terms)) < _SAYS_SOMETHING:
+        return False
+    leads = reply.score >= others[0].score + _REPLY_LEADS
+    # "Which podcast was it?" is closest to the request for one, and the answer is in the reply to that.
+    leader = others[0].piece
+    answers_it = (leader.session_id, leader.number + 1) == (piece.session_id, piece.number)
+    if answers_it and need.kind == "past" and len(words.content_words(leader.text)) <= _BARE_REQUEST_WORDS:
+        return leads or phrasing.likeliest(leader.text) == "request"
+    return leads
+
+
+def is_reply(piece: Piece) -> bool:
+    """In an imported chat between named people, the other side is no assistant."""
+    return piece.role == "assistant" and not piece.speaker
+
+
+def _only_asks(need: Need, each: Ranked) -> bool:
+    piece = each.piece
+    if piece.speaker or piece.source != MESSAGE:
+        return False
+    if not all(map(asks, piece.sentences)):
+        return False
+    new_words = words.content_terms(piece.text).difference(need.terms)
+    return not new_words or (len(new_words) <= _MOST_NEW_WORDS and phrasing.likeliest(piece.text) != "request")
+
+
+def _is_named(need: Need, best: Sequence[Ranked]) -> bool:
+    """The input points at a speaker or a day of which there is something."""
+    on_the_day = any(days.first <= each.piece.date <= days.last for days in need.days for each in best)
+    return on_the_day or bool(need.speakers and best)
+
+
+def _is_above_chance(pool: Pool, each: Ranked) -> bool:
+    """ "Where do I work?" shares no word with "I started at Birchline". What counts is being closer than chance."""
+    if not each.piece.vectors:
+        return each.coverage > 0
+    chance = _SPREAD * math.sqrt(2 * math.log(pool.size + 2)) + _ABOVE_CHANCE
+    return _evidence(each) >= _PLAIN or each.similarity >= chance
+
+
+def _matches(best: Sequence[Ranked], situation: Situation) -> list[Ranked]:
+    taken: list[Ranked] = []
+    is_at_hand = bool(best) and _in_portrait(best[0], Verdict.MATCH, situation)
+    for each in best:
+        margin = _MARGIN
+        if is_at_hand and not _in_portrait(each, Verdict.MATCH, situation):
+            margin = _MARGIN_BESIDE_PORTRAIT
+        # A further piece of a long message has to match in its own right, and not by its neighbour.
+        idle = _evidence(each) < _PLAIN / 2 and any(other.piece.ref == each.piece.ref for other in taken)
+        if each.score >= best[0].score - margin and not idle:
+            taken.append(each)
+    return taken
+
+
+def _in_portrait(each: Ranked, verdict: Verdict, situation: Situation) -> bool:
+    """Whether the portrait has the sentence that this piece would be in the case for."""
+    at = each.standing.sentence if each.standing and verdict is not Verdict.MATCH else int(each.sentence_match.argmax())
+    return each.piece.sentences[at] in situation.portrait.get(each.piece.ref, "")
 
 
 def _is_held_back(need: Need, pool: Pool, each: Ranked) -> bool:
     if each.piece.ref not in pool.held_back:
         return False
-    return not (need.kind == "past" and (_evidence(each) >= _ON_RECORD or each.piece.ref in pool.facts.asked))
+    return not (need.kind == "past" and (_evidence(each) >= _PLAIN or each.piece.ref in pool.facts.asked))
 
 
 def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], dropped: dict[int, Verdict]) -> Chosen:
@@ -145,79 +213,14 @@ def _evidence(each: Ranked) -> float:
     return each.similarity + each.coverage / 2 if each.piece.vectors else each.coverage
 
 
-def _on_record(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
-    if need.follows_up:
-        return True
-    if need.speakers or not need.terms:  # Anything about a speaker, or "What do you know about me?"
-        return bool(best) and (bool(need.speakers) or not need.days)
-    # "Where do I work?" shares no word with "I started at Birchline". What counts is being closer than chance.
-    chance = _SPREAD * math.sqrt(2 * math.log(pool.size + 2)) + _ABOVE_CHANCE
-    return any(
-        _evidence(each) >= _ON_RECORD or each.similarity >= chance if each.piece.vectors else each.coverage > 0
-        for each in best
-    )
-
-
-def _own_business(need: Need, pool: Pool, best: Sequence[Ranked]) -> bool:
-    """Who Noor is, is the user's business. The capital of France is not, though they went there."""
-    return any(
-        (len(need.terms) >= _SPECIFIC and _evidence(each) >= _OWN_BUSINESS)
-        or (each.coverage > 0.99 and each.piece.role == "user" and len(need.terms) >= _SPECIFIC - 1)
-        or (each.piece.role == NOTE and len(need.terms) > 1 and _evidence(each) >= _IN_A_NOTE)
-        or (_names(need, pool, each) and (each.coverage > 0.99 or _introduces(need, each)))
-        for each in best
-    )
-
-
-def _introduces(need: Need, each: Ranked) -> bool:
-    text = each.piece.text
-    places = (word.start() for word in re.finditer(r"\w+", text) if words.stem(words.fold(word[0])) in need.names)
-    return any(words.has_cue(text[max(0, at - 50) : at], "introduces") for at in places)
-
-
-def _never_said(need: Need, pool: Pool, best: Sequence[Ranked]) -> tuple[str, ...]:
-    """An ordinary word may be a paraphrase of what was said, so it counts only when nothing is close."""
-    # A long reply is recalled in pieces, and the name may have stood in the request that it answered.
-    if need.follows_up or need.days or need.speakers or not best or words.has_cue(need.text, "revisits"):
-        return ()
-    found, said = "".join(each.piece.terms for each in best), sentences(need.text[:2000])
-    # In "I go by Sam. What is my daughter called?", Sam is being told and not asked about.
-    told = words.content_terms(" ".join(each for each in said[:-1] if not is_question(each)))
-    absent = {name for name in need.names - told if name in need.terms and f" {name} " not in found}
-    if pool.size >= _MUCH_SAID and best[0].piece.vectors and all(each.similarity < _SURE for each in best):
-        # "Which instrument" names the kind of answer, and "oboe" is a fine one.
-        subject = words.content_terms(words.without_cue(need.text, "kind_of_answer"))
-        absent |= {term for term, count in pool.counts.items() if not count and term in subject - told}
-    if sum(pool.weights[term] for term in absent) < _ESSENTIAL * sum(pool.weights.values()):
-        return ()
-    return tuple(dict.fromkeys(word for word in words.content_words(need.text) if words.stem(word) in absent))[:3]
-
-
-def _answers(best: Sequence[Ranked], *, in_doubt: bool) -> list[Ranked]:
-    taken: list[Ranked] = []
-    for each in best[: _MOST_IN_DOUBT if in_doubt else None]:
-        # A further piece of a long message has to match in its own right, and not by its neighbour.
-        idle = _evidence(each) < _ON_RECORD / 2 and any(other.piece.ref == each.piece.ref for other in taken)
-        if each.score >= best[0].score - _MARGIN and not idle:
-            taken.append(each)
-    return taken
-
-
-def _standing(need: Need, free: Sequence[Ranked]) -> list[Ranked]:
-    bar = BEARS if need.kind == "request" else _BEARS_ON_NEWS
-    return sorted((each for each in free if each.fit >= bar), key=lambda each: -each.fit)[:_MOST_STANDING]
-
-
-def _unasked(need: Need, pool: Pool, best: Sequence[Ranked]) -> list[Ranked]:
-    if need.kind not in ("request", "news"):
-        return []
-    return [
+def _standing(need: Need, free: Sequence[Ranked], situation: Situation) -> list[Ranked]:
+    by_fit = sorted((each for each in free if each.standing), key=lambda each: -each.fit)
+    if need.kind != "request":
+        return [each for each in by_fit if each.fit >= _BEARS_UNASKED][:_MOST_STANDING]
+    plain = [each for each in by_fit if each.fit >= BEARS]
+    fainter = [
         each
-        for each in best
-        if _names(need, pool, each) or (each.similarity if each.piece.vectors else each.coverage) >= _UNASKED
-    ][:_MOST_UNASKED]
-
-
-def _names(need: Need, pool: Pool, each: Ranked) -> bool:
-    rare = (name for name in need.names if pool.counts.get(name, 0) <= max(_FEW, _RARE * pool.size))
-    return each.piece.role in ("user", NOTE) and any(f" {name} " in each.piece.terms for name in rare)
+        for each in by_fit[len(plain) :]
+        if each.fit + each.coverage >= _BEARS_FROM_PORTRAIT and _in_portrait(each, Verdict.STANDING, situation)
+    ]
+    return [*plain, *fainter][: max(len(plain), _MOST_FROM_PORTRAIT)][:_MOST_STANDING]

@@ -20,6 +20,7 @@ def save(
     case: Case,
     *,
     system: str,
+    portrait: Mapping[str, str],
     in_prompt: Sequence[str],
     last_message: str,
     tokens: Mapping[str, int],
@@ -35,6 +36,8 @@ def save(
         "vectors": case.need.meaning is not None,
         "case": case.text,
         "last_message": last_message,
+        "excerpts": dict(reversed(case.quoted)),
+        "portrait": dict(portrait),
         "in_prompt": list(in_prompt),
         "candidates": [[ref, *about, ref in included] for ref, about in candidates.items()],
         "tokens": dict(tokens),
@@ -77,7 +80,7 @@ def reply_of(tx: Transaction, ref: str) -> MessageRow:
 def load(tx: Transaction, reply: MessageRow) -> Trace:
     row = tx.get(TraceRow, reply.id)
     if row is None:
-        return Trace(reply.ref, tuple(reply.sources))
+        return Trace(reply.ref, tuple(reply.sources), used=tuple(reply.used))
     return Trace(
         reply.ref,
         tuple(reply.sources),
@@ -90,4 +93,7 @@ def load(tx: Transaction, reply: MessageRow) -> Trace:
         candidates=tuple(Candidate(*candidate) for candidate in row.body["candidates"]),
         tokens=row.body["tokens"],
         milliseconds=row.body["milliseconds"],
+        portrait=row.body.get("portrait", {}),  # Traces of earlier releases have none.
+        used=tuple(reply.used),
+        excerpts=row.body.get("excerpts", {}),
     )

@@ -11,7 +11,7 @@ from companion.memory import distil
 from companion.runtime import Runtime
 from companion.store import sessions
 from companion.store.database import Transaction
-from companion.store.tables import SessionRow, SpaceRow, dated
+from companion.store.tables import QUIET_ENDINGS, SessionRow, SpaceRow, dated
 
 _WAIT_SECONDS = 10
 # Sessions that were cut at a change of topic are distilled when the sitting ends, or at the latest after this long.
@@ -61,8 +61,8 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
         tx.sql(_BRING_FORWARD, [now.timestamp(), distil.JOB, space_id])
         queue_distil(tx, session.ref, now)
         tx.flush()
-    if session or reason != "quit":  # An idle boundary is quiet: the next session carries on from it.
-        tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason == "idle" else None
+    if session or reason != "quit":
+        tx.get_one(SpaceRow, space_id).follows_id = session.id if session and reason in QUIET_ENDINGS else None
     return session
 
 

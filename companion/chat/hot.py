@@ -10,10 +10,10 @@ from companion.llm.budget import HotLimits
 from companion.llm.requests import MESSAGE_OVERHEAD, Line
 from companion.store import messages
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow, SessionRow
+from companion.store.tables import QUIET_ENDINGS, MessageRow, SessionRow
 from companion.text.quoting import inert
 
-CARRIED_MESSAGES = 6
+CARRIED_MESSAGES, _CONTINUED_MESSAGES = 6, 26
 # What is left has to be read again, so shedding more would be faster, and would make the prompt's size swing more.
 _LEFT = 0.6
 
@@ -39,8 +39,16 @@ def of_unsaved(rows: Sequence[MessageRow], limits: HotLimits) -> Sequence[Messag
     return rows[_start([(row.role, row.tokens) for row in rows], limits) :]
 
 
+def continued(tx: Transaction, session: SessionRow) -> int | None:
+    """The old session that the user chose to go on with in this one."""
+    earlier = tx.get(SessionRow, session.follows_id or 0)
+    return earlier.id if earlier and earlier.close_reason not in QUIET_ENDINGS else None
+
+
 def carried(tx: Transaction, session: SessionRow, cap: int) -> list[MessageRow]:
-    """The last exchanges before a quiet boundary, or of the session that this one continues."""
+    """The last exchanges before a quiet boundary, or as much as fits of the session that this one continues."""
+    if old := continued(tx, session):
+        return within(messages.tail(tx, old, _CONTINUED_MESSAGES), int(cap * _LEFT))
     rows: list[MessageRow] = []
     earlier: SessionRow | None = session
     while earlier and earlier.follows_id and len(rows) < CARRIED_MESSAGES:

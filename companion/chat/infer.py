@@ -22,7 +22,9 @@ MOST_TOOL_CALLS = 5
 _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
 _WORTH_EXPLAINING = 5
-# A question about the past has one right answer, and at its usual temperature a small model strays from it.
+# Less than this before a garbled call only announces it: "Let me look that up."
+_AN_ANSWER_CHARACTERS = 100
+# A question that memory answers has one right answer, and at its usual temperature a small model strays from it.
 _FACTUAL = {"temperature": 0.2}
 
 
@@ -49,9 +51,9 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
     while True:
         with without_opening(prompt.around.dateline, reply.hear) as hear:
             completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
-        if not completion.calls or not request.tools:
+        if not request.tools or not (completion.calls or _lost_its_call(completion)):
             break
-        if completion.text:
+        if completion.text.strip():
             reply.hear(Delta("text", "\n\n"))
         call = next((call for call in completion.calls if call not in made), None)
         page = min(frame.budget.page, frame.budget.window - frame.budget.reply - _bare(prompt, request) - 150)
@@ -60,7 +62,7 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
             continue
         made.append(call)
         result = tools.run(rt, call, frame.tools, replace(situation, budget=page), prompt.around.whisper, cancel)
-        reply.looked_up(result.shown)
+        reply.looked_up(result)
         if result.activity:
             reply.hear(Delta("activity", result.activity))
         answer = resources.prompt("chat.tool_result", result=result.text, words=inert(tokens.shorten(prompt.words, 60)))
@@ -69,6 +71,12 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
     if not reply.text.strip():
         raise BadReply(f"{frame.model} gave an empty reply. Try again, or choose another model.")
     return completion
+
+
+def _lost_its_call(completion: Completion) -> bool:
+    """Ollama swallows a call that it can't parse, or lets it through as text. Either way no answer came."""
+    said = completion.text.strip()
+    return not said or (completion.garbled_call and len(said) < _AN_ANSWER_CHARACTERS)
 
 
 def _bare(prompt: Prompt, request: Request) -> int:

@@ -46,9 +46,9 @@ class PrivateChat:
         try:
             with rt.precedence.flag(Priority.TURN, space.id):
                 case = build_case(rt, asked.text, around.situation, cancel) if self.with_memory else None
-                reply.looked_up(case.ids if case else ())
-                whole = Prompt(around, case.text if case else "", asked.text)
-                factual = case is not None and case.need.kind == "past"
+                reply.was_given(asked.text, case, frame.system)
+                whole = Prompt(around, case.text if case else "", asked.text, case.guidance if case else "")
+                factual = case is not None and case.is_factual
                 state = "complete" if infer(rt, whole, reply, cancel, factual=factual).finished else "cut"
         except Cancelled:
             state = "stopped"
@@ -74,6 +74,9 @@ class PrivateChat:
         room = min(frame.budget.case, frame.room - asked.tokens)
         recent = hot.within(hot.of_unsaved(self._rows, frame.budget.hot(frame.fixed)), frame.room - asked.tokens - room)
         earlier = tuple(row.text for row in recent if row.role == "user")
-        situation = Situation(space.id, room, earlier=earlier, in_prompt=frozenset(frame.system.in_full))
+        head = frame.system
+        situation = Situation(
+            space.id, room, earlier=earlier, in_prompt=frozenset(head.in_full), portrait=head.portrait
+        )
         dateline = resources.prompt("chat.today", today=prompt.today(self._rt.clock()))
         return Surroundings(frame, tuple(recent), situation, dateline, private=True)

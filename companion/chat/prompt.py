@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from companion import resources
 from companion.case import trace
 from companion.case.access import Situation
+from companion.case.guidance import Guidance
 from companion.chat import hot, openers, outline, personas, system, tools
 from companion.chat.openers import Opener
 from companion.chat.outline import Outline
@@ -27,10 +28,11 @@ from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.dates import WEEKDAYS, spoken
 from companion.text.quoting import inert, one_line
-from companion.text.words import has_cue
+from companion.text.words import has_cue, plain_language
 
-# The date line, the case's heading and the template's marks around the last message.
-_LAST_MESSAGE_OVERHEAD = 90
+# The date line, the case's heading, the guidance and the template's marks around the last message.
+_LAST_MESSAGE_OVERHEAD = 130
+_SHORT_MESSAGE = 200
 # After a shorter pause, "thanks" belongs to the conversation before it.
 _A_NEW_VISIT = timedelta(hours=3)
 _WHISPER_TOKENS = 100
@@ -91,6 +93,7 @@ class Prompt:
     around: Surroundings
     case: str
     words: str
+    guidance: Guidance = ""
 
     @property
     def frame(self) -> Frame:
@@ -114,20 +117,30 @@ class Prompt:
             whisper,
             around.dateline,
             recalled,
+            resources.prompt("chat.recall") if self.guidance == "recall" and not should_open else "",
             reminder,
             inert(self.words),
+            resources.prompt("chat.general") if self.guidance == "general" and not should_open else "",
+            self._language,
             around.carried_out,
             around.opener.text if around.opener else "",
         ]
         return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
 
     @property
+    def _language(self) -> str:
+        """All around the user's words is English, and a small model then answers a short message in English too."""
+        language = plain_language(self.words) if len(self.words) <= _SHORT_MESSAGE else None
+        return resources.prompt("chat.language", language=language.name) if language and language.code != "en" else ""
+
+    @property
     def tokens_by_part(self) -> dict[str, int]:
         system_line, *recent, last = self.lines
-        case = tokens.estimate(self.case)
+        case, portrait = tokens.estimate(self.case), sum(map(tokens.estimate, self.frame.system.portrait.values()))
         return {
             "tools": tool_tokens(self.frame.tools),
-            "system": system_line.tokens,
+            "system": system_line.tokens - portrait,
+            "portrait": portrait,
             "hot window": sum(line.tokens for line in recent),
             "outline": (earlier := tokens.estimate(self.around.outline.text)),
             "case": case,
@@ -141,7 +154,7 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
     bare = bare_frame(rt, space, persona.parts, persona.tools)
     head = system.reuse(session.system, bare.budget)
     if head is None or head.wording != bare.system.wording:
-        return with_memory(rt, space, bare, session.follows_id)
+        return with_memory(rt, space, bare, session)
     return replace(bare, system=head)
 
 
@@ -149,13 +162,13 @@ def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_t
     """A persona and its tools, with nothing of the past."""
     model = rt.model(space.id)
     budget, offered = rt.gate.budget(model), tools.offered(rt, model, allowed_tools)
-    wording = system.wording(parts, rt.settings.current().name, budget.window, invited=tools.may_open(offered))
+    wording = system.wording(parts, rt.settings.current().name, budget.window)
     return Frame(model, budget, System(wording, "", [], [], budget.window), offered)
 
 
-def with_memory(rt: Runtime, space: SpaceRow, bare: Frame, follows_id: int | None) -> Frame:
+def with_memory(rt: Runtime, space: SpaceRow, bare: Frame, session: SessionRow | None) -> Frame:
     with rt.db.read() as tx:
-        return replace(bare, system=system.build(tx, space, bare.system.wording, bare.budget, follows_id, rt.clock()))
+        return replace(bare, system=system.build(tx, space, bare.system.wording, bare.budget, session, rt.clock()))
 
 
 def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: MessageRow) -> Surroundings:
@@ -182,6 +195,8 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
             earlier=tuple(row.text for row in rows if row.role == "user"),
             in_prompt=in_prompt,
             standing_in_prompt=frozenset(frame.system.verbatim),
+            portrait=frame.system.portrait,
+            continues=hot.continued(tx, sitting[0]),
             working=trace.working_after(tx, rows),
         )
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
@@ -201,9 +216,10 @@ def today(now: datetime) -> str:
 def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
     previous = sessions.last_lived(tx, session.space_id, before=session.id)
     last = messages.last(tx, previous.id) if previous else None
-    if last is None:
+    if previous is None or last is None:
         return resources.prompt("chat.today", today=today(now))
-    return resources.prompt("chat.today_after", today=today(now), since=_ago((now.date() - last.moment.date()).days))
+    since = _ago((now.date() - last.moment.date()).days)
+    return resources.prompt("chat.today_after", today=today(now), since=since, id=previous.ref)
 
 
 def _ago(days: int) -> str:

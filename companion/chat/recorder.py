@@ -33,7 +33,10 @@ class Recorder(Reply):
     def rests_on(self, prompt: Prompt, case: Case) -> None:
         self._basis = prompt, case
         self._shown += prompt.around.shown
-        self._sources += [*case.ids, *([prompt.around.opener.source] if prompt.around.opener else [])]
+        self.was_given(prompt.words, case, prompt.frame.system)
+        if opener := prompt.around.opener:
+            self._sources.append(opener.source)
+            self._offered.append((opener.source, opener.text))
 
     def hear(self, delta: Delta) -> None:
         super().hear(delta)  # Before the first save, which waits for the disk.
@@ -75,12 +78,13 @@ class Recorder(Reply):
     def _trace(self, tx: Transaction, row: MessageRow) -> None:
         if self._basis:
             prompt, case = self._basis
-            by_tools = [ref for ref in row.sources if ref not in case.ids]
+            by_tools = [ref for ref in self._sources if ref not in case.ids]
             trace.save(
                 tx,
                 row,
                 case,
                 system=prompt.lines[0].content,
+                portrait=prompt.frame.system.portrait,
                 in_prompt=[each.ref for each in prompt.around.hot],
                 last_message=prompt.lines[-1].content,
                 tokens=prompt.tokens_by_part,

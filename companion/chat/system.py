@@ -10,12 +10,12 @@ from companion import ids, resources
 from companion.chat import personas
 from companion.llm.budget import Budget
 from companion.llm.requests import Line
-from companion.memory import artifacts, catalogue, core, follow_ups
+from companion.memory import artifacts, catalogue, core, follow_ups, portrait
 from companion.memory.claims import pins
 from companion.memory.claims.pins import Pin
 from companion.store import sessions, spaces
 from companion.store.database import Transaction
-from companion.store.tables import SpaceRow
+from companion.store.tables import SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.quoting import one_line
 
@@ -34,26 +34,31 @@ class System:
     """The budget's window when this was built. Under a smaller one it has to be built again."""
     verbatim: list[str] = field(default_factory=list)
     """Messages that are here whole, as a pin or a core memory."""
+    portrait: dict[str, str] = field(default_factory=dict)
+    """By message, the words that the portrait holds."""
 
     @property
     def line(self) -> Line:
         """The persona comes last: a small model that ends on a list answers by adding to the list."""
-        memory = resources.prompt("chat.memory", memory=self.memory) if self.memory else ""
-        return Line("system", f"{memory}\n\n{self.wording}".lstrip())
+        return Line("system", f"{self.memory}\n\n{self.wording}".lstrip())
 
     def stored(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def wording(parts: Mapping[str, str], name: str, window: int, *, invited: bool) -> str:
-    own = [resources.prompt("chat.honesty"), *[resources.prompt("chat.invitation")] * invited]
-    return " ".join(filter(None, [personas.wording(parts, name, window), *own]))
+def wording(parts: Mapping[str, str], name: str, window: int) -> str:
+    return " ".join(filter(None, [personas.wording(parts, name, window), resources.prompt("chat.honesty")]))
 
 
-def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_id: int | None, now: datetime) -> System:
+def build(
+    tx: Transaction, space: SpaceRow, said: str, budget: Budget, session: SessionRow | None, now: datetime
+) -> System:
     """What changes least comes first. Core memories are never left out: a full share refuses new ones instead."""
     moments, pinned = core.listed(tx, space.id, "confirmed"), pins.latest(tx, space.id)
-    past = catalogue.across(tx, spaces.readable(tx, space.id), budget.catalogue)
+    own_id, follows_id = (session.id or 0, session.follows_id) if session else (0, None)
+    life = portrait.build(tx, space.id, budget.portrait, without_session=own_id)
+    told = {line.session for line in life.messages}
+    past = catalogue.across(tx, spaces.readable(tx, space.id), budget.catalogue, told)
     open_threads = (
         ((row.ref, follow_ups.value(tx, row).source), resources.prompt("chat.follow_up", text=one_line(row.text)))
         for row in follow_ups.pressing(tx, space.id, now)
@@ -68,8 +73,11 @@ def build(tx: Transaction, space: SpaceRow, said: str, budget: Budget, follows_i
     shown = list(dict.fromkeys(ref for refs, _ in entries for ref in refs))
     verbatim: list[str] = [message.ref for row, message in moments if row.text == message.text]
     verbatim += [pin.source for pin in pinned if pin.is_whole and pin.id in shown]
-    memory = "\n".join(line for _, line in entries if line)
-    return System(said, memory, shown, list(past.in_full), budget.window, verbatim)
+    blocks = {"portrait": life.text, "memory": "\n".join(line for _, line in entries if line)}
+    memory = "\n\n".join(resources.prompt(f"chat.{name}", lines=text) for name, text in blocks.items() if text)
+    quoted: dict[str, str] = {line.id: line.text for line in life.messages}
+    shown = list(dict.fromkeys([*shown, *sorted(told), *quoted]))
+    return System(said, memory, shown, list(past.in_full), budget.window, verbatim, quoted)
 
 
 def reuse(stored: dict[str, Any] | None, budget: Budget) -> System | None:

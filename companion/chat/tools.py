@@ -29,13 +29,14 @@ class Result:
     activity: str = ""
     """What was done, in words for the user."""
     shown: tuple[str, ...] = ()
+    quoted: tuple[tuple[str, str], ...] = ()
+    """What a search found: each ID with its words."""
+    opened: str = ""
 
 
 def _tool(name: str, **parameters: str) -> Json:
     """The first parameter is required. Schemas stay flat, since Ollama drops what is nested."""
-    properties = {
-        key: {"type": kind, "description": resources.prompt(f"tools.{name}_{key}")} for key, kind in parameters.items()
-    }
+    properties = {key: {"type": kind} for key, kind in parameters.items()}
     shape = {"type": "object", "required": list(properties)[:1], "properties": properties}
     function = {"name": name, "description": resources.prompt(f"tools.{name}"), "parameters": shape}
     return {"type": "function", "function": function}
@@ -81,9 +82,9 @@ def run(
         return Result(resources.prompt("tools.no_such_tool", names=", ".join(names)))
     if call.name == "search_memory":
         query = storable(_main_argument(call, "query"))[:_LONGEST_QUERY]
-        case = lookup.search_case(rt, query, replace(situation, earlier=()), cancel)
+        case = lookup.search_case(rt, query, replace(situation, earlier=(), portrait={}), cancel)
         found = case.text or resources.prompt("tools.nothing_more")
-        return Result(found, f"Searched memory for “{' '.join(query.split())}”", tuple(case.ids))
+        return Result(found, f"Searched memory for “{' '.join(query.split())}”", tuple(case.ids), tuple(case.quoted))
     if call.name == "open_transcript":
         number = str(call.arguments.get("page"))
         wanted = int(number[:9]) if number.isdecimal() else None
@@ -91,7 +92,7 @@ def run(
             page = pages.open_or_suggest(
                 tx, situation.spaces(tx), storable(_main_argument(call, "id")), situation.budget, wanted
             )
-        return Result(page.text, page.ref and f"Opened {page.ref}", page.shown)
+        return Result(page.text, page.ref and f"Opened {page.ref}", page.shown, opened=page.ref)
     if call.name == "note_fact":
         return _note(rt, storable(_main_argument(call, "fact"))[:_LONGEST_QUERY], situation)
     if call.name == "mark_moment":
@@ -126,6 +127,7 @@ def _dispute(rt: Runtime, whisper: AnnotationRow | None, reason: str) -> Result:
 
 
 def _main_argument(call: ToolCall, name: str) -> str:
-    """Small models rename parameters, so any text will do in its place."""
-    texts = (value for value in call.arguments.values() if isinstance(value, str))
-    return str(call.arguments.get(name) or next(texts, ""))
+    """Small models rename parameters, so any text will do in its place. They also wrap them in another object."""
+    arguments = next((value for value in call.arguments.values() if isinstance(value, dict)), call.arguments)
+    texts = (value for value in arguments.values() if isinstance(value, str))
+    return str(arguments.get(name) or next(texts, ""))

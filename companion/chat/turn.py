@@ -66,9 +66,9 @@ def _reply(
     state = "interrupted"
     try:
         case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
-        asked = prompt.Prompt(around, case.text, message.text)
+        asked = prompt.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
-        state = "complete" if infer(rt, asked, reply, cancel, factual=case.need.kind == "past").finished else "cut"
+        state = "complete" if infer(rt, asked, reply, cancel, factual=case.is_factual).finished else "cut"
     except Cancelled:
         state = "stopped"
     finally:

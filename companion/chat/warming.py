@@ -8,6 +8,7 @@ from companion import crashes
 from companion.cancel import Cancel
 from companion.case.ahead import Ahead, whole_words
 from companion.case.build import build_case, left_by
+from companion.case.guidance import Guidance
 from companion.chat import boundaries, infer, prompt
 from companion.errors import Cancelled, CompanionError
 from companion.events import Event, MemoryChanged, Present, SessionsChanged, SpacesChanged, Warming, Working
@@ -139,17 +140,19 @@ class Warmer:
             session = boundaries.current_or_next(tx, space.id, now)
         unsent = messages.new(session, "user", text, now, parent_id=0)  # Neither is ever added to a transaction.
         around = prompt.surroundings(rt, space, session, unsent)
+        # A question about the past then finds its reminder read in. Any other message only cuts it off again.
         case, ahead = "", None
+        guidance: Guidance = "" if text else "recall"
         if text and not is_small_talk(text):
             read, is_final = rt.gate.slots.last_line(around.frame.model), paused or text.endswith(_SENTENCE_ENDS)
             earlier = self._ahead.get(name, Ahead()).as_far_as(read, is_final=is_final)
             likely = text if paused else earlier.completing(draft)
             built = build_case(rt, likely, around.situation, attempt, ahead=earlier)
-            case, ahead = built.text, left_by(rt, built, around.situation)
+            case, guidance, ahead = built.text, built.guidance, left_by(rt, built, around.situation)
         with self._lock:
             attempt.check()
             self._ahead = {name: ahead} if ahead else {}
-        request = infer.request_for(rt, prompt.Prompt(around, case, text))
+        request = infer.request_for(rt, prompt.Prompt(around, case, text, guidance))
         self._say_busy(self._busy or rt.gate.seconds_to_read(request) > _NOTICEABLE_SECONDS)
         rt.gate.read_ahead(request, attempt, outdated=self._wake.is_set)
         self._say_busy(False)

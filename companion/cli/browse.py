@@ -63,6 +63,18 @@ def catalogue(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
 
 
 @commands.command()
+def portrait(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
+    """Print what every prompt holds about you, in your own words."""
+    with open_app() as app:
+        life = app.memory.portrait(space=space)
+    if as_json:
+        listed = [{"id": line.id, "source_id": line.source_id, "text": line.text} for line in life.messages]
+        out_json({"text": life.text, "tokens": life.tokens, "messages": listed})
+    else:
+        out(life.text or "The portrait is empty until you have told me something about yourself.")
+
+
+@commands.command()
 def rename(ref: Ref, name: str, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Name a session. The name in a message then opens it, as its ID does."""
     with open_app() as app:

@@ -17,7 +17,7 @@ from companion.cli.terminal import (
     progress_bar,
     stop_on_interrupt,
 )
-from companion.values import DEFAULT_SPACE, NO_TRACE, Trace
+from companion.values import DEFAULT_SPACE, NO_TRACE, Recall, Trace
 
 commands = typer.Typer()
 
@@ -51,11 +51,11 @@ def recall(
     """Print the case that an input would get in a new session. It calls no chat model and stores nothing."""
     with open_app() as app:
         for line in sys.stdin if text == "-" else [text]:
-            case = asdict(app.memory.recall(line.strip(), space=space))
+            case = asdict(recalled := app.memory.recall(line.strip(), space=space))
             if as_json:
                 out_json({"ranked": case.pop("ranked"), "case": case})
             else:
-                out(case["text"] or "(An empty case: this needs no memory.)", end="\n\n" if text == "-" else "\n")
+                out(_as_text(recalled), end="\n\n" if text == "-" else "\n")
 
 
 @commands.command()
@@ -105,8 +105,16 @@ def irrelevant(
     out_json({"id": source.upper(), "irrelevant": not undo}) if as_json else out("Noted.")
 
 
+def _as_text(recalled: Recall) -> str:
+    if recalled.text or not recalled.messages:
+        return recalled.text or "(An empty case.)"
+    return f"(An empty case. The portrait has what bears on this: {', '.join(each.id for each in recalled.messages)}.)"
+
+
 def _print_trace(trace: Trace) -> None:
-    out(f"{trace.message} drew on: {', '.join(trace.sources) or 'nothing recalled'}.")
+    out(f"{trace.message} drew on: {', '.join(trace.used) or 'nothing from memory'}.")
+    if unused := [ref for ref in trace.sources if ref not in trace.used]:
+        out(f"Also recalled: {', '.join(unused)}.")
     if trace.kind is None:
         out(f"It {NO_TRACE}")
         return

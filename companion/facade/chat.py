@@ -6,7 +6,7 @@ from companion.cancel import Cancel
 from companion.chat import boundaries, branches, intake, turn
 from companion.chat.private import PrivateChat
 from companion.chat.warming import Warmer
-from companion.events import Done
+from companion.events import Done, SessionsChanged
 from companion.ids import SessionId, session_id
 from companion.jobs import queue
 from companion.jobs.worker import Worker
@@ -80,8 +80,10 @@ class Chat:
         return Closed(session.ref, distilled=wait and problem is None, problem=problem)
 
     def quit(self, *, space: str = DEFAULT) -> None:
-        """Close the open session without waiting. It is distilled the next time that jobs run."""
+        """Close the open session without waiting. It is distilled when jobs next run, and the next one carries on."""
         boundaries.close_on_quit(self._rt, self._rt.space(space).id)
+        self._rt.events.announce(SessionsChanged())
+        self._rt.events.announce(Done())
 
     def open_session(self, *, space: str = DEFAULT) -> SessionId | None:
         with self._rt.db.read() as tx:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from companion.archive import notes
 from companion.cancel import Cancel
 from companion.case import dismissals, explanation, lookup, missing, trace
@@ -5,14 +7,14 @@ from companion.case.access import Situation
 from companion.chat import boundaries
 from companion.events import MemoryChanged
 from companion.index import upkeep
-from companion.memory import catalogue, core, quiet
+from companion.memory import catalogue, core, portrait, quiet
 from companion.memory.claims import graph
 from companion.memory.forgetting import forget, plan
 from companion.runtime import Runtime
 from companion.store import records, sessions, spaces
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
-from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Recall, Trace, Waiting
+from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Portrait, Recall, Trace, Waiting
 
 
 class Memory:
@@ -25,9 +27,16 @@ class Memory:
         with self._rt.db.read() as tx:
             return catalogue.across(tx, spaces.readable(tx, space_id), budget)
 
+    def portrait(self, *, space: str = DEFAULT) -> Portrait:
+        """The user's own words that a session starting now would have in its system message."""
+        budget = self._rt.budget(space_id := self._rt.space(space).id).portrait
+        with self._rt.db.read() as tx:
+            return portrait.build(tx, space_id, budget)
+
     def recall(self, text: str, *, space: str = DEFAULT) -> Recall:
         """The case that `text` would get at the start of a new session."""
-        return lookup.recall(self._rt, text, self._afresh(space))
+        quoted: dict[str, str] = {line.id: line.text for line in self.portrait(space=space).messages}
+        return lookup.recall(self._rt, text, replace(self._afresh(space), portrait=quoted))
 
     def search(self, text: str, *, space: str = DEFAULT, limit: int = 20) -> list[Found]:
         return lookup.search(self._rt, text, self._afresh(space), limit)

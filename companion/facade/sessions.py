@@ -11,7 +11,7 @@ from companion.runtime import Runtime
 from companion.store import messages, records, sessions
 from companion.store.memory_tables import AnnotationRow
 from companion.store.spaces import DEFAULT
-from companion.store.tables import SpaceRow
+from companion.store.tables import SessionRow, SpaceRow
 from companion.text.quoting import storable
 from companion.values import Annotation, Backlog, Digest, Found, Session, SessionSummary
 
@@ -75,13 +75,15 @@ class Sessions:
         self._rt.events.announce(SessionsChanged())
 
     def resume(self, ref: str) -> None:
-        """The next message opens a session linked to this one, with its artifact and last exchanges at hand."""
+        """The next message opens a session linked to this one, with its artifact and all that fits of it at hand."""
         with self._rt.db.read() as tx:
             old = sessions.by_id(tx, ref)
         with boundaries.exclusive(self._rt, old.space_id), self._rt.db.write() as tx:
             if sessions.by_id(tx, ref).state != "open":
                 boundaries.close_open(tx, old.space_id, "closed", self._rt.clock())
                 tx.get_one(SpaceRow, old.space_id).follows_id = old.id
+                if old.close_reason in ("idle", "quit"):
+                    tx.get_one(SessionRow, old.id).close_reason = "continued"
 
     def distil_again(self, ref: str) -> None:
         """Queues the job. The present artifact stands until the new version is written."""

@@ -9,7 +9,7 @@ from companion.index import pieces, schema
 from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE, NOTE
 from companion.store.database import Transaction
 from companion.store.tables import AGENT, ArtifactRow
-from companion.text import tokens
+from companion.text import pasted, tokens
 
 _BATCH = 500
 # Together they fit one piece.
@@ -122,8 +122,10 @@ _SOURCES = {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move, NOTE: _no
 
 def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:
     first = schema.id_range(space_id)[0] + pieces.count(tx, space_id) + 1
+    _source, _row_id, _session_id, _number, role, _speaker, _day = place
+    own = pasted.own_words(text) if role == "user" and "\n" in text.strip() else None
     for piece_id, run in enumerate(pieces.divide(text), first):
-        sentences, terms, marks = pieces.columns(run)
+        sentences, terms, marks = pieces.columns(run, own)
         tx.sql(
             "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [piece_id, *place, sentences, terms, marks]
         )

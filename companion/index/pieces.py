@@ -1,7 +1,7 @@
 """Pieces: runs of whole sentences, which are what the indexes hold. A long message is several."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -14,8 +14,8 @@ from companion.text.sentences import is_question, sentences
 # Past this, a piece's mean vector says little about any one sentence in it.
 PIECE_TOKENS = 220
 MESSAGE, ARTIFACT, ANNOTATION, NOTE = "messages", "artifacts", "annotations", "notes"
-# A sentence's mark: it asks, it tells something with a time in it, or it just tells.
-ASKS, TIMED, TELLS = "?", "t", "."
+# A sentence's mark: it asks, it is text that the user pasted, it tells something with a time in it, or it just tells.
+ASKS, PASTED, TIMED, TELLS = "?", "p", "t", "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +67,18 @@ def divide(text: str, most: int = PIECE_TOKENS) -> Iterator[list[str]]:
         yield run
 
 
-def columns(run: Sequence[str]) -> tuple[str, str, str]:
-    """A piece's text, terms and marks."""
+def columns(run: Sequence[str], own: Container[str] | None) -> tuple[str, str, str]:
+    """A piece's text, terms and marks. In a message with pasted text, `own` holds the sentences that were typed."""
     terms = "\n".join(f" {' '.join(words.terms(sentence))} " for sentence in run)
-    marks = "".join(ASKS if is_question(s) else TIMED if words.has_cue(s, "timed") else TELLS for s in run)
-    return "\n".join(run), terms, marks
+    return "\n".join(run), terms, "".join(_mark(sentence, own) for sentence in run)
+
+
+def _mark(sentence: str, own: Container[str] | None) -> str:
+    if is_question(sentence):
+        return ASKS
+    if own is not None and sentence not in own:
+        return PASTED
+    return TIMED if words.has_cue(sentence, "timed") else TELLS
 
 
 def load(tx: Transaction, piece_ids: Sequence[int], *, with_vectors: bool) -> list[Piece]:

@@ -2,7 +2,7 @@
 
 Its vectors are centred on the examples' mean, which makes similarities comparable between embedders and
 lets a vector's signs stand for it. Linear classifiers then tell a lasting preference from a passing remark,
-one kind of input from another, and the area of life that a sentence is about.
+one kind of input from another, how much a sentence tells of the user's life, and the area of life that it is about.
 """
 
 import hashlib
@@ -18,6 +18,10 @@ from companion.llm.embedder import Embedder, Purpose, Vectors, unit
 
 # Enough to keep a few hundred dimensions from memorising a hundred examples.
 _RIDGE = 0.5
+# How much each kind of example tells of a life.
+_TELLS = {"vital": 1.4, "lasting": 1.0, "standing": 0.6, "news": 0.25, "talk": 0.0}
+# Statements are fitted more loosely, which ranked unseen ones better.
+_STATEMENT_RIDGE = 2.0
 # How sharply similarity to an area's words turns into belonging to it.
 _AREA_SHARPNESS = 14
 
@@ -29,6 +33,7 @@ class Profile:
     standing_weights: Vectors
     intent_weights: Vectors
     area_centres: Vectors
+    telling_weights: Vectors
 
     def centre(self, vectors: Vectors, purpose: Purpose) -> Vectors:
         centred = unit(vectors - (self.query_mean if purpose == "query" else self.mean))
@@ -37,11 +42,15 @@ class Profile:
 
     def standing(self, vectors: Vectors) -> Vectors:
         """Near 1 for a lasting preference or constraint, near 0 for a passing remark."""
-        return _predict(self.standing_weights, vectors)[:, 0]
+        return predict(self.standing_weights, vectors)[:, 0]
+
+    def telling(self, vectors: Vectors) -> Vectors:
+        """On the scale of `_TELLS`."""
+        return predict(self.telling_weights, vectors) @ np.array(list(_TELLS.values()), np.float32)
 
     def intents(self, vector: Vectors) -> dict[str, float]:
-        scores = _predict(self.intent_weights, vector[None])[0]
-        return dict(zip(_examples("inputs"), map(float, scores), strict=True))
+        scores = predict(self.intent_weights, vector[None])[0]
+        return dict(zip(examples("inputs"), map(float, scores), strict=True))
 
     def areas(self, vectors: Vectors) -> Vectors:
         return unit(np.exp(_AREA_SHARPNESS * (vectors @ self.area_centres.T)))
@@ -62,7 +71,7 @@ def tag(embedder: Embedder) -> str:
 
 
 def learn(embedder: Embedder) -> Profile:
-    statements, inputs = _examples("statements"), _examples("inputs")
+    statements, inputs = examples("statements"), examples("inputs")
     said = [embedder.embed(lines, "document") for lines in statements.values()]
     asked = [embedder.embed(lines, "query") for lines in inputs.values()]
     mean = np.vstack([*said, *asked]).mean(axis=0)
@@ -70,12 +79,20 @@ def learn(embedder: Embedder) -> Profile:
     sample = statements["passing"][:16]
     query_mean = mean + (embedder.embed(sample, "query") - said[1][: len(sample)]).mean(axis=0)
     areas = np.array([embedder.embed(words, "document").mean(axis=0) for words in area_words().values()])
+    telling = examples("telling")
+    by_kind = {label: embedder.embed(lines, "document") for label, lines in telling.items()} | {"standing": said[0]}
+    binding = np.vstack([said[0], by_kind["vital"]])
+    passing = np.vstack([said[1], by_kind["news"], by_kind["talk"]])
+    talk = [line for label in inputs if label != "news" for line in inputs[label]]
+    by_kind["news"] = np.vstack([by_kind["news"], said[1], embedder.embed(inputs["news"], "document")])
+    by_kind["talk"] = np.vstack([by_kind["talk"], embedder.embed(talk, "document")])
     return Profile(
         mean,
         query_mean,
-        _fit([unit(group - mean) for group in said]),
-        _fit([unit(group - query_mean) for group in asked]),
+        fit([unit(binding - mean), unit(passing - mean)], _STATEMENT_RIDGE),
+        fit([unit(group - query_mean) for group in asked]),
         unit(areas - areas.mean(axis=0)),
+        fit([unit(by_kind[label] - mean) for label in _TELLS], _STATEMENT_RIDGE),
     )
 
 
@@ -83,7 +100,7 @@ def area_words() -> dict[str, list[str]]:
     return {area: words.split() for area, words in resources.table("examples")["areas"].items()}
 
 
-def _examples(section: str) -> dict[str, list[str]]:
+def examples(section: str) -> dict[str, list[str]]:
     return {label: lines.strip().splitlines() for label, lines in resources.table("examples")[section].items()}
 
 
@@ -92,15 +109,15 @@ def _examples_digest() -> str:
     return hashlib.sha256(repr(resources.table("examples")).encode()).hexdigest()[:12]
 
 
-def _fit(groups: Sequence[Vectors]) -> Vectors:
+def fit(groups: Sequence[Vectors], ridge: float = _RIDGE) -> Vectors:
     """Ridge regression onto each group's indicator. The last row is the intercept."""
     rows = np.vstack(groups)
     labels = np.repeat(np.eye(len(groups)), [len(group) for group in groups], axis=0)
     spread = rows - rows.mean(axis=0)
-    weights = spread.T @ np.linalg.solve(spread @ spread.T + _RIDGE * np.eye(len(rows)), labels - labels.mean(axis=0))
+    weights = spread.T @ np.linalg.solve(spread @ spread.T + ridge * np.eye(len(rows)), labels - labels.mean(axis=0))
     return np.vstack([weights, labels.mean(axis=0) - rows.mean(axis=0) @ weights]).astype(np.float32)
 
 
-def _predict(weights: Vectors, vectors: Vectors) -> Vectors:
+def predict(weights: Vectors, vectors: Vectors) -> Vectors:
     scores: Vectors = vectors @ weights[:-1] + weights[-1]
     return scores

@@ -6,11 +6,11 @@ from companion.store import state
 from companion.store.database import Transaction
 
 # Raise this when the tables, or the way text becomes pieces and terms, change.
-VERSION = "1"
+VERSION = "2"
 # A piece's ID begins with its space's, so access is a range of row IDs, which FTS5 and a scan can both seek.
 _SPACE_SHIFT = 40
 
-VECTOR_TABLES = ("piece_vectors", "piece_bits", "standing")
+VECTOR_TABLES = ("piece_vectors", "piece_bits", "standing", "telling")
 _TABLES = {
     "pieces": """TABLE pieces (
         id INTEGER PRIMARY KEY, source TEXT NOT NULL, row_id INTEGER NOT NULL, session_id INTEGER NOT NULL,
@@ -22,6 +22,9 @@ _TABLES = {
     "standing": """TABLE standing (
         id INTEGER NOT NULL, sentence INTEGER NOT NULL, strength REAL NOT NULL, areas BLOB NOT NULL,
         PRIMARY KEY (id, sentence)) WITHOUT ROWID""",
+    "telling": """TABLE telling (
+        id INTEGER NOT NULL, sentence INTEGER NOT NULL, weight REAL NOT NULL,
+        PRIMARY KEY (id, sentence)) WITHOUT ROWID""",
     "unembedded": "TABLE unembedded (id INTEGER PRIMARY KEY)",
     "speakers": "TABLE speakers (space_id INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (space_id, name))",
     "embedder": "TABLE embedder (tag TEXT NOT NULL, profile BLOB NOT NULL)",
@@ -30,6 +33,7 @@ _INDEXES = (
     "pieces_by_row ON pieces (source, row_id)",
     "pieces_by_place ON pieces (session_id, number)",
     "pieces_by_day ON pieces (day)",
+    "telling_by_weight ON telling (weight)",
 )
 
 

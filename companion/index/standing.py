@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from companion.index import keywords, pieces, schema
-from companion.index.pieces import ASKS, Piece
+from companion.index.pieces import ASKS, PASTED, Piece
 from companion.index.profile import Profile, area_words
 from companion.llm.embedder import Vectors
 from companion.store.database import Transaction
@@ -14,7 +14,7 @@ from companion.text import words
 # The classifier decides; a telling phrase, in a language that has a table, adds this much.
 _CUE_BONUS = 0.25
 # Below this a sentence isn't worth keeping as a candidate.
-_KEPT_FROM = 0.55
+_KEPT_FROM = 0.4
 # More strength than this says nothing more.
 SUREST = 1.3
 
@@ -25,7 +25,7 @@ def store(tx: Transaction, piece: Piece, rows: Vectors, profile: Profile) -> Non
     strengths = profile.standing(rows)
     for number, sentence in enumerate(piece.sentences):
         strength = float(strengths[number]) + _CUE_BONUS * words.has_cue(sentence, "standing")
-        if strength >= _KEPT_FROM and piece.marks[number] != ASKS and not words.is_small_talk(sentence):
+        if strength >= _KEPT_FROM and piece.marks[number] not in (ASKS, PASTED) and not words.is_small_talk(sentence):
             areas = profile.areas(rows[number]).astype(np.float32).tobytes()
             tx.sql("INSERT INTO standing VALUES (?, ?, ?, ?)", [piece.id, number, strength, areas])
 
@@ -45,8 +45,8 @@ def by_keywords(tx: Transaction, space_id: int, terms: set[str], limit: int) -> 
         (piece.id, number, SUREST, 1.0)
         for piece in found
         for number, sentence in enumerate(piece.sentences)
-        if piece.role == "user" and piece.marks[number] != ASKS and words.has_cue(sentence, "standing")
-        if related.intersection(words.terms(sentence))
+        if piece.role == "user" and piece.marks[number] not in (ASKS, PASTED)
+        if words.has_cue(sentence, "standing") and related.intersection(words.terms(sentence))
     ]
 
 

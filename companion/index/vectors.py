@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.index import pieces, schema, standing
+from companion.index import pieces, schema, standing, telling
 from companion.index.pieces import Piece
 from companion.index.profile import Profile
 from companion.llm.embedder import Vectors, unit
@@ -53,6 +53,7 @@ def store(tx: Transaction, batch: Sequence[Piece], centred: Vectors, profile: Pr
             tx.sql("INSERT INTO piece_vectors VALUES (?, ?)", [piece.id, _quantise(rows)])
             tx.sql("INSERT INTO piece_bits VALUES (?, ?)", [piece.id, _bits(mean)])
             standing.store(tx, piece, rows, profile)
+            telling.store(tx, piece, rows, profile)
 
 
 def nearest(

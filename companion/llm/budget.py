@@ -8,7 +8,8 @@ _REFERENCE = 7585
 _LARGEST_SCALE = 4.0
 _SHARES = {
     "reply": 1024,
-    "catalogue": 1400,
+    "portrait": 900,
+    "catalogue": 1000,
     "core": 500,
     "pins": 300,
     "follow_ups": 120,
@@ -35,6 +36,7 @@ class Budget:
     share: float
     """How much of their room the catalogue and the hot window use. Less than all on a slow machine."""
     reply: int
+    portrait: int
     catalogue: int
     core: int
     pins: int

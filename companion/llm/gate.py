@@ -15,6 +15,7 @@ from companion.llm import fitting, slot, speed
 from companion.llm.budget import Budget
 from companion.llm.client import Json
 from companion.llm.feeding import PIECE_SECONDS, Feeder
+from companion.llm.markers import MarkerFilter
 from companion.llm.models import Model
 from companion.llm.priority import Precedence, Priority
 from companion.llm.requests import Completion, Request
@@ -149,8 +150,9 @@ class Gate:
         if self._as_generate(request):
             path, body = "/api/generate", _generate_body(body)
             self.slots.lose(request.model)
+        markers = None if request.schema else MarkerFilter(tool["function"]["name"] for tool in request.tools)
         try:
-            return read_stream(self._server.client().stream(path, body, cancel), listen)
+            return read_stream(self._server.client().stream(path, body, cancel), listen, markers)
         except ModelError:
             self.slots.lose(request.model)
             raise

@@ -75,6 +75,8 @@ class Completion:
     reading_seconds: float
     written_tokens: int = 0
     writing_seconds: float = 0
+    garbled_call: bool = False
+    """It began a tool call that the server didn't parse. That is left out of `text`."""
 
 
 def tool_tokens(tools: Iterable[Json]) -> int:

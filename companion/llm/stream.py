@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from companion.errors import ReplyCutOff
 from companion.llm.client import Json
+from companion.llm.markers import MarkerFilter
 from companion.llm.requests import Completion, ToolCall
 from companion.llm.thinking import ThinkingFilter, after_unopened_thinking
 from companion.text.quoting import storable
@@ -12,13 +13,15 @@ from companion.values import Delta
 Listener = Callable[[Delta], None]
 
 
-def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
+def read_stream(parts: Iterable[Json], listen: Listener | None, markers: MarkerFilter | None = None) -> Completion:
     reply: list[str] = []
     reasoning: list[str] = []
     calls: list[ToolCall] = []
     tags = ThinkingFilter()
 
-    def take(text: str, thinking: str) -> None:
+    def take(text: str, thinking: str, *, is_last: bool = False) -> None:
+        if markers:
+            text = markers.feed(text) + (markers.finish() if is_last else "")
         for delta, kept in ((Delta("thinking", thinking), reasoning), (Delta("text", text), reply)):
             if delta.text:
                 kept.append(delta.text)
@@ -33,7 +36,7 @@ def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
         calls += map(_call, message.get("tool_calls") or ())
     if not last.get("done"):
         raise ReplyCutOff("Ollama's reply was cut off before its end. Check that it is running, and retry.")
-    take(*tags.finish())
+    take(*tags.finish(), is_last=True)
     return Completion(
         text=after_unopened_thinking("".join(reply)),
         thinking="".join(reasoning),
@@ -43,6 +46,7 @@ def read_stream(parts: Iterable[Json], listen: Listener | None) -> Completion:
         reading_seconds=(last.get("prompt_eval_duration") or 0) / 1e9,
         written_tokens=last.get("eval_count") or 0,
         writing_seconds=(last.get("eval_duration") or 0) / 1e9,
+        garbled_call=markers is not None and markers.saw_call,
     )
 
 

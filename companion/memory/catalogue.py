@@ -4,7 +4,7 @@ Every session of the space is in it, or under a period that is. It is listed old
 session changes only the end of the prompt's cached prefix.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -31,8 +31,12 @@ _PERIOD_TOKENS = 70
 Entry = tuple[str, str]
 
 
-def across(tx: Transaction, spaces: Sequence[int], budget: int) -> Catalogue:
-    """That of the first space, after shorter ones of those that it may read."""
+def across(tx: Transaction, spaces: Sequence[int], budget: int, told: Collection[str] = ()) -> Catalogue:
+    """That of the first space, after shorter ones of those that it may read.
+
+    `told` are the sessions that the portrait quotes under their IDs. One of them gets no line that would only
+    repeat its opening words.
+    """
     own, *others = spaces
     lent = int(budget * _OTHERS_SHARE) if others else 0
     parts = []
@@ -40,7 +44,7 @@ def across(tx: Transaction, spaces: Sequence[int], budget: int) -> Catalogue:
         heading = resources.prompt("chat.other_space", name=tx.get_one(SpaceRow, space).name)
         if (part := build(tx, space, lent // len(others) - tokens.estimate(heading) - 1)).text:
             parts.append(replace(part, text=f"{heading}\n{part.text}"))
-    mine = build(tx, own, budget - sum(tokens.estimate(part.text) + _HEADING_TOKENS for part in parts))
+    mine = build(tx, own, budget - sum(tokens.estimate(part.text) + _HEADING_TOKENS for part in parts), told)
     parts.append(
         replace(mine, text=f"{resources.prompt('chat.own_space')}\n{mine.text}") if parts and mine.text else mine
     )
@@ -49,7 +53,7 @@ def across(tx: Transaction, spaces: Sequence[int], budget: int) -> Catalogue:
     return Catalogue(text, tokens.estimate(text), listed, tuple(ref for part in parts for ref in part.in_full))
 
 
-def build(tx: Transaction, space_id: int, budget: int) -> Catalogue:
+def build(tx: Transaction, space_id: int, budget: int, told: Collection[str] = ()) -> Catalogue:
     latest = _latest_sessions(tx, space_id)
     recent, in_full = _recent_entries(tx, latest[:_MOST_RECENT], budget)
     older: list[Entry] = []
@@ -57,7 +61,8 @@ def build(tx: Transaction, space_id: int, budget: int) -> Catalogue:
         newest_folded = date.fromisoformat(latest[len(recent)].local_date)
         weighty = _weighty_entries(tx, space_id, {ref for ref, _ in recent}, int(budget * _WEIGHTY_SHARE))
         older = _period_entries(tx, space_id, newest_folded, budget - _size([*recent, *weighty])) + weighty
-    entries = [*older, *reversed(recent)]
+    repeats = {each.ref for each in latest if each.ref in told and not (each.name or sessions.artifact(tx, each.id))}
+    entries = [*older, *(entry for entry in reversed(recent) if entry[0] not in repeats)]
     text = "\n".join(line for _, line in entries)
     return Catalogue(text, tokens.estimate(text), tuple(ref for ref, _ in entries), tuple(in_full))
 

@@ -124,7 +124,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             siblings[session_id, parent_id].append(ids.message_id(session_id, number))
     led_to = receipts.of(tx, [row.id for row in rows])
     renamed = aliases(tx, [row.id for row in rows])
-    names = source_names(tx, {ref for row in rows for ref in row.sources})
+    names = source_names(tx, {ref for row in rows for ref in row.used})
     return tuple(
         Message(
             id=row.ref,
@@ -139,7 +139,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             sources=tuple(row.sources),
             receipts=tuple(led_to[row.id]),
             quiet=row.quiet,
-            chips=_chips(row.sources, names),
+            chips=_chips(row.used, names),
             aliases=tuple(renamed[row.id].items()),
             versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
         )

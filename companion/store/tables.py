@@ -11,6 +11,8 @@ from companion import ids
 from companion.clock import stamp
 
 LIVED, AGENT = "companion", "agent"
+# After a session closes for one of these reasons, the conversation carries on from its last exchanges.
+QUIET_ENDINGS = ("idle", "quit", "topic")
 
 
 class Record(SQLModel):
@@ -114,6 +116,8 @@ class MessageRow(Record, table=True):
     """Every ID that was in this reply's prompt, since the reply may echo any of them."""
     irrelevant: list[str] = Field(default_factory=list, sa_type=JSON)
     """Those of its sources that the user said had no bearing."""
+    used: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Those of its sources that its words draw on."""
 
     @property
     def ref(self) -> ids.MessageId:

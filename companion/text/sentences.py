@@ -2,7 +2,7 @@
 
 import re
 
-from companion.text import tokens
+from companion.text import tokens, words
 
 Span = tuple[int, int]
 
@@ -29,6 +29,11 @@ def spans(text: str) -> list[Span]:
 
 def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in spans(text)]
+
+
+def asks(sentence: str) -> bool:
+    """Whether it is a question, with or without its mark."""
+    return is_question(sentence) or words.has_cue(sentence, "asks")
 
 
 def is_question(sentence: str) -> bool:

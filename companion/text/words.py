@@ -122,6 +122,13 @@ def language(text: str) -> Language | None:
     return _language(text, words(text))
 
 
+def plain_language(text: str) -> Language | None:
+    """As `language`, where more than one word sets it apart from English."""
+    found, english = language(text), languages()["en"]
+    own = [word for word in words(text) if found and word in found.stop and word not in english.stop]
+    return found if found is english or len(own) > 1 else None
+
+
 @cache
 def languages() -> dict[str, Language]:
     tables = {code: resources.table(f"languages/{code}") for code in resources.names("languages")}

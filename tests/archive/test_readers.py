@@ -35,6 +35,7 @@ def packed(path, files):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("product", EACH)
+@pytest.mark.usefixtures("no_portrait")
 def test_each_format_is_told_by_its_content_and_recalled_at_once(app, load, product, encoding):
     result = load(EACH[product].replace("\n", "\r\n"), encoding)
     assert (result.format, texts(app)) == (product, [[HIVES, REPLY]])

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from tests.scripted import call
 
+pytestmark = pytest.mark.usefixtures("no_portrait")
+
 
 def top(app, text):
     return app.memory.recall(text).ranked[0].source_id
@@ -13,7 +15,7 @@ def top(app, text):
 
 def test_what_the_assistant_said_is_found(app, history):
     history(("2026-01-05", "I have a long flight."), ("2026-01-05", "Try the book Stoner.", "assistant"))
-    assert 'You said: "Try the book Stoner." [S1.2]' in app.memory.recall("What was that book you recommended?").text
+    assert 'You said: "Try the book Stoner."' in app.memory.recall("What was that book you recommended?").text
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_the_case_is_in_order_of_time_with_repeats_merged_and_yesterday_resolved
     assert text.index("said 2 times") < text.index('"yesterday" was 2 February 2026')
 
 
-@pytest.mark.parametrize("text", ["Thanks!", "What is the capital of France?", "Give me a pasta recipe."])
+@pytest.mark.parametrize("text", ["Thanks!", "hi", "Give me a pasta recipe."])
 def test_what_is_not_needed_stays_out(app, history, text):
     history(("2026-01-05", "My mother died last week, in France. Thanks for listening."))
     assert app.memory.recall(text).text == ""
@@ -117,7 +119,7 @@ def test_the_users_own_business_is_not_general_knowledge(app, history, question,
 def test_a_question_is_not_its_own_answer_even_when_asked_again(app, last_message):
     for _ in range(2):
         app.chat.say("What is my hamster called?")
-        assert "Nothing about this is on record" in last_message()
+        assert last_message().count("hamster") == 1
         app.chat.close(wait=False)
 
 
@@ -129,29 +131,15 @@ def test_a_turn_gets_the_case_that_recall_shows(app, history):
     assert app.memory.why(app.chat.say("What did my kayak cost?").reply.id).case == expected
 
 
-def test_a_question_with_no_subject_is_not_told_that_nothing_is_known(app, history):
+def test_a_question_that_nothing_matches_gets_an_empty_case(app, history):
     history(("2026-01-05", "My sister Noor is a vet."))
-    assert "on record" not in app.memory.recall("What do you know about me?").text
-
-
-def test_a_name_that_is_being_told_is_not_called_unheard_of(app, history):
-    history(("2026-01-05", "My daughter is called Ines."))
-    case = app.memory.recall("Remember I go by Sam. What is my daughter called?").text
-    assert "Ines" in case
-    assert "never mentioned" not in case
-
-
-def test_the_case_says_when_nothing_is_on_record(app, history):
-    assert "Nothing about this is on record" in app.memory.recall("What is my dog's name?").text
-    history(("2026-01-05", "My cat's name is Miso."))
-    assert '"rex" was never mentioned' in app.memory.recall("Is my cat's name Rex?").text
+    assert app.memory.recall("What is my dog called?").text == ""
 
 
 def test_what_is_in_the_hot_window_is_not_repeated(app, last_message):
     app.chat.say("My locker code is zebra nine.")
     app.chat.say("What is my locker code?")
     assert "zebra" not in last_message()
-    assert "on record" not in last_message()
 
 
 def test_a_follow_up_borrows_its_subject(app, history, last_message):

@@ -134,6 +134,7 @@ def test_a_bad_schema_is_named_and_adds_no_space(app, tmp_path, text, fault):
     assert len(app.spaces.list()) == 1
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_what_was_not_relevant_stays_out_for_similar_messages_alone(app, history):
     history(("2026-01-05", "My bicycle is a green Brompton."))
     reply = app.chat.say("What colour is my bicycle?").reply

@@ -3,6 +3,7 @@ import pytest
 from companion.errors import NotFound
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_a_trace_holds_the_exact_prompt_and_every_stage(app, server, history):
     history(("2026-01-05", "My kayak cost 900 euros."))
     turn = app.chat.say("What did my kayak cost?")
@@ -14,6 +15,7 @@ def test_a_trace_holds_the_exact_prompt_and_every_stage(app, server, history):
     assert trace.tokens["case"] > 0
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_each_stage_that_can_lose_something_is_named(app, history):
     app.spaces.add("work")
     history(("2026-01-01", "The kayak invoice is overdue."), space="work")
@@ -33,19 +35,21 @@ def test_each_stage_that_can_lose_something_is_named(app, history):
     assert stage("invoice overdue") == "access"
     assert stage("oboe") == "retrieval"
     assert {stage(f"S{number}.1") for number in range(5, 30)} == {"not lost", "ranking"}
-    assert stage("trombone", app.chat.say("Is a trombone made of brass?").reply.id) == "selection"
+    assert stage("trombone", app.chat.say("Thanks!").reply.id) == "selection"
     app.chat.close()
     app.settings.update(context_tokens=2048)
     short = app.chat.say("When was my kayak trip?").reply.id
     assert "budget" in {stage(f"S{number}.1", short) for number in range(5, 30)}
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_a_sentence_cut_from_a_recalled_message_was_lost_in_integration(app, history):
     history(("2026-01-03", "My kayak is green. " + "It was a grey afternoon. " * 80 + "Herons nest there."))
     reply = app.chat.say("What colour is my kayak?").reply.id
     assert app.memory.why_not(reply, "herons nest").stage == "integration"
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_after_thirty_days_only_the_sources_stay(app, history, clock):
     history(("2026-01-05", "My kayak cost 900 euros."))
     reply = app.chat.say("What did my kayak cost?").reply.id

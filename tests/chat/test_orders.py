@@ -64,6 +64,7 @@ def test_a_pin_is_carried_once_it_has_left_the_hot_window_and_the_system_message
     assert 'keep in mind: "Remember I go by Sam"' in last_message()
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_pins_past_their_share_are_recalled_like_other_memory(app, server):
     for number in range(40):
         app.chat.say(f"Remember that locker {number} has the code word {'abcdefghij'[number % 10] * 5}{number}.")
@@ -74,6 +75,7 @@ def test_pins_past_their_share_are_recalled_like_other_memory(app, server):
 
 
 @pytest.mark.parametrize("how", ["said", "message", "claim"])
+@pytest.mark.usefixtures("no_portrait")
 def test_what_is_held_back_comes_up_only_when_asked_about(app, server, lived, how):
     server.script("Sorry to hear about the diabetes and sugar.")
     lived("I have diabetes, so I can't eat a dessert.", *["Keep this, but don't bring it up."] * (how == "said"))

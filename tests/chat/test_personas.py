@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion import resources
 from companion.errors import InvalidInput
 from companion.text import tokens
 from tests.scripted import call
@@ -45,7 +46,7 @@ def test_a_tool_that_the_persona_lacks_is_neither_offered_nor_run(app, server):
 def test_a_part_is_previewed_alone_and_nothing_is_stored(app, server, lived):
     lived("I keep bees.")
     assert app.personas.preview({"manner": "Be dry."}, "What do I keep?") == "I see."
-    assert system(server) == "Be dry. Never invent a memory."
+    assert system(server) == f"Be dry. {resources.prompt('chat.honesty')}"
     assert "bees" not in server.last_prompt
     assert len(app.sessions.list()) == 1
 
@@ -54,7 +55,7 @@ def test_a_huge_persona_leaves_room_for_memory(app, server):
     app.personas.edit("companion", dict.fromkeys(("interests", "approach", "habits"), "word " * 800))
     app.chat.say("Hello")
     assert tokens.estimate(system(server)) < 1600
-    assert "warm, attentive friend" in system(server)
+    assert "capable, warm assistant" in system(server)
 
 
 def test_a_persona_in_use_is_not_removed(app):

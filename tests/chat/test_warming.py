@@ -46,12 +46,14 @@ def test_the_prefix_is_read_in_at_the_start_and_after_each_turn(app, server, rea
     server.script("Good morning to you.")
     app.chat.say("Hello")
     read_in("<assistant>Good morning to you.<user>(Today is")
+    read_in("I haven't told you.)")
     warmed = server.pieces[-1]
-    app.chat.say("Thanks")
+    app.chat.say("What is my locker code?")
     assert flat(server.chats[-1]).startswith(flat(warmed))
     assert warmed["tools"] == server.chats[-1]["tools"]
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_a_draft_is_read_in_with_its_case_and_nothing_is_stored(app, server, read_in, drafted, past):
     app.chat.prepare("What is my locker code?")
     read_in("What is my locker")
@@ -62,6 +64,7 @@ def test_a_draft_is_read_in_with_its_case_and_nothing_is_stored(app, server, rea
     assert flat(server.chats[-1]).startswith(flat(warmed))
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_a_word_half_typed_already_brings_its_evidence_in(app, history, read_in, drafted, eventually, monkeypatch):
     monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
     history(("2024-01-05", "I need a new passport."), ("2024-03-05", "The passport is in the biscuit tin."))
@@ -89,6 +92,7 @@ def test_a_guess_at_the_last_word_is_a_telling_word_of_the_best_match(draft, lik
     assert Ahead(nearby=["The silver Necklace is there.", "A new net."]).completing(draft) == likely
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_an_excerpt_that_the_server_never_reached_does_not_hold_its_place(app, read_in, drafted, past, monkeypatch):
     monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
     asked, read_ahead = threading.Event(), app._rt.gate.read_ahead
@@ -101,6 +105,7 @@ def test_an_excerpt_that_the_server_never_reached_does_not_hold_its_place(app, r
     assert drafted().index("zebra nine") < drafted().index("called Pilot")
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_the_case_is_right_for_what_is_sent_and_not_for_what_was_typed(app, read_in, past, last_message):
     app.chat.prepare("What is my locker code?")
     read_in("zebra nine")
@@ -109,6 +114,7 @@ def test_the_case_is_right_for_what_is_sent_and_not_for_what_was_typed(app, read
     assert "zebra" not in last_message()
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_what_the_last_words_add_comes_after_what_was_read_in(app, read_in, past, last_message):
     app.chat.prepare("What is my dog called, and ")
     read_in("What is my dog")

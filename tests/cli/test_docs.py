@@ -26,7 +26,7 @@ def test_the_python_example_runs(environment):
     printed = subprocess.run(
         [sys.executable, "-c", example], env=environment, capture_output=True, text=True, check=True
     )
-    assert 'The user said: "I keep bees on the roof." [S1.1]' in printed.stdout
+    assert '[S1]: "I keep bees on the roof."' in printed.stdout
 
 
 def test_every_link_in_the_manual_leads_somewhere():

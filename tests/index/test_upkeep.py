@@ -28,6 +28,7 @@ def index_check(app):
 
 
 @pytest.mark.parametrize("size", [256, 100])
+@pytest.mark.usefixtures("no_portrait")
 def test_a_change_of_embedder_resumes_after_a_quit_and_recall_works_throughout(app, server, filled, size):
     server.models["other"] = {"capabilities": ["embedding"], "size": size}
     app.settings.update(embed_model="other")

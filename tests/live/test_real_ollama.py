@@ -84,9 +84,10 @@ def test_the_budget_adapts_to_a_language_that_costs_more_than_estimated(live):
         ("Suggest a snack.", "Peanuts", "father"),
         ("Give me a pasta recipe.", "Peanuts", "father"),
         ("What's a good film for tonight?", "Horror", "Peanuts"),
-        ("What instrument do I play?", "oboe", "on record"),
+        ("What instrument do I play?", "oboe", "Peanuts"),
     ],
 )
+@pytest.mark.usefixtures("no_portrait")
 def test_real_vectors_recall_what_shares_no_word(live, tmp_path, text, wanted, unwanted):
     said = [
         "Peanuts make my throat swell shut.",

@@ -206,6 +206,7 @@ def test_the_users_edit_and_rejection_outlast_distilling_again(app, lived, clock
     assert claim(app, "Dutch").status == "current"
 
 
+@pytest.mark.usefixtures("no_portrait")
 def test_the_graph_leads_from_the_user_to_what_is_known_of_their_sister(app, lived):
     lived("My sister is a vet.")
     lived("My sister Noor called.")
@@ -302,6 +303,7 @@ def test_a_split_undoes_a_merge(app, lived):
     ("question", "answered"),
     [("Which pets do I have?", True), ("How many children do I have?", False), ("Do I have siblings?", False)],
 )
+@pytest.mark.usefixtures("no_portrait")
 def test_having_one_kind_of_thing_answers_no_question_about_another(app, lived, question, answered):
     lived("I have two rabbits.")
     assert [each.predicate for each in app.claims.list()] == ["has"]

@@ -68,7 +68,7 @@ def test_old_imports_wait_for_the_user_and_say_that_they_were_read(app, history)
     app.jobs.work()
     assert app.sessions.backlog().sessions == 0
     assert not app.sessions.open("S1").artifact.by_participant
-    assert "You read, and did not live" in app.memory.catalogue().text
+    assert "[S1], imported:" in app.memory.catalogue().text
 
 
 def test_a_named_old_session_keeps_a_line_in_the_catalogue(app, lived):
@@ -76,4 +76,4 @@ def test_a_named_old_session_keeps_a_line_in_the_catalogue(app, lived):
     for number in range(45):
         app.chat.say(f"Shopping list {number}")
         app.chat.close(wait=False)
-    assert '"The wedding" [S1]. The user said: "We got married today."' in app.memory.catalogue().text
+    assert '[S1]: "The wedding". The user said: "We got married today."' in app.memory.catalogue().text

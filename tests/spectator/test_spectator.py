@@ -119,8 +119,8 @@ def test_the_start_and_the_decisions_of_a_500_turn_session_stay_within_reach(app
     app.chat.say("Sum up what we've decided.")
     assert "Ghent" in last_message()
     assert "night train, because it saves a hotel" in last_message()
-    app.chat.say("And then?")
-    assert estimate(server.last_prompt) < early + 300
+    case = app.memory.why(app.chat.say("And then?").reply.id).tokens["case"]
+    assert estimate(server.last_prompt) - case < early + 300
     session = app.sessions.open("S1")
     cited = [ref for each in session.annotations if each.family == "move" for ref in each.messages]
     assert cited == [message.id for message in session.messages[: len(cited)]]

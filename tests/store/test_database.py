@@ -125,7 +125,8 @@ def test_every_earlier_format_opens_whole(home, version):
             INSERT INTO messages (id, uuid, origin, at, epoch, local_date, session_id, number, parent_id, kept, role,
                 speaker, text, tokens, thinking, state, model, source_id, activity, sources, shown)
             VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',
-                'complete', NULL, NULL, '[]', '[]', '[]');""")
+                'complete', NULL, NULL, '[]', '["S1"]', '[]');""")
     with Companion(home) as app:
         assert [found.id for found in app.memory.search("bees")] == ["S1.1"]
+        assert app.sessions.open("S1").messages[0].chips == (("S1", "Bees"),)
     assert (home / "snapshots" / f"format-{version}.db").exists()

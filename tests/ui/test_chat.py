@@ -81,14 +81,35 @@ def test_edit_regenerate_and_switch_between_branches(server, open_window, send, 
     until(lambda: texts(window.views.chat) == ["I keep hens.", "Third."])
 
 
-def test_a_chip_names_its_memory_and_opens_it(app, history, open_window, send, until, click):
+def test_a_chip_names_its_memory_and_opens_it(app, server, history, open_window, send, until, click):
     history(("2026-01-05", "My bicycle is a green Brompton."))
     app.sessions.rename("S1", "Bikes & <b>more")
+    server.script("Your Brompton is green.")
     send(window := open_window(), "What colour is my bicycle?")
     click(window, "Bikes & <b>more")
     until(lambda: texts(window.views.sessions.reader) == ["My bicycle is a green Brompton."])
 
 
+def test_the_why_panel_shows_the_portrait(server, history, open_window, send, until, click):
+    history(("2026-01-05", "My bicycle is a green Brompton."), ("2026-01-06", "My aunt plays the oboe."))
+    server.script("Your Brompton is green.")
+    send(window := open_window(), "What colour is my bicycle?")
+    click(window, "Why this answer (S3.2)")
+    until(lambda: "In the portrait" in shown(window.why))
+    click(window, "Show the portrait")
+    assert "S2.1  My aunt plays the oboe." in field(window, "The portrait").toPlainText()
+
+
+def test_the_earlier_starters_user_is_offered_the_new_one(app, server, open_window, until, click):
+    server.models["companion-smollm2:1.7b"] = server.models["chat"]
+    app.settings.update(model="companion-smollm2:1.7b")
+    click(window := open_window(), "Get it…")
+    choices = window.views.welcome.choices
+    until(lambda: choices.checkedButton() and choices.checkedButton().text() == "companion-granite:2b")
+    assert app.setup.take_upgrade_offer() is None
+
+
+@pytest.mark.usefixtures("no_portrait")
 def test_why_this_answer(app, qtbot, history, open_window, send, until, click):
     history(("2026-01-05", "My bicycle is a green Brompton."), ("2026-01-06", "My aunt plays the oboe."))
     send(window := open_window(), "What colour is my bicycle?")

@@ -73,7 +73,7 @@ def test_a_part_of_a_persona_is_tried_before_it_is_saved(app, server, open_windo
     assert "moths" in server.last_prompt
     assert not app.personas.get("companion").edited
     click(window, "Save")
-    until(lambda: app.personas.get("companion").parts["interests"] == "You love moths.")
+    until(lambda: app.personas.get("companion").parts.get("interests") == "You love moths.")
 
 
 def test_settings_apply_at_once_and_a_bad_one_is_named(app, qtbot, open_window, until):

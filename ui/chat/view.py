@@ -92,7 +92,7 @@ class ChatView(Conversation):
         self.save_draft()
         self._is_put_away = self.turn is not None
         if self.turn is None:
-            self.end_session()
+            self.bridge.run(self, lambda app: app.chat.quit(space=self.space), failed=self.notice.tell, slow=True)
 
     def save_draft(self) -> None:
         text = "\n".join(filter(None, [self._unaccepted, self.composer.text]))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from companion.values import DEFAULT_SPACE, NO_TRACE, Candidate, Explanation, Loss
+from companion.values import DEFAULT_SPACE, NO_TRACE, Candidate, Explanation, Loss, Trace
 from ui.bridge import Bridge
 from ui.dialogs import show_text
 from ui.theme import theme
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from companion import Companion
 
 _WIDTH, _MOST_LEFT_OUT = 340, 5
+_IN_PORTRAIT = "in the portrait"
 _STAGES = {"never stored": "I was never told", "not lost": "I did have it"}
 
 
@@ -52,15 +53,21 @@ class WhyPanel(Page[Explanation]):
     def build(self, loaded: Explanation) -> QWidget:
         trace = loaded.trace
         verdicts = {each.id: each.verdict for each in trace.candidates if each.included}
+        verdicts |= {ref: _IN_PORTRAIT for ref in trace.portrait if ref not in verdicts}
         recalled = [ref for ref in trace.sources if ref in loaded.texts]
-        nothing = label("Nothing was needed from earlier conversations, or nothing was found.", "muted")
-        items = self.section("What I recalled", recalled, lambda ref: self._recalled(loaded, ref, verdicts.get(ref)))
-        items = items or [nothing]
+
+        def source(ref: str) -> QWidget:
+            return self._recalled(loaded, ref, verdicts.get(ref))
+
+        used = self.section("What I drew on", [ref for ref in recalled if ref in trace.used], source)
+        items = used or [label("This reply takes nothing from earlier conversations that I can see.", "muted")]
+        items += self.section("What else I recalled", [ref for ref in recalled if ref not in trace.used], source)
         if trace.kind is None:
             items.append(label(f"This reply {NO_TRACE}", "caption"))
         else:
-            left_out = [each for each in trace.candidates if not each.included and each.id in loaded.texts]
+            left_out = [each for each in trace.candidates if each.id not in verdicts and each.id in loaded.texts]
             items += [
+                *self._portrait(trace),
                 *self._size(loaded),
                 *self._asking(trace.message),
                 *self.section("What I left out", left_out[:_MOST_LEFT_OUT], partial(self._left_out, loaded)),
@@ -68,6 +75,11 @@ class WhyPanel(Page[Explanation]):
         return frame(column(*items, STRETCH, spacing=8, margins=(16, 0, 14, 20)))
 
     def _recalled(self, loaded: Explanation, ref: str, verdict: str | None) -> QWidget:
+        if verdict == _IN_PORTRAIT:  # It is in every prompt, so it can't be left out for some messages.
+            return card(
+                label(loaded.texts[ref], selectable=True),
+                row(self.source(ref), label("In the portrait", "caption"), STRETCH),
+            )
         dismissed, reply = ref in loaded.irrelevant, loaded.trace.message
         toggle = self.act(lambda app: app.memory.mark_irrelevant(reply, ref, not dismissed))
         button = Button("Undo" if dismissed else "Not relevant", toggle, "quiet")
@@ -80,6 +92,18 @@ class WhyPanel(Page[Explanation]):
     def _left_out(self, loaded: Explanation, candidate: Candidate) -> QWidget:
         why = label(candidate.verdict.capitalize(), "caption")
         return card(label(loaded.texts[candidate.id], "muted"), row(self.source(candidate.id), why, STRETCH))
+
+    def _portrait(self, trace: Trace) -> list[Item]:
+        if not trace.portrait:
+            return []
+        whole = "\n".join(f"{ref}  {text}" for ref, text in trace.portrait.items())
+        return [
+            section_heading("The portrait"),
+            label(
+                f"Your own words from {len(trace.portrait)} of your messages are before me for every reply.", "muted"
+            ),
+            Button("Show the portrait", partial(show_text, self, "The portrait", whole)),
+        ]
 
     def _size(self, loaded: Explanation) -> list[Item]:
         whole = "\n\n".join(f"── {role} ──\n{text}" for role, text in loaded.prompt)

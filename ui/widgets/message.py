@@ -137,7 +137,7 @@ class MessageView(QFrame):
             chips.append(Button(f"+{len(rest)}", lambda: show_menu(chips[-1], rest), "chip"))
         for chip in chips:
             chip.setMinimumWidth(36)  # In a narrow window it is cut, and doesn't widen the column.
-            chip.setToolTip("What I remembered for this. Open it")
+            chip.setToolTip("What I drew on for this. Open it")
         return list(chips)
 
     def _receipts(self) -> list[QWidget]:

@@ -7,6 +7,7 @@ from companion.store.migrations import (
     m004_spectator,
     m005_notes,
     m006_spaces,
+    m007_used_sources,
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -16,4 +17,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m004_spectator.STATEMENTS,
     m005_notes.STATEMENTS,
     m006_spaces.STATEMENTS,
+    m007_used_sources.STATEMENTS,
 )

@@ -1,0 +1,24 @@
+"""Which reminder, if any, the model gets beside the input. Each leaves the answer to the model."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.case.integrate import Excerpt
+from companion.case.need import Need
+from companion.case.select import Selection
+
+Guidance = Literal["recall", "general", ""]
+# A longer message brings its own material, and the answer is likely to be in that.
+_LONGEST = 300
+
+
+def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], *, opens_a_page: bool) -> Guidance:
+    if opens_a_page or len(need.text) > _LONGEST:
+        return ""
+    if need.kind == "past":
+        # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
+        has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
+        return "" if has_other_words else "recall"
+    if need.kind == "general" and not (selection.answers or need.follows_up or excerpts):
+        return "general"
+    return ""

@@ -1,0 +1,136 @@
+"""The portrait: the user's own dated sentences about their life, for the system message.
+
+It is made from the transcript, so it needs no distilling and follows every edit and forget. While a life is small,
+all but questions and chatter fits. After that the weightiest and the latest sentences stay, and the case brings others.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from companion import resources
+from companion.index import telling
+from companion.store import messages
+from companion.store.database import Transaction
+from companion.store.tables import AGENT, MessageRow
+from companion.text import pasted, tokens, words
+from companion.text.dates import spoken
+from companion.text.quoting import one_line
+from companion.text.sentences import asks, sentences
+from companion.values import Portrait, PortraitLine
+
+# Several times what any budget holds, and few enough to weigh in some milliseconds.
+_LATEST_MESSAGES, _WEIGHTIEST_SENTENCES, _CHARACTERS_READ = 150, 200, 4000
+# A question stays out unless it has this weight, as "my son has asthma, can he swim?" does.
+_QUESTION_TELLS = 0.4
+# The latest message gains this much weight, which halves with every so many messages before it.
+_LATELY, _HALF_LIFE = 0.25, 3
+# Weight is lost for the room that a sentence takes, and for being the background to a question.
+_PER_TOKEN, _FOR_A_TASK = 0.003, 0.1
+# A message up to this long is one thought, and goes in whole. No message takes more than the second.
+_ONE_THOUGHT_TOKENS, _MESSAGE_TOKENS = 40, 220
+_DATE_TOKENS, _QUOTE_TOKENS = 17, 3
+
+_USERS_MESSAGES = f"""SELECT m.id FROM messages m CROSS JOIN sessions s ON s.id = m.session_id
+    WHERE s.space_id = ?1 AND s.id != ?2 AND s.origin != '{AGENT}' AND m.role = 'user' AND m.kept AND NOT m.quiet"""
+_LATEST = f"""{_USERS_MESSAGES} AND m.session_id IN (
+        SELECT id FROM sessions WHERE space_id = ?1 ORDER BY last_epoch DESC LIMIT ?3)
+    ORDER BY m.epoch DESC, m.id DESC LIMIT ?3"""
+_WITH_THE_ONE_BEFORE = f"""{_USERS_MESSAGES} AND m.id IN (
+    SELECT value FROM json_each(?3) UNION SELECT (
+        SELECT b.id FROM messages b WHERE b.session_id = a.session_id AND b.number < a.number AND b.role = 'user'
+        AND b.kept ORDER BY b.number DESC LIMIT 1)
+    FROM messages a WHERE a.id IN (SELECT value FROM json_each(?3)))"""
+_NO_LONGER_TRUE = """SELECT e.message_id, e.text FROM evidence e JOIN claims c ON c.id = e.claim_id
+    WHERE e.message_id IN (SELECT value FROM json_each(?))
+    AND (c.status IN ('superseded', 'disputed') OR c.ruling IN ('rejected', 'replaced', 'written'))"""
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    message: MessageRow
+    text: str
+    weight: float
+    tokens: int
+
+
+def build(tx: Transaction, space_id: int, budget: int, *, without_session: int = 0) -> Portrait:
+    """`without_session` is the one that is being held, whose words are in the hot window."""
+    said = list(_sentences(tx, _candidates(tx, space_id, without_session)))
+    chosen = [said[at] for at in sorted(_choose(said, budget))]
+    lines = []
+    for _, own in groupby(chosen, lambda each: each.message.id):
+        first, *rest = own
+        text, message = " ".join(each.text for each in (first, *rest)), first.message
+        lines.append(PortraitLine(message.ref, message.source_id, message.moment.date(), text, message.speaker))
+    text = "\n".join(_paragraph(list(group)) for _, group in groupby(lines, lambda line: (line.session, line.day)))
+    return Portrait(text, tokens.estimate(text), tuple(lines))
+
+
+def _candidates(tx: Transaction, space_id: int, without_session: int) -> list[MessageRow]:
+    """Oldest first."""
+    found = [number for (number,) in tx.sql(_LATEST, [space_id, without_session, _LATEST_MESSAGES])]
+    weighty = json.dumps(telling.weightiest(tx, space_id, _WEIGHTIEST_SENTENCES))
+    found += [number for (number,) in tx.sql(_WITH_THE_ONE_BEFORE, [space_id, without_session, weighty])]
+    return sorted(messages.in_order(tx, found), key=lambda row: (row.epoch, row.session_id, row.number))
+
+
+def _sentences(tx: Transaction, rows: Sequence[MessageRow]) -> Iterator[_Sentence]:
+    numbers = [row.id for row in rows]
+    weights, ended = telling.of_messages(tx, numbers), tx.sql(_NO_LONGER_TRUE, [json.dumps(numbers)])
+    for age, row in zip(reversed(range(len(rows))), rows, strict=True):
+        untrue = [text for message_id, text in ended if message_id == row.id]
+        own = sentences(pasted.own_words(row.text[:_CHARACTERS_READ]))
+        if own and own[-1].endswith(":"):  # It only introduces what was pasted.
+            own.pop()
+        lately, for_a_task = _LATELY * 0.5 ** (age / _HALF_LIFE), _FOR_A_TASK if any(map(asks, own)) else 0
+        for text in own:
+            weight = weights[text] if text in weights else telling.weigh(text)
+            is_untrue = any(each in text or text in each for each in untrue)
+            is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS)
+            if not (is_talk or is_untrue or words.has_cue(text, "forget")):
+                size = tokens.estimate(text)
+                yield _Sentence(row, text, weight + lately - _PER_TOKEN * size - for_a_task, size)
+
+
+def _choose(said: Sequence[_Sentence], budget: int) -> set[int]:
+    """Places in `said`. Of a sentence that was said several times, the latest is taken."""
+    latest = {words.fold(each.text): at for at, each in enumerate(said)}
+    chosen, size = set[int](), 0
+    for at in sorted(latest.values(), key=lambda at: (-said[at].weight, -at)):
+        if budget - size < _DATE_TOKENS:  # Only scraps would still fit.
+            break
+        wider = chosen | _with_neighbours(said, at)
+        of_message = sum(said[each].tokens for each in wider if said[each].message is said[at].message)
+        if of_message <= _MESSAGE_TOKENS and (wider_size := _size([said[each] for each in wider])) <= budget:
+            chosen, size = wider, wider_size
+    return chosen
+
+
+def _with_neighbours(said: Sequence[_Sentence], at: int) -> set[int]:
+    """A sentence, the rest of a short message, and what a "she" near its start points back to."""
+    message, first, last = said[at].message, at, at
+    if message.tokens <= _ONE_THOUGHT_TOKENS:
+        while first > 0 and said[first - 1].message is message:
+            first -= 1
+        while last + 1 < len(said) and said[last + 1].message is message:
+            last += 1
+    opening = " ".join(each.text for each in said[first : at + 1])
+    if first > 0 and said[first - 1].message.session_id == message.session_id and words.has_cue(opening, "points_back"):
+        first -= 1
+    return set(range(first, last + 1))
+
+
+def _size(chosen: Sequence[_Sentence]) -> int:
+    dates = {(each.message.session_id, each.message.local_date) for each in chosen}
+    quotes = {each.message.id: each.message.speaker for each in chosen}
+    speakers = sum(tokens.estimate(name) + 1 for name in quotes.values() if name)
+    return sum(each.tokens for each in chosen) + len(dates) * _DATE_TOKENS + len(quotes) * _QUOTE_TOKENS + speakers
+
+
+def _paragraph(lines: Sequence[PortraitLine]) -> str:
+    quotes = " ".join(
+        one_line(f'{line.speaker}: "{line.text}"' if line.speaker else f'"{line.text}"') for line in lines
+    )
+    return resources.prompt("chat.portrait_day", day=spoken(lines[0].day), id=lines[0].session, quotes=quotes)

@@ -1,0 +1,165 @@
+"""What reaches the model for everyday inputs, and what of its reply reaches the user."""
+
+import hashlib
+import json
+import re
+import zipfile
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion import Companion, errors, resources
+from companion.llm.markers import MarkerFilter
+from tests.scripted import Reply
+
+MESSAGES = "records/messages.jsonl"
+
+
+@pytest.mark.parametrize("text", ["Why is my code throwing a KeyError?", "whats my mum called?", "Is my cat Rex?"])
+def test_the_reply_is_never_dictated(app, history, last_message, text):
+    history(("2026-01-05", "My cat's name is Miso."))
+    app.chat.say(text)
+    assert not re.search("Begin your reply|on record|never mentioned|don't remember", last_message())
+
+
+@pytest.mark.parametrize(
+    ("text", "reminder"),
+    [
+        ("whats my mum called?", "chat.recall"),
+        ("Why is my code throwing a KeyError?", "chat.general"),
+        ("ugh my knee hurts today", ""),
+        ("hello", ""),
+    ],
+)
+def test_only_a_question_about_their_life_is_told_that_it_may_have_no_answer(app, last_message, text, reminder):
+    app.chat.say(text)
+    given = [name for name in ("chat.recall", "chat.general") if resources.prompt(name) in last_message()]
+    assert given == ([reminder] if reminder else [])
+
+
+@pytest.mark.parametrize(("text", "named"), [("wie heißt mein hund", True), ("was die hard any good", False)])
+def test_a_short_message_in_another_language_has_that_language_named(app, last_message, text, named):
+    app.chat.say(text)
+    assert ("Reply in" in last_message()) is named
+
+
+@pytest.mark.usefixtures("no_portrait")
+@pytest.mark.parametrize(
+    ("said", "asked"),
+    [
+        ("The wifi password at the cabin is heron42.", "What is the wifi password at the cabin?"),
+        ("leo cant have peanuts or sesame", "what is leo allergic to?"),
+        ("leo cant have peanuts or sesame", "leo allergies"),
+        ("Mein Schwager wohnt in Graz.", "wo wohnt der schwager"),
+    ],
+)
+def test_a_match_gets_into_the_case_whatever_the_grammar(app, history, said, asked):
+    history(("2026-01-05", said), ("2026-01-06", "We went swimming."))
+    assert said in app.memory.recall(asked).text
+
+
+@pytest.mark.usefixtures("no_portrait")
+def test_a_wordy_assistant_does_not_crowd_out_the_user(app, history):
+    advice = "\n".join(f"### Cover letter tip {number}\nA cover letter deadline matters." for number in range(80))
+    history(("2026-01-05", "My cover letter deadline is 9 May."), ("2026-01-05", advice, "assistant"))
+    case = app.memory.recall("When is my cover letter deadline?").text
+    assert "9 May" in case
+    assert case.count("You said") <= 1
+
+
+def test_the_answer_to_an_old_request_is_recalled_however_it_is_asked_for(app, history):
+    history(("2026-01-05", "any podcast for long drives?"), ("2026-01-05", "Ologies is good fun.", "assistant"))
+    assert "Ologies" in app.memory.recall("which podcast was it again").text
+
+
+def test_the_conversation_goes_on_after_quitting(app, server, home, clock):
+    app.chat.say("the dentist is on wednesday")
+    app.chat.quit()
+    with Companion(home, clock=clock) as again:
+        again.chat.say("no wait, the dentist is thursday")
+    assert [each["content"] for each in server.chats[-1]["messages"][1:3]] == ["the dentist is on wednesday", "I see."]
+
+
+@pytest.mark.parametrize("ending", ["quit", "close"])
+@pytest.mark.parametrize("later_turns", [6, 20])
+def test_a_continued_session_has_the_table_from_its_middle(app, server, ending, later_turns):
+    server.script("| Tent | Weight |\n| --- | --- |\n| Heron | 2 kg |\n| Plover | 3 kg |")
+    app.chat.say("Compare two tents in a table.")
+    for number in range(later_turns):
+        app.chat.say(f"Tents aside, tell me about stove {number}.")
+    app.chat.quit() if ending == "quit" else app.chat.close(wait=False)
+    app.sessions.resume("S1")
+    app.chat.say("what was the weight of the second tent in that table?")
+    assert "| Plover | 3 kg |" in server.last_prompt
+
+
+@pytest.mark.parametrize(
+    "garbled",
+    [
+        [],
+        ["<|tool_call|>"],
+        ["<|tool", '_call|>{"name": "sear'],
+        ['[{"name": "search_memory", "argu'],
+        ["<tool_call>x"],
+    ],
+)
+def test_a_garbled_call_is_never_shown_and_is_asked_again_without_tools(app, server, garbled):
+    heard = []
+    server.script(Reply(garbled), "Miso.")
+    assert app.chat.say("What is my cat called?", listen=heard.append).reply.text == "Miso."
+    assert [each.text for each in heard if each.kind == "text"] == ["Miso."]
+    assert ["tools" in body for body in server.chats] == [True, False]
+
+
+def test_a_model_that_only_garbles_gives_a_clear_error_and_the_message_is_kept(app, server):
+    server.script("<|tool_call|>", "<|tool_call|>")
+    with pytest.raises(errors.BadReply, match="empty reply"):
+        app.chat.say("Hello there, friend.")
+    assert [each.text for each in app.chat.thread()] == ["Hello there, friend."]
+
+
+@given(st.lists(st.integers(0, 60), max_size=6))
+def test_markers_are_found_wherever_the_stream_is_cut(cuts):
+    text, edges = "a < b, [{x}] and `<tool_call>`.<|im_end|> <|tool_call|>[{]", [0, *sorted(cuts), None]
+    markers = MarkerFilter(["search_memory"])
+    shown = "".join(markers.feed(text[start:end]) for start, end in pairwise(edges))
+    assert (shown + markers.finish(), markers.saw_call) == ("a < b, [{x}] and `<tool_call>`. ", True)
+
+
+@pytest.mark.parametrize(
+    ("reply", "used"),
+    [
+        ("Your cat is called Miso.", ["S1.1"]),
+        ("Miso.", ["S1.1"]),
+        ("Miso is your cat. Your sister Noor is a vet, and could look at her.", ["S1.1", "S2.1"]),
+        ("You haven't told me about a cat like that.", []),
+    ],
+)
+def test_chips_name_what_the_reply_used(app, server, history, reply, used):
+    history(
+        ("2026-01-05", "My cat is Miso."), ("2026-01-06", "My sister Noor is a vet."), ("2026-01-07", "I keep bees.")
+    )
+    server.script(reply)
+    answer = app.chat.say("what is my cat called").reply
+    assert [ref for ref, _ in answer.chips] == list(app.memory.why(answer.id).used) == used
+
+
+def test_an_archive_that_does_not_say_what_was_used_keeps_its_chips(app, server, history, tmp_path):
+    history(("2026-01-05", "My cat is Miso."))
+    server.script("Miso.")
+    app.chat.say("what is my cat called")
+    app.archive.export(tmp_path / "new.zip")
+    with zipfile.ZipFile(tmp_path / "new.zip") as new, zipfile.ZipFile(tmp_path / "old.zip", "w") as old:
+        files = {name: new.read(name) for name in new.namelist()}
+        records = [json.loads(line) for line in files[MESSAGES].splitlines()]
+        older = ({key: value for key, value in each.items() if key != "used"} for each in records)
+        files[MESSAGES] = "".join(json.dumps(each) + "\n" for each in older).encode()
+        manifest = json.loads(files["manifest.json"])
+        manifest["checksums"][MESSAGES] = hashlib.sha256(files[MESSAGES]).hexdigest()
+        for name, content in (files | {"manifest.json": json.dumps(manifest)}).items():
+            old.writestr(name, content)
+    with Companion(tmp_path / "other") as other:
+        other.archive.import_file(tmp_path / "old.zip")
+        assert [ref for ref, _ in other.sessions.open("S2").messages[1].chips] == ["S1.1"]
