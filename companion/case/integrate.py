@@ -16,10 +16,10 @@ from companion.index.pieces import ARTIFACT, ASKS, MESSAGE, PASTED, PIECE_TOKENS
 from companion.text import dates, tokens, words
 
 # The best few sources are given at length; the rest by their telling sentences.
-_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 90, 27
+_AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 80, 27
 _STANDING_TOKENS = 35
 # Every token is waited for, and further matches seldom held evidence in the benchmarks. A line has a frame and a date.
-_MATCH_TOKENS, _LINE_TOKENS = 520, 15
+_MATCH_TOKENS, _LINE_TOKENS = 510, 15
 # Of a sentence's subject words. By judgement: it leaves room for "the user" and one other word.
 _RETOLD = 0.75
 

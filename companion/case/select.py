@@ -31,7 +31,7 @@ _REPLY_LEADS, _MOST_REPLIES = 1.5, 2
 _MOST_NEW_WORDS = 3
 # In subject words: the fewest that a reply has to add to the input's, and the most in a request that tells nothing.
 _SAYS_SOMETHING, _BARE_REQUEST_WORDS = 2, 8
-_MOST_STANDING, _MOST_FOR_A_REQUEST = 6, 4
+_MOST_STANDING, _MOST_FOR_A_REQUEST = 6, 3
 # Where nothing is being asked for, a preference must bear on the input more plainly.
 _BEARS_UNASKED = BEARS + 0.6
 # What the portrait holds is known to matter, so a few of its constraints stand beside a request on less.
