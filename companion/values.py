@@ -32,6 +32,7 @@ UPGRADE_OFFER = (
     "Your model often makes up what it was never told. Granite, the starter, does that far less. "
     "It is up to {:.1f} GB to download, and your memory stays as it is."
 )
+NO_EMBEDDER = "No embedding model is set, so I recall by keywords alone."
 NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
 
 

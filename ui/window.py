@@ -215,7 +215,7 @@ class Window(QMainWindow):
         self.tray.offer(settings.tray)
         self.views.keep_only(self.sidebar.spaces)
         if space := next((each for each in spaces if each.name == self.views.space), None):
-            self.views.chat.load(settings.name, space.model or settings.model)
+            self.views.chat.load(settings.name, space.model or settings.model, has_embedder=bool(settings.embed_model))
             self._count_waiting()
         else:  # A restore has taken it away.
             self.enter(DEFAULT_SPACE)

@@ -68,6 +68,8 @@ def _reply(
         case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
         asked = prompt.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
+        if (embedder := rt.settings.current().embed_model) and case.need.terms and case.need.meaning is None:
+            reply.hear(Delta("activity", f"Recalled by keywords alone, since {embedder} isn't ready"))
         state = "complete" if infer(rt, asked, reply, cancel, factual=case.is_factual).finished else "cut"
     except Cancelled:
         state = "stopped"

@@ -24,7 +24,7 @@ from companion.cli.terminal import (
 )
 from companion.errors import CompanionError, MessageTooLong, StorageError
 from companion.events import RemindersDue
-from companion.values import DEFAULT_SPACE, UPGRADE_OFFER, Delta, Turn
+from companion.values import DEFAULT_SPACE, NO_EMBEDDER, UPGRADE_OFFER, Delta, Turn
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -74,6 +74,8 @@ def chat(
         app.chat.prepare(space=space)
         note(_HELP)
         _offer_upgrade(app)
+        if not app.settings.current().embed_model:
+            note(f"{NO_EMBEDDER} `companion setup` gets one.")
         if app.memory.waiting(space=space).nominations:
             note("A moment is nominated as a core memory. `companion core list` shows it.")
         _converse(partial(app.chat.say, space=space), partial(_close, app, space, as_json=False))

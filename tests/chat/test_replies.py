@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
 from companion.llm.markers import MarkerFilter
-from tests.scripted import Reply
+from tests.scripted import Reply, call
 
 MESSAGES = "records/messages.jsonl"
 
@@ -72,6 +72,24 @@ def test_a_wordy_assistant_does_not_crowd_out_the_user(app, history):
 def test_the_answer_to_an_old_request_is_recalled_however_it_is_asked_for(app, history):
     history(("2026-01-05", "any podcast for long drives?"), ("2026-01-05", "Ologies is good fun.", "assistant"))
     assert "Ologies" in app.memory.recall("which podcast was it again").text
+
+
+def test_a_reply_says_when_the_embedder_was_out_of_reach(app, server, history):
+    app.settings.update(embed_model="embed")
+    history(("2026-01-05", "I keep bees."))
+    assert app.chat.say("Do I keep bees?").reply.activity == ()
+    del server.models["embed"]
+    assert app.chat.say("Do I keep wasps?").reply.activity == ("Recalled by keywords alone, since embed isn't ready",)
+
+
+def test_the_terminal_chat_says_when_there_is_no_embedder(command):
+    assert "keywords alone" in command("chat", stdin="/quit\n").stderr
+
+
+def test_a_call_whose_arguments_are_wrapped_is_understood(app, server, history):
+    history(("2026-01-05", "My kayak cost 900 euros."))
+    server.script(call("search_memory", type="search_memory", arguments={"query": "kayak"}), "900 euros.")
+    assert app.chat.say("Look it up, please.").reply.activity == ("Searched memory for “kayak”",)
 
 
 def test_the_conversation_goes_on_after_quitting(app, server, home, clock):

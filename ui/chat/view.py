@@ -5,13 +5,13 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
 from companion import Cancel, ids
 from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged, SessionsChanged
-from companion.values import Delta, Message, Turn
+from companion.values import NO_EMBEDDER, Delta, Message, Turn
 from ui import markdown
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation, Listen, Take
@@ -39,7 +39,11 @@ class ChatView(Conversation):
         self._to_reveal = ""
         self._count = PAGE
         self._hint, self._picker = label(" ", "caption"), Button("", self._offer_models, "quiet")
+        self._no_embedder = label(NO_EMBEDDER, "caption")
+        self._no_embedder.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.footer.addWidget(self._hint)
+        self.footer.addWidget(self._no_embedder)
+        self._no_embedder.hide()
         self.composer.extras.addWidget(self._picker)
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_MS)
         self._draft_timer.timeout.connect(self.save_draft)
@@ -52,7 +56,8 @@ class ChatView(Conversation):
         self.transcript.requests.why_wanted.connect(self.why_wanted)
         bridge.announced.connect(self._noticed)
 
-    def load(self, name: str, model: str) -> None:
+    def load(self, name: str, model: str, *, has_embedder: bool) -> None:
+        self._no_embedder.setVisible(not has_embedder)
         self.composer.editor.setPlaceholderText(f"Message {name}")
         self._model = model
         self._picker.relabel(f"{clipped(model, 30)}  ▾")
