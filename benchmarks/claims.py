@@ -1,113 +1,97 @@
-"""How many stated claims are right, and how many facts become claims, on model-labelled statements.
+"""Claims from casual typing, on model-labelled lives. Tune on the tuning half alone.
 
-    python -m benchmarks.claims [--half tuning|aside]
+    python -m benchmarks.claims facts [--lives aside|tuning|NAME] [--label NAME]
+    python -m benchmarks.claims changes [--lives aside|tuning] [--label NAME]
 
-Tune on `statements_tuning.toml` alone.
+`facts` counts the key facts of the `conversation` lives that become stated claims, and the claims that come from
+pasted text. It prints every claim beside its evidence, to be read for whether it is right. `changes` counts the
+claims that a later message supersedes, rightly and wrongly.
 
-Each statement is imported as a session in a space of its own and distilled by the chat model. Only the writing of
-the artifact's own text is left out, which takes most of the time and has no part in claims.
+Each life is imported and distilled by the chat model. Only the writing of artifacts and digests is left out, which
+has no part in claims. The stores are cached under the label, and an interrupted run goes on where it was.
 """
 
 import argparse
-import json
-import tempfile
+import re
 import tomllib
-from dataclasses import asdict
-from datetime import datetime
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
-from benchmarks.results import Results, holds, print_table
+from benchmarks import datasets
+from benchmarks.conversation import lives
+from benchmarks.datasets import Corpus
+from benchmarks.results import print_table
 from companion import Companion
-from companion.memory import distil
-from companion.memory.claims import vocabulary
-from companion.text import words
+from companion.chores import HANDLERS
+from companion.jobs.worker import Handler
+from companion.memory import digests, distil
+from companion.values import Claim
 
-Json = dict[str, Any]
+
+@contextmanager
+def distilled(corpus: Corpus) -> Iterator[Companion]:
+    with (
+        datasets.store(corpus) as app,
+        patch.object(distil, "write_notes", lambda reading, *_, **__: distil.minimal(reading.said, reading.schema)),
+        patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}),
+    ):
+        app.settings.update(spectator=False, fit_budgets=False)
+        for session in reversed(app.sessions.list()):
+            if session.state != "distilled":
+                app.sessions.distil_again(session.id)
+                for problem in app.jobs.work().problems:
+                    print(f"{session.id}: {problem}")
+        yield app
 
 
-def read(app: Companion, space: str, text: str) -> list[Json]:
-    path = app.home / "statement.jsonl"
-    path.write_text(
-        json.dumps({"session": "s", "role": "user", "text": text, "at": datetime.now().astimezone().isoformat()})
-    )
-    app.spaces.add(space)
-    app.archive.import_file(path, space=space)
-    with patch.object(distil, "write_notes", lambda reading, *_, **__: distil.minimal(reading.said, reading.schema)):
-        if problems := app.jobs.work().problems:
-            raise SystemExit(problems[0])
-    roles = {subject.id: subject.role for subject in app.claims.subjects(space=space)}
-    kept = ("subject", "predicate", "object", "kind", "positive", "modality")
-    return [
-        {key: asdict(claim)[key] for key in kept} | {"role": roles[claim.subject_id]}
-        for claim in app.claims.list(space=space, statuses=None)
+def show(claims: list[Claim]) -> None:
+    for claim in claims:
+        said = " / ".join(each.text for each in claim.evidence)
+        print(f"{claim.id} {claim.status}, {claim.topic}, {claim.subject}: {claim.text}  <- {said}", flush=True)
+
+
+def facts(chosen: str, label: str) -> None:
+    rows = []
+    for life in (life for life in lives.every() if chosen in (life.half, life.name)):
+        with distilled(Corpus(f"claims-{life.name}-{label}", life.rows, [])) as app:
+            show(claims := app.claims.list(statuses=None))
+        stated = [f"{each.subject} {each.text}".casefold() for each in claims if each.status != "suggested"]
+        missed = [
+            fact for fact in life.key_facts if not any(all(re.search(part, text) for part in fact) for text in stated)
+        ]
+        print(f"Missed: {missed}\n")
+        pasted = sum(bool(life.pasted and re.search(life.pasted, text)) for text in stated)
+        rows.append((life.name, f"{len(life.key_facts) - len(missed)} of {len(life.key_facts)}", len(stated), pasted))
+    print_table(("Life", "Key facts", "Stated claims", "From pasted text"), rows)
+
+
+def changes(half: str, label: str) -> None:
+    labelled = tomllib.loads(Path(__file__).with_name("changes.toml").read_text(encoding="utf-8"))[half]
+    pairs = [pair for group in labelled.values() for pair in group]
+    said = [
+        {"session": day, "role": "user", "text": pair[side], "at": f"{day}T19:{minute:02}"}
+        for side, day in enumerate(["2026-01-10", "2026-08-10"])
+        for minute, pair in enumerate(sorted(pairs))
     ]
-
-
-def matches(claim: Json, fact: Json) -> bool:
-    """A free predicate is the speaker's own verb, so it is judged by its subject, value, polarity and modality."""
-    about, relations = ({*map(_canonical, fact[key])} for key in ("about", "relations"))
-    predicate = (
-        claim["predicate"].split()[0] if claim["predicate"].startswith(vocabulary.FAVOURITE) else claim["predicate"]
-    )
-    free = not vocabulary.is_known(claim["predicate"])
-    said = f"{claim['predicate']} {claim['object']}" if free else claim["object"]
-    # "I used to smoke" and "I quit smoking" deny it in their verb.
-    holds_now = claim["positive"] and not (
-        free and predicate.startswith(("used to", "quit", "gave up", "stopped", "lived", "worked"))
-    )
-    return (
-        not about.isdisjoint({_canonical(claim["subject"]), claim["role"]})
-        and (free or predicate in relations)
-        and any(holds(said, value) or words.fold(value) in words.fold(said) for value in fact["value"])
-        and holds_now != fact.get("negated", False)
-        and claim["modality"] == fact.get("modality", "fact")
-    )
-
-
-def _canonical(word: str) -> str:
-    return vocabulary.roles().get(word.lower().split()[-1], word.lower())
-
-
-def measure(app: Companion, half: str, results: Results, *, verbose: bool) -> list[object]:
-    labelled = tomllib.loads(Path(__file__).with_name(f"statements_{half}.toml").read_text(encoding="utf-8"))[
-        "statement"
-    ]
-    right = stated = found = facts = recalled = 0
-    for number, statement in enumerate(labelled):
-        space, text = f"{half} {number}", statement["text"]
-        read_now = results.step(text, partial(read, app, space, text))
-        claims = [claim for claim in read_now if claim["kind"] == "stated"]
-        wanted = [fact for fact in statement["facts"] if not fact.get("minor")]
-        wrong = [claim for claim in claims if not any(matches(claim, fact) for fact in statement["facts"])]
-        missed = [fact for fact in wanted if not any(matches(claim, fact) for claim in claims)]
-        stated, right = stated + len(claims), right + len(claims) - len(wrong)
-        facts, found = facts + len(wanted), found + len(wanted) - len(missed)
-        recalled += sum(is_recalled(app, space, text, fact) for fact in missed)
-        if verbose and (wrong or missed):
-            print(text, *(f"  wrong: {each}" for each in wrong), *(f"  missed: {each}" for each in missed), sep="\n")
-    return [half, len(labelled), f"{right} of {stated}", f"{found} of {facts}", f"{recalled} of {facts - found}"]
-
-
-def is_recalled(app: Companion, space: str, text: str, fact: Json) -> bool:
-    if space not in {each.name for each in app.spaces.list()}:
-        read(app, space, text)
-    return any(holds(app.memory.recall(f"What did I say about {v}?", space=space).text, v) for v in fact["value"])
+    with distilled(Corpus(f"changes-{half}-{label}", said, [])) as app:
+        show(claims := app.claims.list(statuses=None))
+    rows = []
+    for group, own in labelled.items():
+        statuses = [{each.status for each in claims if each.evidence[0].text == earlier} for earlier, _ in own]
+        counts = (sum(status in each for each in statuses) for status in ("superseded", "disputed"))
+        rows.append((group, len(own), *counts, statuses.count(set())))
+    print_table(("Pairs", "Count", "Superseded", "Put to the user", "No earlier claim"), rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--half", choices=["tuning", "aside"], help="One half alone, with its mistakes listed.")
-    chosen, results = parser.parse_args().half, Results("claims")
-    with tempfile.TemporaryDirectory() as home, Companion(home) as app:
-        rows = [
-            measure(app, half, results, verbose=bool(chosen)) for half in ([chosen] if chosen else ["tuning", "aside"])
-        ]
-    print_table(
-        ("Half", "Statements", "Stated claims that are right", "Facts that became claims", "Missed, but recalled"), rows
-    )
+    parser.add_argument("part", choices=["facts", "changes"])
+    parser.add_argument("--lives", default="aside")
+    parser.add_argument("--label", default="latest")
+    options = parser.parse_args()
+    {"facts": facts, "changes": changes}[options.part](options.lives, options.label)
 
 
 if __name__ == "__main__":

@@ -3,17 +3,19 @@
 from companion import safekeeping
 from companion.archive import notes
 from companion.case import trace
-from companion.chat import boundaries, reflection
+from companion.chat import boundaries, reflection, revising
 from companion.events import RemindersDue, SessionsChanged
 from companion.index import upkeep
 from companion.jobs.worker import Handler
 from companion.memory import annotations, digest_writing, digests, distil, follow_ups, nomination
+from companion.memory.claims import learning
 from companion.memory.forgetting import scrub
 from companion.runtime import Runtime
 from companion.spectator import jobs as spectator
 
 HANDLERS = {
     distil.JOB: Handler("Reflect on a session", reflection.distil_session, reflection.label),
+    learning.JOB: Handler("Update what I know", revising.run_job, lambda *_: "Updating what I know…", revising.evicts),
     annotations.WATCH_JOB: Handler(
         "Follow a conversation", spectator.watch, lambda *_: "Following the conversation…", spectator.evicts
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.ids import DigestId, MessageId, SessionId
 
@@ -60,7 +60,7 @@ class Persona:
 @dataclass(frozen=True)
 class Receipt:
     id: str
-    kind: Literal["remembered", "reminder", "marked"]
+    kind: Literal["remembered", "reminder", "marked", "updated"]
     text: str
     due: str | None
     """A reminder's time, in ISO 8601."""
@@ -69,7 +69,8 @@ class Receipt:
     def label(self) -> str:
         if self.due:
             return f"Reminder set for {datetime.fromisoformat(self.due):%a %d %b, %H:%M}"
-        return {"remembered": "Remembered", "reminder": "Reminder noted", "marked": "Marked"}[self.kind]
+        labels = {"remembered": "Remembered", "reminder": "Reminder noted", "marked": "Marked", "updated": "Updated"}
+        return labels[self.kind]
 
 
 @dataclass(frozen=True)
@@ -451,6 +452,10 @@ class Evidence:
     day: date
 
 
+Topic = Literal["identity", "people", "health", "work", "tastes", "plans", "other"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+
 @dataclass(frozen=True)
 class Claim:
     id: str
@@ -477,6 +482,9 @@ class Claim:
     pinned: bool
     quiet: bool
     edited: bool
+    topic: Topic = "other"
+    replaced_by: str | None = None
+    """The standing claim that superseded this one, or that says the same in more detail."""
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,24 @@ def lived(app, clock):
 
 
 @pytest.fixture
+def reads(server):
+    """Have the model read these facts in a sentence, which is returned."""
+
+    def teach(sentence, *facts, people=()):
+        server.facts[sentence] = facts
+        server.people += people
+        return sentence
+
+    return teach
+
+
+@pytest.fixture
+def lives_in(server, reads):
+    server.kinds["live in"] = "home"
+    return lambda town: reads(f"I live in {town}.", f"You live in {town}. (identity)")
+
+
+@pytest.fixture
 def environment(home, server):
     return {**os.environ, "COMPANION_HOME": str(home), "OLLAMA_HOST": server.url, "COMPANION_MODEL": "chat"}
 

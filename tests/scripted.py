@@ -74,11 +74,31 @@ class Scripted(ThreadingHTTPServer):
         self.pull = [{"status": "pulling", "total": 10}, {"status": "success"}]
         self.embed = embedding
         self.structured = notes()
-        self.usual = lambda body: self.structured(body) if "format" in body else Reply(["I ", "see."])
+        self.facts = {}
+        """What it writes of a sentence of the user's: each fact as "TEXT (topic)"."""
+        self.people = []
+        self.kinds = {}
+        """What it takes a claim with this word in it to be about. It finds a change in every pair, as models do."""
         self.read = lambda _: 0
         """The seconds that a piece is said to have taken."""
         self.hanging, self.release = threading.Event(), threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def usual(self, body):
+        if "format" not in body:
+            return Reply(["I ", "see."])
+        asked, keys = body["messages"][-1]["content"], body["format"]["properties"]
+        if "facts" in keys:
+            lines = re.findall(r"(?m)^(\d+)\. (.*)", asked)
+            facts = [f"{number}. {fact}" for number, line in lines for fact in self.facts.get(line, ())]
+            return Reply([json.dumps({"facts": facts, "people": self.people})])
+        if "did" in keys:
+            earlier, later = (
+                next((kind for word, kind in self.kinds.items() if word in line), "belonging")
+                for line in asked.splitlines()
+            )
+            return Reply([json.dumps({"earlier": earlier, "later": later, "did": "changed"})])
+        return self.structured(body)
 
     def script(self, *replies):
         self.replies.extend(Reply([reply]) if isinstance(reply, str) else reply for reply in replies)

@@ -48,12 +48,16 @@ class WelcomeView(QScrollArea):
         self.status, self.notice = label(), Notice()
         self.name = QLineEdit(maxLength=40, placeholderText="Companion")
         self.name.setAccessibleName("Your companion's name")
+        self.user_name = QLineEdit(maxLength=60, placeholderText="Optional")
+        self.user_name.setAccessibleName("Your name")
+        self._your_name = frame(column(label("What shall I call you?"), self.user_name, spacing=10))
         self.choices, self._cards = QButtonGroup(self), column(spacing=6)
         self._news = Notice(is_problem=False)
         self._encrypt = Button("Encrypt my memory…", self._offer_encryption, icon="lock")
         bring = partial(ask_to_import, self, bridge, space, self._news.tell, self.notice.tell)
         extras = row(Button("Bring my old chats…", bring, icon="download-simple"), self._encrypt, STRETCH)
-        self._form = frame(column(self._cards, label("What would you like to call me?"), self.name, extras, spacing=10))
+        my_name = frame(column(label("What would you like to call me?"), self.name, spacing=10))
+        self._form = frame(column(self._cards, row(self._your_name, my_name, spacing=12), extras, spacing=10))
         self._bar = QProgressBar(textVisible=False)
         self.button, self.cancel_button = Button("", lambda: self._next(), "primary"), Button("Cancel", self.stop)
         promise = label("I remember our conversations for years, and keep them on this computer.", "muted")
@@ -75,6 +79,7 @@ class WelcomeView(QScrollArea):
     def begin(self, name: str = "", model: str = "") -> None:
         self.name.setText(name or self.name.text())
         self._current_model = model or self._current_model
+        self._your_name.setVisible(not self._current_model)
         self._form.hide()
         self._work("Looking for Ollama…", lambda app, _: app.setup.find_server(), self._found)
 
@@ -132,6 +137,7 @@ class WelcomeView(QScrollArea):
 
     def _get(self, offer: ModelOffer) -> None:
         name, report = self.name.text().strip() or "Companion", self._bridge.to_gui(self, self._report)
+        user_name = self.user_name.text().strip()
 
         def get(app: "Companion", cancel: Cancel) -> bool:
             app.settings.update(name=name)
@@ -141,6 +147,8 @@ class WelcomeView(QScrollArea):
                 app.spaces.update(self._space, model=offer.name)
             else:
                 app.setup.use_model(offer.name, report, cancel)
+            if is_first and user_name:
+                app.claims.add(f"My name is {user_name}.", topic="identity", space=self._space)
             return is_first or bool(app.settings.current().embed_model)
 
         def get_embedder(is_wanted: bool) -> None:

@@ -55,7 +55,7 @@ def main() -> None:
     parser.add_argument("--label", default="latest", help="Keeps this run's replies apart from others")
     options = parser.parse_args()
     histories, kinds = options.history or HISTORIES, options.kind or lives.KINDS
-    chosen = [life for life in lives.every() if options.lives in (life.half, life.name)]
+    chosen = [life for life in lives.every() if life.questions and options.lives in (life.half, life.name)]
     run, first_tokens = Run(options.data, options.label), []
     scores: dict[tuple[str, str], list[bool]] = defaultdict(list)
     with (CACHE / f"conversation-{options.label}.md").open("w", encoding="utf-8", buffering=1) as to_read:

@@ -1,7 +1,8 @@
 """The lives in `lives/`, and the stores that hold them.
 
 A life's `sessions` are pairs of a message and its reply, by date. Its other tables are the kinds of question. Each
-question has patterns: a right reply matches all of them, or for `nearly_said` none.
+question has patterns: a right reply matches all of them, or for `nearly_said` none. Under `facts`, each `key` fact
+has patterns that one claim must match, and `pasted` matches what only a pasted text or a game said.
 """
 
 import tomllib
@@ -31,6 +32,8 @@ class Life:
     half: str
     rows: list[Row]
     questions: list[Question]
+    key_facts: list[list[str]]
+    pasted: str
 
     def corpus(self, history: Corpus | None) -> Corpus:
         return Corpus(f"life-{self.name}-{'buried' if history else 'alone'}", self.rows, [], history)
@@ -60,5 +63,5 @@ def _life(path: Path) -> Life:
         for minute, exchange in enumerate(exchanges)
         for role, text in zip(("user", "assistant"), exchange, strict=True)
     ]
-    questions = [Question(kind, text, tuple(patterns)) for kind in KINDS for text, patterns in table[kind].items()]
-    return Life(path.stem, table["half"], rows, questions)
+    questions = [Question(kind, text, tuple(each)) for kind in KINDS for text, each in table.get(kind, {}).items()]
+    return Life(path.stem, table["half"], rows, questions, table["facts"]["key"], table["facts"]["pasted"])

@@ -19,7 +19,7 @@ from companion.errors import InvalidInput
 from companion.index.upkeep import Report
 from companion.llm.priority import Priority
 from companion.memory import artifacts, digests, periods, schemas
-from companion.memory.claims import ledger, timeline
+from companion.memory.claims import ledger, relations, timeline
 from companion.memory.forgetting import again
 from companion.runtime import Runtime
 from companion.store import messages, sessions, spaces, tombstones
@@ -218,6 +218,11 @@ class _Merge:
         self._changed_claims.update(number for (number,) in self._tx.sql(query, record))
         return _SKIP
 
+    def _relations(self, record: Json) -> int:
+        relations.add(self._tx, record["claim_id"], record["other_id"], relations.Relation(record["kind"]))
+        self._changed_claims.add(record["claim_id"])
+        return _SKIP
+
     def _moments(self, record: Json) -> int | None:
         return self._tx.number("SELECT id FROM moments WHERE message_id = ?", record["message_id"])
 
@@ -275,9 +280,9 @@ class _Merge:
             day = date.fromisoformat(row.local_date)
             if row.state == "distilled" and not digests.written(tx, row.space_id, periods.week_of(day)):
                 digests.outdate(tx, row.space_id, day, now, withdraw=False)
-        query = "SELECT subject_id, predicate, space_id FROM claims WHERE id IN (SELECT value FROM json_each(?))"
+        query = "SELECT id, space_id FROM claims WHERE id IN (SELECT value FROM json_each(?))"
         changed = tx.sql(query, [json.dumps(list(self._changed_claims))])
-        timeline.settle_all(tx, [(subject, predicate) for subject, predicate, space in changed if space in self._used])
+        timeline.settle(tx, [number for number, space in changed if space in self._used])
         self._limit_permissions()
         for space in self.ids.landed["spaces"].values():
             sessions.refresh_prompts(tx, space)

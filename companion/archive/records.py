@@ -67,6 +67,8 @@ class Kind:
     left_out: tuple[str, ...] = ()
     added: Mapping[str, str] = field(default_factory=dict)
     """Fields that earlier archives of this format lack, each with the field whose value then stands in."""
+    may_be_absent: bool = False
+    """Whether earlier archives of this format lack the whole kind."""
 
     @property
     def name(self) -> str:
@@ -143,6 +145,12 @@ KINDS = (
         {"day": _Day | None, "held_from": _Day, "held_to": _Day | None, "modality": Literal["fact", "plan", "wish"]},
     ),
     Kind(memory.EvidenceRow, {"claim_id": "claims", "message_id": "messages"}),
+    Kind(
+        memory.RelationRow,
+        {"claim_id": "claims", "other_id": "claims"},
+        {"kind": Literal["changes", "doubt", "refines", "apart"]},
+        may_be_absent=True,
+    ),
     Kind(memory.MomentRow, {**_IN_SPACE, "message_id": "messages"}),
     Kind(memory.FollowUpRow, {**_IN_SESSION, "message_id": "messages"}, {"due": _Time | None}),
     Kind(memory.DigestRow, _IN_SPACE, {"period": _check(periods.parse)}),

@@ -25,6 +25,7 @@ _WHERE = {
     "entities": f"{_IN_SPACE} AND (:whole OR id IN ({_NAMED}))",
     "claims": f"{_IN_SPACE} AND (:whole OR id IN ({_CLAIMS}))",
     "evidence": _OF_MESSAGES,
+    "relations": f"claim_id IN ({_CLAIMS}) AND other_id IN ({_CLAIMS})",
     "moments": _OF_MESSAGES,
     "follow_ups": _OF_SESSIONS,
     "digests": f"{_IN_SPACE} AND :session IS NULL",

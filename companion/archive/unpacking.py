@@ -47,6 +47,8 @@ class Unpacked:
 
     def records(self, kind: Kind) -> Iterator[Json]:
         """The checksum is known only at the end, so don't commit before that."""
+        if kind.may_be_absent and kind.file not in self.manifest.checksums:
+            return
         if (member := self._files.get(kind.file)) is None:
             raise damaged(self.label, f"{kind.file} is missing. Import the whole ZIP or folder")
         checksum = hashlib.sha256()

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from companion.cancel import Cancel
+from companion.case import facts
 from companion.case.access import Situation, access
 from companion.case.ahead import Ahead, arrange
 from companion.case.focus import focus
@@ -19,7 +20,7 @@ from companion.case.rank import Ranked, rank
 from companion.case.retrieve import retrieve
 from companion.case.select import Selection, Verdict, select
 from companion.errors import ModelError, NotFound, StorageError
-from companion.index import pieces, profile, upkeep, vectors
+from companion.index import keywords, pieces, profile, upkeep, vectors
 from companion.llm.embedder import Vectors
 from companion.llm.priority import Priority
 from companion.memory import pages
@@ -136,8 +137,16 @@ def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known:
     if need := known.get(_circumstances(rt, text, situation)):
         return need
     with rt.db.read() as tx:
-        speakers = [name for space in situation.spaces(tx) for name in pieces.speakers(tx, space)]
-    return read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel))
+        spaces = situation.spaces(tx)
+        speakers = [name for space in spaces for name in pieces.speakers(tx, space)]
+        aliases = sorted(term for space in spaces for term in facts.other_names(tx, text, space))
+
+    def frequency(term: str) -> int:
+        with rt.db.read() as tx:
+            return sum(keywords.frequency(tx, space, term) for space in spaces)
+
+    need = read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel), frequency)
+    return replace(need, terms={**dict.fromkeys(aliases, 1.0), **need.terms}) if need.terms else need
 
 
 def left_by(rt: Runtime, draft: Case, situation: Situation) -> Ahead:

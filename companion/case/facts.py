@@ -9,13 +9,15 @@ from datetime import date
 from companion import ids
 from companion.case.need import Need
 from companion.index.pieces import MESSAGE, Piece
-from companion.memory.claims import entities, graph, timeline, vocabulary
+from companion.memory.claims import checking, entities, graph, relations, vocabulary
 from companion.memory.claims.statement import USER
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.text import words
 
-_MOST_ASKED, _MOST_LOOKED_AT = 8, 200
+_MOST_ASKED, _MOST_LOOKED_AT = 4, 200
+_MOST_RELATED = 8
+_STOOD = ("current", "disputed", "superseded")
 _LATEST_EVIDENCE = """SELECT m.session_id, m.number, e.text FROM evidence e JOIN messages m ON m.id = e.message_id
     WHERE e.claim_id = ? AND m.kept ORDER BY m.epoch DESC, m.id DESC LIMIT 1"""
 
@@ -26,7 +28,8 @@ class Fact:
 
     sentence: str
     state: str
-    """`superseded`, `disputed`, `rejected`, `corrected`, or `replaces` for a current value that had another before."""
+    """`superseded`, `rejected`, `partly` (either of those, in a sentence that says more), `disputed`, `corrected`, or
+    `replaces` for a current value that had another before."""
     ended: date | None
     correction: str
     related: tuple[str, ...]
@@ -38,7 +41,7 @@ class Fact:
 @dataclass(frozen=True)
 class Facts:
     asked: Mapping[str, str] = field(default_factory=dict)
-    """The messages that hold what the input asks for by subject and predicate, each with the sentence that does."""
+    """The messages that tell what a request for someone has to respect, each with the sentence that does."""
     changed: Mapping[str, Sequence[Fact]] = field(default_factory=dict)
     stale_notes: frozenset[int] = frozenset()
     """The pieces of artifacts that tell of a value which no longer holds, and can't say so."""
@@ -48,43 +51,36 @@ class Facts:
 
 
 def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
-    """ "Where does my sister live?" finds "Noor moved to Leeds", with which it shares no word."""
-    if need.kind in ("chatter", "news"):
+    """Dinner for my sister turns on what she can't eat, with which the request shares no word."""
+    if need.kind != "request":
         return {}
-    named, text = entities.mentioned(tx, space_id, need.text), need.text[:2000]
-    values = {name: answers for name, each in vocabulary.predicates().items() if (answers := each.answering(text))}
-    favourites = vocabulary.pattern(r"\bfavou?rite_(\w+)").findall(text.lower())
-    wanted = [*values, *(f"{vocabulary.FAVOURITE} {thing}" for thing in favourites)]
-    relatives = [each.id for each in named if each.role]
-    subjects = relatives or [each.id for each in named]
-    if not named and words.has_cue(text, "personal"):
-        subjects = [
-            number for (number,) in tx.sql("SELECT id FROM entities WHERE space_id = ? AND name = ?", [space_id, USER])
-        ]
-    query = """SELECT id, predicate, object FROM claims WHERE status IN ('current', 'disputed') AND (
-        subject_id IN (SELECT value FROM json_each(?1)) AND modality = 'fact'
-            AND predicate IN (SELECT value FROM json_each(?2))
-        OR object_id IN (SELECT value FROM json_each(?3))) ORDER BY object_id IS NOT NULL, id DESC LIMIT ?4"""
-    if need.kind == "request":  # Dinner for my sister turns on what she can't eat.
-        subjects, wanted = relatives, ["allergic_to", "condition", "is", "likes"]
-    introducing = relatives if words.has_cue(text, "asks_name") else []
-    rows = tx.sql(query, [json.dumps(subjects), json.dumps(wanted), json.dumps(introducing), _MOST_LOOKED_AT])
-    found = [number for number, predicate, value in rows if predicate not in values or values[predicate].search(value)]
-    # Of fifty things that the user likes, the words of the question pick better than the predicate does.
-    return dict(_latest(tx, number) for number in found) if len(found) <= _MOST_ASKED else {}
+    named = [each.id for each in entities.mentioned(tx, space_id, need.text) if each.name != USER]
+    query = """SELECT id, predicate, modality FROM claims WHERE status IN ('current', 'disputed')
+        AND subject_id IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?"""
+    rows = tx.sql(query, [json.dumps(named), _MOST_LOOKED_AT])
+    bearing = [
+        number for topic in ("health", "tastes") for number, *kind in rows if vocabulary.topic_of(*kind) == topic
+    ]
+    return dict(_latest(tx, number) for number in bearing[:_MOST_ASKED])
+
+
+def other_names(tx: Transaction, text: str, space_id: int) -> set[str]:
+    """The terms for what else those whom the text mentions are called. "My brother" is Jon."""
+    named = [each for each in entities.mentioned(tx, space_id, text) if each.name != USER][:_MOST_ASKED]
+    return {term for each in named for name in (each.name, *each.aliases) for term in words.content_terms(name)}
 
 
 def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) -> Facts:
     refs = {piece.row_id: piece.ref for piece in found if piece.source == MESSAGE}
-    query = """SELECT e.message_id, e.text, c.id, c.status, c.ruling, EXISTS (SELECT 1 FROM claims o
-            WHERE o.subject_id = c.subject_id AND o.predicate = c.predicate AND o.status = 'superseded')
-        FROM evidence e JOIN claims c ON c.id = e.claim_id
+    query = """SELECT e.message_id, e.text, c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
-    changed = defaultdict(list)
-    for message_id, sentence, number, status, ruling, has_past in tx.sql(query, [json.dumps(list(refs))]):
-        unusual = status != "current" or ruling == "written" or has_past
-        if unusual and (fact := _fact(tx, tx.get_one(ClaimRow, number), sentence)):
-            changed[refs[message_id]].append(fact)
+    resting = defaultdict(list)
+    for message_id, sentence, number in tx.sql(query, [json.dumps(list(refs))]):
+        resting[refs[message_id], sentence].append(tx.get_one(ClaimRow, number))
+    changed: dict[str, list[Fact]] = defaultdict(list)
+    for (ref, sentence), claims in resting.items():
+        partly_holds = any(claim.status == "current" and claim.ruling != "written" for claim in claims)
+        changed[ref] += filter(None, (_fact(tx, claim, sentence, partly_holds=partly_holds) for claim in claims))
     return Facts(asked, changed, _stale_notes(tx, [p for p in found if p.source != MESSAGE]))
 
 
@@ -97,27 +93,31 @@ def _stale_notes(tx: Transaction, notes: Sequence[Piece]) -> frozenset[int]:
         piece.id
         for session_id, value in ended
         for piece in notes
-        if piece.session_id == session_id and any(f" {term} " in piece.terms for term in words.content_terms(value))
+        if piece.session_id == session_id and any(f" {term} " in piece.terms for term in _telling_terms(value))
     )
 
 
-def _fact(tx: Transaction, claim: ClaimRow, sentence: str) -> Fact | None:
-    if claim.status == "retracted":
-        return Fact(sentence, "rejected", None, "", (), is_ancient=False) if claim.ruling == "rejected" else None
-    query = """SELECT id FROM claims WHERE subject_id = ? AND predicate = ?
-        AND status IN ('current', 'disputed', 'superseded')
-        ORDER BY held_to IS NOT NULL, held_to DESC, id DESC LIMIT 200"""
-    alike = (tx.get_one(ClaimRow, number) for (number,) in tx.sql(query, [claim.subject_id, claim.predicate]))
-    line = [other for other in alike if other is claim or timeline.are_rivals(claim, other)]
+def _telling_terms(value: str) -> set[str]:
+    return words.content_terms(" ".join(checking.particulars(value)) or value)
+
+
+def _fact(tx: Transaction, claim: ClaimRow, sentence: str, *, partly_holds: bool) -> Fact | None:
+    """`partly_holds`: the sentence says something else too, which is still true."""
     state = claim.status if claim.status != "current" else "corrected" if claim.ruling == "written" else "replaces"
-    if state == "replaces" and len(line) < 2:
+    line = [claim, *(other for other, _ in relations.rivals(tx, claim) if other.status in _STOOD)]
+    if (state == "replaces" and len(line) < 2) or (state == "retracted" and claim.ruling != "rejected"):
         return None
+    if state == "retracted":
+        state, line = "rejected", []
+    if partly_holds and state in ("superseded", "rejected"):
+        state = "partly"
+    line.sort(key=lambda each: (each.held_to is None, each.held_to or "", each.id), reverse=True)
     return Fact(
         sentence,
         state,
         date.fromisoformat(claim.held_to) if claim.held_to else None,
         graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim),
-        tuple(_latest(tx, other.id)[0] for other in line[:_MOST_ASKED]),
+        tuple(_latest(tx, other.id)[0] for other in line[:_MOST_RELATED]),
         is_ancient=claim.status == "superseded" and claim not in line[:2],
     )
 

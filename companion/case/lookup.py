@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.cancel import Cancel
-from companion.case import facts
 from companion.case.access import Situation
 from companion.case.build import Case, build_case
 from companion.case.need import Need
@@ -59,14 +58,12 @@ def search(rt: Runtime, text: str, situation: Situation, limit: int) -> list[Fou
 
 
 def stating(rt: Runtime, subject: str, situation: Situation) -> list[str]:
-    """The user's messages that plainly tell of `subject`, best first."""
+    """The user's messages that plainly tell of `subject`, best first. Failing that, the nearest in meaning."""
     case = search_case(rt, subject, situation, Cancel())
-    with rt.db.read() as tx:
-        claimed = facts.asked_for(tx, case.need, situation.space_id)  # "My address" has no word of "I live at …".
     own = [each for each in case.ranked if each.piece.role == "user" and each.piece.ref != situation.asking]
-    return _messages(
-        each.piece.ref for each in own if each.piece.ref in claimed or max(each.coverage, each.similarity) > _PLAINLY
-    )
+    plain = [each for each in own if max(each.coverage, each.similarity) > _PLAINLY]
+    nearest = [each for each in own[:1] if each.similarity >= _RELATED]  # "My address" has no word of "I live at …".
+    return _messages(each.piece.ref for each in plain or nearest)
 
 
 def snippet(ranked: Ranked) -> str:

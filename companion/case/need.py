@@ -13,9 +13,11 @@ from companion.text import dates, tokens, words
 from companion.text.sentences import is_question, sentences
 
 Kind = Literal["chatter", "general", "past", "request", "news"]
-"""It shifts weights and chooses the reminder beside the input. Any kind gets what matches it strongly."""
+"""It shifts weights and chooses the reminder beside the input. All but chatter get what matches them strongly."""
 Embed = Callable[[Sequence[str]], tuple[Vectors, Profile] | None]
 """Centred query vectors, or None while there is no embedder to use."""
+Frequency = Callable[[str], int]
+"""How many pieces have a term."""
 
 _MOST_TERMS = 40
 _MOST_PARTS = 4
@@ -24,6 +26,8 @@ _SUBJECT_TOKENS = 200
 _FOLLOW_UP_WORDS, _BORROWED = 3, 0.6
 # Chatter is short; a longer message that merely sounds like it is of another kind.
 _CHATTER_WORDS = 4
+# Chatter gets an empty case, so a message that only leans that way is taken for its next likeliest kind.
+_SURELY_CHATTER = 0.45
 # Where a question compares or adds up several things, each is looked for by itself.
 _PARTS = re.compile(r",? (?:or|and) (?=the |my |a |an |I )|[,;:] (?=the |my )")
 
@@ -46,7 +50,9 @@ class Need:
     follows_up: bool = False
 
 
-def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Sequence[str], embed: Embed) -> Need:
+def read_need(
+    text: str, earlier: Sequence[str], today: date, known_speakers: Sequence[str], embed: Embed, frequency: Frequency
+) -> Need:
     """`earlier` is the user's side of the hot window."""
     if words.is_small_talk(text):
         return Need(text, "chatter", {})
@@ -60,7 +66,8 @@ def read_need(text: str, earlier: Sequence[str], today: date, known_speakers: Se
         lent = _kind(lender, embedded and embedded[1].intents(embedded[0][-1]), names_speaker=False)
         kind = kind if kind == "request" or lent == "chatter" else lent
     mentions = dates.mentions(subject, today) if kind in ("past", "general") else []
-    terms = dict.fromkeys(_terms(_ends(lender)), _BORROWED) | dict.fromkeys(_terms(subject, mentions), 1.0)
+    terms = dict.fromkeys(_terms(_ends(lender), frequency), _BORROWED)
+    terms |= dict.fromkeys(_terms(subject, frequency, mentions), 1.0)
     meaning = None
     if embedded:
         rows, profile = embedded
@@ -83,7 +90,7 @@ def _kind(text: str, by_meaning: Mapping[str, float] | None, *, names_speaker: b
     scores = phrasing.intents(text)
     if by_meaning:
         scores = {kind: (score + by_meaning[kind]) / 2 for kind, score in scores.items()}
-    if len(words.content_words(text)) > _CHATTER_WORDS:
+    if len(words.content_words(text)) > _CHATTER_WORDS or scores["chatter"] < _SURELY_CHATTER:
         del scores["chatter"]
     if any(map(is_question, sentences(text[-2000:]))):
         del scores["news"]
@@ -139,8 +146,18 @@ def _as_speaker(text: str, called: Mapping[str, str]) -> str:
     return text
 
 
-def _terms(text: str, mentions: Sequence[dates.Mention] = ()) -> list[str]:
-    text = words.fold(text)
+def _terms(text: str, frequency: Frequency, mentions: Sequence[dates.Mention] = ()) -> list[str]:
+    text, language = words.fold(text), words.language(text)
     for mention in mentions:
         text = text.replace(mention.words, " ")
-    return list(dict.fromkeys(map(words.stem, words.content_words(words.without_cue(text, "framing")))))[:_MOST_TERMS]
+    said = list(dict.fromkeys(words.content_words(words.without_cue(text, "framing"))))[:_MOST_TERMS]
+    return list(dict.fromkeys(_commonest(words.stems(word, language), frequency) for word in said))
+
+
+def _commonest(stems: Sequence[str], frequency: Frequency) -> str:
+    """A word's stem in its own language finds its other forms too. The English stem serves where that finds less."""
+    *native, english = stems
+    counts = {stem: count for stem in native if (count := frequency(stem))}
+    if not counts or frequency(english) > max(counts.values()):
+        return english
+    return max(counts, key=counts.__getitem__)

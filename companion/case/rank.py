@@ -16,7 +16,7 @@ from companion.text import words
 # Scores are log odds. The first lies between its likeliest values on two distilled conversations, 0.26 and 0.57.
 # The others are set by judgement, as no labelled data has echoes or such periods.
 _QUOTED = 0.35
-# A message that holds the very claim that is asked for. That any claim rests on it told nothing in cross-validation.
+# A message that tells what a request for someone has to respect.
 _ASKED = 1.5
 # When an amount is asked for, a message is cut to a sentence that has one, if it matches nearly as well.
 _HAS_AMOUNT, _CUT_MATTERS = 0.3, 5

@@ -74,11 +74,11 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     dropped |= {each.piece.id: Verdict.IN_PROMPT for each in ranked if each.piece.ref in present}
     free = [each for each in ranked if each.piece.id not in dropped]
     asked = [each for each in ranked if pool.facts.asked.get(each.piece.ref) in each.piece.sentences]
-    best = _best(need, ranked, situation)
+    best = [] if need.kind == "chatter" else _best(need, ranked, situation)
     answers = bool(asked) or _is_named(need, best) or any(_evidence(each) >= _STRONG for each in best)
     matches = _matches(best, situation)
     if not answers:
-        is_touched = need.kind != "chatter" and any(_is_above_chance(pool, each) for each in best)
+        is_touched = any(_is_above_chance(pool, each) for each in best)
         matches = matches[:_MOST_IF_WEAK] if is_touched else []
     elif need.kind == "request":
         matches = matches[:_MOST_FOR_A_REQUEST]
@@ -184,7 +184,7 @@ def _in_portrait(each: Ranked, verdict: Verdict, situation: Situation) -> bool:
 def _is_held_back(need: Need, pool: Pool, each: Ranked) -> bool:
     if each.piece.ref not in pool.held_back:
         return False
-    return not (need.kind == "past" and (_evidence(each) >= _PLAIN or each.piece.ref in pool.facts.asked))
+    return not (need.kind == "past" and _evidence(each) >= _PLAIN)
 
 
 def _up_to_date(need: Need, pool: Pool, chosen: Chosen, free: Sequence[Ranked], dropped: dict[int, Verdict]) -> Chosen:

@@ -80,7 +80,7 @@ def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
     messages.keep_path_to(tx, session, leaf_id)
     abandoned = tx.sql("SELECT number FROM messages WHERE session_id = ? AND NOT kept", [session_id])
     annotations.drop_citing(tx, session_id, {number for (number,) in abandoned})
-    timeline.settle_all(tx, timeline.resting_on_session(tx, session_id))
+    timeline.settle(tx, timeline.resting_on_session(tx, session_id))
     if session.state != "open":
         artifacts.withdraw(tx, session, rt.clock())
         boundaries.queue_distil(tx, session.ref, rt.clock())

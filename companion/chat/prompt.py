@@ -6,6 +6,7 @@ What changes every turn comes last, which keeps the server's cached prefix alive
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from companion import resources
 from companion.case import trace
@@ -28,11 +29,11 @@ from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.dates import WEEKDAYS, spoken
 from companion.text.quoting import inert, one_line
-from companion.text.words import has_cue, plain_language
+from companion.text.words import Language, has_cue, language, language_to_answer
 
 # The date line, the case's heading, the guidance and the template's marks around the last message.
 _LAST_MESSAGE_OVERHEAD = 130
-_SHORT_MESSAGE = 200
+_SHORT_MESSAGE, _LANGUAGE_SAMPLE = 200, 1000
 # After a shorter pause, "thanks" belongs to the conversation before it.
 _A_NEW_VISIT = timedelta(hours=3)
 _WHISPER_TOKENS = 100
@@ -117,21 +118,27 @@ class Prompt:
             whisper,
             around.dateline,
             recalled,
-            resources.prompt("chat.recall") if self.guidance == "recall" and not should_open else "",
+            self._beside_the_words("recall") if self.guidance == "recall" and not should_open else "",
             reminder,
             inert(self.words),
-            resources.prompt("chat.general") if self.guidance == "general" and not should_open else "",
-            self._language,
+            self._beside_the_words("general") if self.guidance == "general" and not should_open else "",
+            self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
             around.carried_out,
             around.opener.text if around.opener else "",
         ]
         return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
 
-    @property
-    def _language(self) -> str:
-        """All around the user's words is English, and a small model then answers a short message in English too."""
-        language = plain_language(self.words) if len(self.words) <= _SHORT_MESSAGE else None
-        return resources.prompt("chat.language", language=language.name) if language and language.code != "en" else ""
+    @cached_property
+    def _language(self) -> Language | None:
+        earlier = [*self.frame.system.portrait.values(), *(row.text for row in self.around.hot if row.role == "user")]
+        return language_to_answer(self.words, language(" ".join(earlier)[-_LANGUAGE_SAMPLE:]))
+
+    def _beside_the_words(self, name: str) -> str:
+        """In the user's language. Amid English, a small model answers a short message in English too."""
+        if self._language is None or self._language.code == "en":
+            return "" if name == "language" else resources.prompt(f"chat.{name}")
+        translated = resources.table(f"languages/{self._language.code}").get("prompts", {}).get(name, "")
+        return str(translated).strip() or resources.prompt(f"chat.{name}", language=self._language.name)
 
     @property
     def tokens_by_part(self) -> dict[str, int]:

@@ -2,9 +2,10 @@
 
 The participant does it as one more turn of the chat's own prompt, which the server still has cached. A
 session that doesn't fit the window, or that the model didn't live, is read from the transcript in sections.
+Its claims are read last, under a prompt of their own, since a small model needs worked examples for that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,14 +18,15 @@ from companion.errors import BadReply, CompanionError
 from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
+from companion.jobs.steps import Steps
 from companion.llm.client import Json
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
 from companion.memory import annotations, artifacts, asking, core, distil, nomination, schemas, sections
 from companion.memory.artifacts import Notes
 from companion.memory.asking import Ask
-from companion.memory.claims import entities, judge, ledger, proposals
-from companion.memory.claims.proposals import Proposal
+from companion.memory.claims import learning
+from companion.memory.claims.learning import Learnt
 from companion.memory.distil import Reading
 from companion.runtime import Runtime
 from companion.store import messages, sessions
@@ -48,30 +50,10 @@ class Outcome:
     notes: Notes
     model: str | None = None
     shown: tuple[str, ...] = ()
-    claims: list[Proposal] = field(default_factory=list)
+    claims: list[Learnt] | None = field(default_factory=list)
+    """None if the model's replies about them were of no use."""
     marked: tuple[str, str] | None = None
     """The message and the sentence that the model would keep for good."""
-
-
-class _Progress:
-    """Each step's result is saved with the job as it comes, under a key that changes if the sections do."""
-
-    def __init__(self, rt: Runtime, job: JobRow) -> None:
-        self._rt = rt
-        self._job = job
-        self._saved: dict[str, Json] = dict(job.progress)
-
-    def once(self, key: str, step: Callable[[], Json]) -> Json:
-        if key not in self._saved:
-            self._saved[key] = step()
-            with self._rt.db.write() as tx:
-                queue.save_progress(tx, self._job, list(self._saved.items()))
-        return self._saved[key]
-
-    def asking_once(self, section: str, ask: Ask) -> Ask:
-        return lambda instruction, shape: self.once(
-            f"{section} {instruction} {shape}", partial(ask, instruction, shape)
-        )
 
 
 def label(rt: Runtime, job: JobRow) -> str:
@@ -116,10 +98,8 @@ def _reflect(
     model = asking.writer(rt, session.space_id, session.own_model)
     sittings = _sittings(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
-        unjudged = proposals.propose(transcript, entities.known_names(tx, session.space_id))
-        held = ledger.held_predicates(tx, session.space_id)
         may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
-    progress, parts, outcome = _Progress(rt, job), [], Outcome({}, model, sittings[0].shown)
+    progress, parts, outcome = Steps(rt, job), [], Outcome({}, model, sittings[0].shown)
     for number, sitting in enumerate(sittings):
         refs = [said.ref for said in sitting.reading.said]
         key = f"{refs[0]} {refs[-1]} {number}/{len(sittings)}"
@@ -127,20 +107,32 @@ def _reflect(
         notes = progress.once(key, partial(distil.write_notes, sitting.reading, ask, field_by_field=job.attempts > 0))
         parts.append(notes)
         ask = progress.asking_once(key, ask)
-        outcome.claims += judge.judge([each for each in unjudged if each.message.ref in refs], ask, held)
-        outcome.claims += judge.suggest([row for row in transcript if row.ref in refs], ask)
-        unjudged = [each for each in unjudged if each.message.ref not in refs]
         if may_mark and not outcome.marked and (markable := _markable(sitting.reading, notes)):
             with suppress(BadReply):
                 chosen = nomination.choose_mark(list(markable), ask)
                 outcome.marked = (markable[chosen], chosen) if chosen else None
     outcome.notes = sections.join(parts, schema)
+
+    def asker(lesson: tuple[Line, ...]) -> Ask:
+        return progress.asking_once("", asking.asker(rt, job, model, lesson, cancel))
+
+    try:
+        outcome.claims = learning.learn(rt, session.space_id, transcript, asker, cancel)
+    except BadReply:
+        outcome.claims = None
     return outcome
 
 
 def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
     artifacts.add_version(tx, session, schema, outcome.notes, now, model=outcome.model, shown=outcome.shown)
-    ledger.record(tx, session.space_id, outcome.claims, now)
+    if outcome.claims is None:  # The artifact is worth storing, and the claims are tried again by themselves.
+        queue.add(tx, learning.JOB, session.ref, Priority.DISTIL, now)
+    else:
+        tx.sql(
+            "DELETE FROM jobs WHERE kind = ?1 AND (subject = ?2 OR subject LIKE ?2 || '.%')",
+            [learning.JOB, session.ref],
+        )
+        learning.store(tx, session.space_id, outcome.claims, now)
     if outcome.marked:
         core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)
 

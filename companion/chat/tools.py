@@ -105,8 +105,7 @@ def _note(rt: Runtime, fact: str, situation: Situation) -> Result:
         noted = noting.note(tx, situation.space_id, messages.by_id(tx, situation.asking), fact, rt.clock())
     if not noted:
         return Result(resources.prompt("tools.not_noted"))
-    verb = "Noted" if noted[0].status != "suggested" else "Suggested"
-    return Result(resources.prompt("tools.noted"), f"{verb}: {'; '.join(claim.text for claim in noted)}")
+    return Result(resources.prompt("tools.noted"), f"Noted: {noted[0].text}")
 
 
 def _mark(rt: Runtime, situation: Situation) -> Result:

@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from companion.cancel import Cancel
 from companion.case.ahead import Ahead
-from companion.case.build import build_case
-from companion.chat import boundaries, forget_dialogue, intake, openers, prompt
+from companion.case.build import Case, build_case
+from companion.chat import boundaries, forget_dialogue, intake, openers, prompt, revising
 from companion.chat.infer import infer
 from companion.chat.prompt import Surroundings
 from companion.chat.recorder import Recorder
@@ -63,7 +63,7 @@ def _reply(
 ) -> MessageRow | None:
     around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
     reply = Recorder(rt, message, around.frame.model, listen)
-    state = "interrupted"
+    state, case = "interrupted", None
     try:
         case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
         asked = prompt.Prompt(around, case.text, message.text, case.guidance)
@@ -76,14 +76,18 @@ def _reply(
     finally:
         stored = reply.finish(state)
     if stored:
-        _move_threads_on(rt, space.id, message, stored, around)
+        _move_threads_on(rt, space.id, message, stored, around, case)
     return stored
 
 
-def _move_threads_on(rt: Runtime, space_id: int, asked: MessageRow, reply: MessageRow, around: Surroundings) -> None:
+def _move_threads_on(
+    rt: Runtime, space_id: int, asked: MessageRow, reply: MessageRow, around: Surroundings, case: Case | None
+) -> None:
     opener = around.opener
     with suppress(StorageError), rt.db.write() as tx:  # The turn itself is stored.
         follow_ups.after_turn(tx, space_id, asked, reply.text, opener.id if opener else None, rt.clock())
+        if case:
+            revising.queue_if_correcting(rt, tx, asked, case)
         if opener:
             openers.note_used(tx, space_id, opener, rt.clock())
         if around.whisper:

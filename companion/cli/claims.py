@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, Ref, open_app, out, out_json, out_table
-from companion.values import DEFAULT_SPACE, Claim
+from companion.values import DEFAULT_SPACE, TOPICS, Claim
 
 commands = typer.Typer()
 claim = typer.Typer(help="Look at one claim, or change it.", no_args_is_help=True)
@@ -41,6 +41,26 @@ def claims(
         out(f"Suggestions that wait for `claim accept` or `claim reject`: {waiting.suggestions}. --all lists them.")
 
 
+@claim.command("add")
+def claim_add(
+    text: Annotated[str, typer.Argument(help="The fact, in your own words.")],
+    topic: Annotated[str, typer.Option(help=f"One of: {', '.join(TOPICS)}.")] = "other",
+    space: InSpace = DEFAULT_SPACE,
+    as_json: AsJson = False,
+) -> None:
+    """Add a fact about yourself or your people."""
+    with open_app() as app:
+        show_claim(app.claims.add(text, topic=topic, space=space), as_json=as_json)
+
+
+@claim.command("still-true")
+def claim_still_true(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
+    """Let a superseded or disputed claim stand beside the one that seemed to contradict it."""
+    with open_app() as app:
+        app.claims.still_true(ref, space=space)
+        show_claim(app.claims.get(ref), as_json=as_json)
+
+
 @claim.command("show")
 def claim_show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
     """Show a claim with its evidence."""
@@ -51,7 +71,7 @@ def claim_show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> 
 @claim.command("edit")
 def claim_edit(
     ref: Ref,
-    value: Annotated[str | None, typer.Argument(help="The right value.")] = None,
+    value: Annotated[str | None, typer.Argument(help="The right sentence, or for an older claim its value.")] = None,
     positive: Annotated[bool | None, typer.Option("--positive/--negative", help="Whether it is so or not so.")] = None,
     space: OnlyInSpace = None,
     as_json: AsJson = False,

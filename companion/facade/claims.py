@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from companion.events import MemoryChanged
-from companion.memory.claims import graph, rulings
+from companion.memory.claims import graph, noting, rulings
 from companion.runtime import Runtime
 from companion.store import records, sessions
 from companion.store.database import Transaction
@@ -23,6 +23,19 @@ class Claims:
     def get(self, ref: str, *, space: str | None = None) -> Claim:
         with self._rt.db.read() as tx:
             return graph.value(tx, records.by_id(tx, ClaimRow, ref, self._rt.scope(space)))
+
+    def add(self, text: str, *, topic: str = "other", space: str = DEFAULT) -> Claim:
+        """A fact in the user's own words. It stands at once, and is compared with what is known in the background."""
+        row = self._rt.space(space)
+        with self._rt.db.write() as tx:
+            added = noting.add(tx, row, text, topic, self._rt.clock())
+        self._rt.events.announce(MemoryChanged())
+        return added
+
+    def still_true(self, ref: str, *, space: str | None = None) -> None:
+        """Let a superseded or disputed claim stand beside the one that seemed to contradict it."""
+        with self._ruling(ref, space) as (tx, claim):
+            rulings.keep_beside_rivals(tx, claim)
 
     def accept(self, ref: str, *, space: str | None = None) -> None:
         """Let a suggestion stand, or settle a conflict in this claim's favour."""

@@ -14,6 +14,10 @@ from companion.text import pasted, tokens
 _BATCH = 500
 # Together they fit one piece.
 _LEAD_TOKENS, _NOTE_TOKENS = 40, 150
+# A claim spells out what its sentence has as a typo, a short form or "she", so its words lead to that sentence.
+_CLAIMED = """SELECT e.text, group_concat(c.object || ' ' || s.role, ' ') FROM evidence e
+    JOIN claims c ON c.id = e.claim_id JOIN entities s ON s.id = c.subject_id
+    WHERE e.message_id = ? AND coalesce(c.ruling, '') NOT IN ('rejected', 'replaced') GROUP BY e.text"""
 
 
 def waiting(tx: Transaction, limit: int = -1) -> int:
@@ -122,10 +126,11 @@ _SOURCES = {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move, NOTE: _no
 
 def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:
     first = schema.id_range(space_id)[0] + pieces.count(tx, space_id) + 1
-    _source, _row_id, _session_id, _number, role, _speaker, _day = place
+    source, row_id, _session_id, _number, role, _speaker, _day = place
     own = pasted.own_words(text) if role == "user" and "\n" in text.strip() else None
+    keys = dict(tx.sql(_CLAIMED, [row_id])) if source == MESSAGE and role == "user" else {}
     for piece_id, run in enumerate(pieces.divide(text), first):
-        sentences, terms, marks = pieces.columns(run, own)
+        sentences, terms, marks = pieces.columns(run, own, keys)
         tx.sql(
             "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [piece_id, *place, sentences, terms, marks]
         )

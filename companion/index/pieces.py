@@ -1,7 +1,7 @@
 """Pieces: runs of whole sentences, which are what the indexes hold. A long message is several."""
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -67,10 +67,21 @@ def divide(text: str, most: int = PIECE_TOKENS) -> Iterator[list[str]]:
         yield run
 
 
-def columns(run: Sequence[str], own: Container[str] | None) -> tuple[str, str, str]:
-    """A piece's text, terms and marks. In a message with pasted text, `own` holds the sentences that were typed."""
-    terms = "\n".join(f" {' '.join(words.terms(sentence))} " for sentence in run)
+def columns(run: Sequence[str], own: Container[str] | None, keys: Mapping[str, str]) -> tuple[str, str, str]:
+    """A piece's text, terms and marks.
+
+    In a message with pasted text, `own` holds the sentences that were typed. `keys` has further words by which a
+    sentence is to be found.
+    """
+    language = words.language(" ".join(run))
+    terms = "\n".join(f" {' '.join(_terms(sentence, keys.get(sentence, ''), language))} " for sentence in run)
     return "\n".join(run), terms, "".join(_mark(sentence, own) for sentence in run)
+
+
+def _terms(sentence: str, keys: str, language: words.Language | None) -> list[str]:
+    own = words.search_terms(sentence, language)
+    more = words.search_terms(" ".join(words.content_words(keys)), language) if keys else []
+    return [*own, *(term for term in dict.fromkeys(more) if term not in own)]
 
 
 def _mark(sentence: str, own: Container[str] | None) -> str:

@@ -6,7 +6,7 @@ from companion.store import state
 from companion.store.database import Transaction
 
 # Raise this when the tables, or the way text becomes pieces and terms, change.
-VERSION = "2"
+VERSION = "3"
 # A piece's ID begins with its space's, so access is a range of row IDs, which FTS5 and a scan can both seek.
 _SPACE_SHIFT = 40
 

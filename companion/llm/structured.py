@@ -9,8 +9,8 @@ from companion.errors import BadReply
 from companion.llm.client import Json
 from companion.llm.requests import Completion
 
-# Too much of a good thing is for the caller to cut down.
-_CLIPPED = ("maxLength", "maxItems")
+# Too much of a good thing is for the caller to cut down, and one ill-formed item for the caller to drop.
+_CLIPPED = ("maxLength", "maxItems", "pattern")
 _FENCE = re.compile(r"\A```(?:json)?\s*(.*)```\Z", re.DOTALL)
 
 

@@ -69,10 +69,14 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
 
 
 def _judge(moment: MomentRow, context: str, ask: Ask) -> tuple[str, bool]:
-    shape = structured.record(reason=structured.string(_REASON_CHARACTERS, 10), keep=structured.one_of(["yes", "no"]))
-    reply = ask(resources.prompt("core.nominate", text=one_line(tokens.shorten(moment.text, _TOKENS_EACH))), shape)
+    """Asked whether to keep it, a small model says yes. It does say rightly what kind of moment it was."""
+    kinds = resources.table("prompts/core")["kinds"]
+    choices = [*kinds["lasting"], *kinds["everyday"]]
+    shape = structured.record(about=structured.one_of(choices), reason=structured.string(_REASON_CHARACTERS, 10))
+    text = one_line(tokens.shorten(moment.text, _TOKENS_EACH))
+    reply = ask(resources.prompt("core.nominate", text=text, kinds="; ".join(choices)), shape)
     reason = " ".join(reply["reason"].split())
     if len(reply["reason"]) >= _REASON_CHARACTERS:
         reason = " ".join(sentences(reason)[:-1]) or reason + "…"
-    ground = Ground.of(context, context, resources.prompt("core.nominate", text=""), "")
-    return "" if loops(reason) else ground.without_echoes(reason), reply["keep"] == "yes"
+    ground = Ground.of(context, context, resources.prompt("core.nominate", text="", kinds=""), "")
+    return "" if loops(reason) else ground.without_echoes(reason), reply["about"] in kinds["lasting"]

@@ -2,23 +2,27 @@
 
 It is made from the transcript, so it needs no distilling and follows every edit and forget. While a life is small,
 all but questions and chatter fits. After that the weightiest and the latest sentences stay, and the case brings others.
+A sentence weighs more once a claim rests on it, and leaves when none of its claims holds any more.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from companion import resources
 from companion.index import telling
+from companion.memory.claims import graph, vocabulary
 from companion.store import messages
 from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.store.tables import AGENT, MessageRow
 from companion.text import pasted, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.text.sentences import asks, sentences
-from companion.values import Portrait, PortraitLine
+from companion.values import Portrait, PortraitLine, Topic
 
 # Several times what any budget holds, and few enough to weigh in some milliseconds.
 _LATEST_MESSAGES, _WEIGHTIEST_SENTENCES, _CHARACTERS_READ = 150, 200, 4000
@@ -30,6 +34,17 @@ _LATELY, _HALF_LIFE = 0.25, 3
 _PER_TOKEN, _FOR_A_TASK = 0.003, 0.1
 # A message up to this long is one thought, and goes in whole. No message takes more than the second.
 _ONE_THOUGHT_TOKENS, _MESSAGE_TOKENS = 40, 220
+# What a sentence gains when a standing claim rests on it, and how many such sentences of a topic are weighed.
+_BY_TOPIC: dict[Topic, float] = {
+    "health": 0.9,
+    "identity": 0.7,
+    "people": 0.6,
+    "work": 0.5,
+    "tastes": 0.35,
+    "plans": 0.3,
+    "other": 0.25,
+}
+_CLAIMS_A_TOPIC = 50
 _DATE_TOKENS, _QUOTE_TOKENS = 17, 3
 
 _USERS_MESSAGES = f"""SELECT m.id FROM messages m CROSS JOIN sessions s ON s.id = m.session_id
@@ -42,9 +57,10 @@ _WITH_THE_ONE_BEFORE = f"""{_USERS_MESSAGES} AND m.id IN (
         SELECT b.id FROM messages b WHERE b.session_id = a.session_id AND b.number < a.number AND b.role = 'user'
         AND b.kept ORDER BY b.number DESC LIMIT 1)
     FROM messages a WHERE a.id IN (SELECT value FROM json_each(?3)))"""
-_NO_LONGER_TRUE = """SELECT e.message_id, e.text FROM evidence e JOIN claims c ON c.id = e.claim_id
-    WHERE e.message_id IN (SELECT value FROM json_each(?))
-    AND (c.status IN ('superseded', 'disputed') OR c.ruling IN ('rejected', 'replaced', 'written'))"""
+_CLAIMED = """SELECT e.message_id FROM claims c JOIN evidence e ON e.claim_id = c.id
+    WHERE c.space_id = ? AND c.status IN ('current', 'disputed') AND c.predicate = ? ORDER BY c.id DESC LIMIT ?"""
+_CLAIMS = """SELECT e.message_id, e.text, c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
+    WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
 
 
 @dataclass(frozen=True)
@@ -71,27 +87,44 @@ def build(tx: Transaction, space_id: int, budget: int, *, without_session: int =
 def _candidates(tx: Transaction, space_id: int, without_session: int) -> list[MessageRow]:
     """Oldest first."""
     found = [number for (number,) in tx.sql(_LATEST, [space_id, without_session, _LATEST_MESSAGES])]
-    weighty = json.dumps(telling.weightiest(tx, space_id, _WEIGHTIEST_SENTENCES))
+    claimed = (tx.sql(_CLAIMED, [space_id, vocabulary.predicate_for(topic), _CLAIMS_A_TOPIC]) for topic in _BY_TOPIC)
+    weighty = json.dumps(
+        [*telling.weightiest(tx, space_id, _WEIGHTIEST_SENTENCES), *(number for rows in claimed for (number,) in rows)]
+    )
     found += [number for (number,) in tx.sql(_WITH_THE_ONE_BEFORE, [space_id, without_session, weighty])]
     return sorted(messages.in_order(tx, found), key=lambda row: (row.epoch, row.session_id, row.number))
 
 
 def _sentences(tx: Transaction, rows: Sequence[MessageRow]) -> Iterator[_Sentence]:
     numbers = [row.id for row in rows]
-    weights, ended = telling.of_messages(tx, numbers), tx.sql(_NO_LONGER_TRUE, [json.dumps(numbers)])
+    weights, resting = telling.of_messages(tx, numbers), defaultdict(list)
+    for message_id, evidence, claim_id in tx.sql(_CLAIMS, [json.dumps(numbers)]):
+        resting[message_id].append((evidence, tx.get_one(ClaimRow, claim_id)))
     for age, row in zip(reversed(range(len(rows))), rows, strict=True):
-        untrue = [text for message_id, text in ended if message_id == row.id]
         own = sentences(pasted.own_words(row.text[:_CHARACTERS_READ]))
         if own and own[-1].endswith(":"):  # It only introduces what was pasted.
             own.pop()
         lately, for_a_task = _LATELY * 0.5 ** (age / _HALF_LIFE), _FOR_A_TASK if any(map(asks, own)) else 0
         for text in own:
+            claims = [claim for evidence, claim in resting[row.id] if evidence in text or text in evidence]
+            standing = [claim for claim in claims if claim.status in graph.STANDING]
             weight = weights[text] if text in weights else telling.weigh(text)
-            is_untrue = any(each in text or text in each for each in untrue)
-            is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS)
-            if not (is_talk or is_untrue or words.has_cue(text, "forget")):
-                size = tokens.estimate(text)
-                yield _Sentence(row, text, weight + lately - _PER_TOKEN * size - for_a_task, size)
+            weight += max((_BY_TOPIC[vocabulary.topic_of(c.predicate, c.modality)] for c in standing), default=0)
+            is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS and not standing)
+            if not (is_talk or (claims and not standing) or words.has_cue(text, "forget")):
+                shown = " ".join([text, *dict.fromkeys(filter(None, (_aside(tx, claim) for claim in claims)))])
+                size = tokens.estimate(shown)
+                yield _Sentence(row, shown, weight + lately - _PER_TOKEN * size - for_a_task, size)
+
+
+def _aside(tx: Transaction, claim: ClaimRow) -> str:
+    """For a sentence that stays because it says several things, of which this one has changed."""
+    if claim.status == "superseded":
+        return resources.prompt("chat.partly_outdated")
+    if claim.ruling == "written" or (claim.ruling == "rejected" and claim.status == "retracted"):
+        said = graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim)
+        return resources.prompt(f"chat.partly_{claim.ruling}", claim=said)
+    return ""
 
 
 def _choose(said: Sequence[_Sentence], budget: int) -> set[int]:

@@ -62,6 +62,13 @@ class EvidenceRow(SQLModel, table=True):
     """Whether these words state the claim, and don't merely suggest it."""
 
 
+class RelationRow(SQLModel, table=True):
+    __tablename__ = "relations"
+    claim_id: int = Field(primary_key=True)
+    other_id: int = Field(primary_key=True)
+    kind: str
+
+
 class MomentRow(Record, table=True):
     __tablename__ = "moments"
     space_id: int

@@ -1,4 +1,4 @@
-"""What a message led to at once: something remembered, a reminder or a marked moment."""
+"""What a message led to: something remembered or updated, a reminder or a marked moment."""
 
 import json
 from collections import defaultdict
@@ -11,6 +11,9 @@ _THESE = "message_id IN (SELECT value FROM json_each(?1))"
 _QUERY = f"""
     SELECT message_id, 'C' || c.id, 'remembered', e.text, NULL FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE {_THESE} AND c.pinned AND c.status != 'retracted'
+    UNION ALL SELECT message_id, 'C' || c.id, 'updated', c.object, NULL FROM evidence e
+        JOIN claims c ON c.id = e.claim_id WHERE {_THESE} AND c.status = 'current' AND c.ruling IS NULL
+        AND EXISTS (SELECT 1 FROM relations r WHERE r.claim_id = c.id AND r.kind = 'changes')
     UNION ALL SELECT message_id, 'F' || id, 'reminder', text, due FROM follow_ups
         WHERE {_THESE} AND state != 'dismissed'
     UNION ALL SELECT message_id, 'M' || id, 'marked', text, NULL FROM moments

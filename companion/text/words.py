@@ -22,7 +22,7 @@ _SCRIPTS = {
     "zh": re.compile("[\u3400-\u9fff]"),
 }
 _LONGEST_WORD = 40
-_stemmer = Stemmer.Stemmer("english")
+_stemmer = cache(Stemmer.Stemmer)
 _stemming = threading.Lock()  # A stemmer has state.
 
 
@@ -32,6 +32,8 @@ class Language:
     name: str
     stop: frozenset[str]
     pleasantries: frozenset[str]
+    stemmer: str
+    """Its name in PyStemmer, if it has a stemmer other than the English one."""
 
 
 def fold(text: str) -> str:
@@ -59,11 +61,26 @@ def spaced(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     with _stemming:
-        return str(_stemmer.stemWord(_irregular().get(word, word)))
+        return str(_stemmer("english").stemWord(_irregular().get(word, word)))
 
 
-def is_irregular(word: str) -> bool:
-    return word in _irregular()
+@lru_cache(maxsize=50_000)
+def native_stem(word: str, language: Language) -> str:
+    """Such as `de#katz`. The index has it beside the English stem, since a short text's language can't be told."""
+    with _stemming:
+        return f"{language.code}#{_stemmer(language.stemmer).stemWord(word)}"
+
+
+def search_terms(text: str, language: Language | None) -> list[str]:
+    if language is None or not language.stemmer:
+        return terms(text)
+    return [*terms(text), *(native_stem(word, language) for word in words(text) if word not in language.stop)]
+
+
+def stems(word: str, language: Language | None) -> list[str]:
+    """Every term under which the index may have a word of this language, or of any. The English stem is last."""
+    possible = [language] if language else languages().values()
+    return [*(native_stem(word, each) for each in possible if each.stemmer), stem(word)]
 
 
 def terms(text: str) -> list[str]:
@@ -96,10 +113,6 @@ def has_cue(text: str, cue: str) -> bool:
     return _cue(cue).search(fold(text)) is not None
 
 
-def has_cues(language: Language | None) -> bool:
-    return language is not None and "cues" in resources.table(f"languages/{language.code}")
-
-
 def after_cue(text: str, cue: str) -> str:
     """What follows the cue, folded; empty if it isn't there."""
     found = _cue(cue).search(folded := fold(text))
@@ -122,20 +135,27 @@ def language(text: str) -> Language | None:
     return _language(text, words(text))
 
 
-def plain_language(text: str) -> Language | None:
-    """As `language`, where more than one word sets it apart from English."""
-    found, english = language(text), languages()["en"]
-    own = [word for word in words(text) if found and word in found.stop and word not in english.stop]
-    return found if found is english or len(own) > 1 else None
+def language_to_answer(text: str, usual: Language | None) -> Language | None:
+    """The language of a short message: the writer's `usual` one, unless its words plainly belong to another."""
+    said, found, english = words(text), language(text), languages()["en"]
+    rival = usual or english
+    if found and sum(word in found.stop and word not in rival.stop for word in said) > 1:
+        return found
+    return None if any(word in english.stop and word not in rival.stop for word in said) else usual
 
 
 @cache
 def languages() -> dict[str, Language]:
-    tables = {code: resources.table(f"languages/{code}") for code in resources.names("languages")}
-    return {
-        code: Language(code, table["name"], _word_set(table["stop"]), _word_set(table["pleasantries"]))
-        for code, table in tables.items()
-    }
+    from bm25s import stopwords  # Late: it is slow to import, and many commands read no words.
+
+    made = {}
+    for code in resources.names("languages"):
+        table = resources.table(f"languages/{code}")
+        stemmer = table.get("snowball", "")
+        listed = getattr(stopwords, f"STOPWORDS_{stemmer.upper()}") if stemmer else ()
+        stop = _word_set(" ".join([*listed, table.get("stop", "")]))
+        made[code] = Language(code, table["name"], stop, _word_set(table["pleasantries"]), stemmer)
+    return made
 
 
 def _language(text: str, found: list[str]) -> Language | None:

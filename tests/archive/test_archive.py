@@ -21,6 +21,15 @@ from tests.scripted import notes
 ADDRESS = "I live at 14 Quillon Road."
 
 
+@pytest.fixture(autouse=True)
+def facts(server, reads):
+    server.kinds["work at"] = "employer"
+    reads(ADDRESS, "You live at 14 Quillon Road. (identity)")
+    reads("My sister Noor is diabetic.", "Your sister Noor is diabetic. (health)", people=["Noor: sister"])
+    for firm in ("Birchline", "Tarn"):
+        reads(f"I work at {firm}.", f"You work at {firm}. (work)")
+
+
 @pytest.fixture
 def another(tmp_path, server, clock):
     opened, numbers = [], count()
@@ -96,7 +105,7 @@ def test_export_import_export_gives_the_same_records(another, clock, tmp_path):
         kinds.update(name for name, text in contents(tmp_path / "1.zip").items() if text)
 
     check()
-    assert kinds >= {kind.file for kind in records.KINDS if kind.name not in ("aliases", "notes")}
+    assert kinds >= {kind.file for kind in records.KINDS if kind.name not in ("aliases", "notes", "relations")}
 
 
 def test_any_two_histories_merge_whole_and_once(another, clock, tmp_path):
@@ -140,7 +149,9 @@ def test_colliding_ids_move_and_old_mentions_follow(app, lived, another, tmp_pat
     assert [m.session for m in other.chat.thread()] == ["S3", "S3", "S2", "S2", "S1", "S1"]
     assert other.sessions.open("S2").messages[0].aliases == (("S1", "S3"),)
     assert other.sessions.open("S3").artifact.quotes[0].message == "S3.1"
-    assert [(c.object, c.status) for c in other.claims.list()] == [("Tarn", "current")]
+    other.sessions.distil_again("S3")
+    other.jobs.work()
+    assert [(c.object, c.status) for c in other.claims.list()] == [("You work at Tarn.", "current")]
     assert other.chat.say("Open S2").message.session == "S4"
     assert "As I said in S3.1" in last_message()
 

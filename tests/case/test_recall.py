@@ -203,3 +203,17 @@ def test_notes_that_only_retell_a_recalled_message_are_left_out(app, lived):
         "S1", {"title": "Repairs", "summary": "The bicycle was repainted a red colour in Leeds.", "closing_state": ""}
     )
     assert "repainted" in app.memory.recall("What colour is my bicycle?").text
+
+
+@pytest.mark.parametrize(
+    ("said", "searched"),
+    [
+        ("Wir haben jetzt eine Katze im Haus.", "Katzen"),
+        ("Ich habe mit den Nachbarn über die Wohnungen geredet.", "Was war mit der Wohnung?"),
+        ("Mi hermana vende canciones a las radios.", "canción"),
+    ],
+)
+@pytest.mark.usefixtures("no_portrait")
+def test_another_form_of_a_word_is_found_in_other_languages(app, history, said, searched):
+    history(("2025-01-01", said), ("2025-01-02", "The corner shop has closed."))
+    assert [each.id for each in app.memory.recall(searched).messages] == ["S1.1"]

@@ -10,7 +10,9 @@ def system(server):
 def test_remember_takes_effect_at_once_though_the_model_calls_no_tool(app, server):
     (receipt,) = app.chat.say("Remember I go by Sam").message.receipts
     assert (receipt.label, receipt.text) == ("Remembered", "Remember I go by Sam")
-    assert [(c.predicate, c.object, c.pinned) for c in app.claims.list()] == [("name", "Sam", True)]
+    assert [(c.predicate, c.object, c.pinned) for c in app.claims.list()] == [
+        ("asked to remember", "I go by Sam", True)
+    ]
     app.chat.close(wait=False)
     app.chat.say("Hello")
     assert 'keep in mind: "Remember I go by Sam"' in system(server)
@@ -43,9 +45,10 @@ def test_an_order_to_remember_is_told_from_reminiscing(app, said, kept):
     assert [c.evidence[0].text for c in app.claims.list() if c.pinned] == kept
 
 
-def test_a_remembered_item_is_superseded_and_can_be_undone(app, server, lived):
+def test_a_remembered_item_is_superseded_and_can_be_undone(app, server, lived, reads):
+    server.kinds["go by"] = "name"
     lived("Remember I go by Sam")
-    lived("Call me Alex.")
+    lived(reads("Call me Alex.", "You go by Alex. (identity)"))
     app.chat.say("Hello")
     assert 'keep in mind: "Call me Alex."' in system(server)
     assert 'keep in mind: "Remember I go by Sam"' not in system(server)
@@ -76,7 +79,8 @@ def test_pins_past_their_share_are_recalled_like_other_memory(app, server):
 
 @pytest.mark.parametrize("how", ["said", "message", "claim"])
 @pytest.mark.usefixtures("no_portrait")
-def test_what_is_held_back_comes_up_only_when_asked_about(app, server, lived, how):
+def test_what_is_held_back_comes_up_only_when_asked_about(app, server, lived, reads, how):
+    reads("I have diabetes, so I can't eat a dessert.", "You have diabetes. (health)")
     server.script("Sorry to hear about the diabetes and sugar.")
     lived("I have diabetes, so I can't eat a dessert.", *["Keep this, but don't bring it up."] * (how == "said"))
     if how != "said":
@@ -154,8 +158,8 @@ def test_the_model_is_told_that_a_reminder_is_set(app, last_message):
     assert "The reminder is set" not in last_message()
 
 
-def test_forget_finds_a_thing_by_what_it_is_and_not_only_by_its_words(app, lived):
-    lived("I live at 14 Quillon Road.")
+def test_forget_finds_a_thing_by_what_it_is_and_not_only_by_its_words(app, lived, reads):
+    lived(reads("I live at 14 Quillon Road.", "Your address is 14 Quillon Road. (identity)"))
     turn = app.chat.say("Forget my address")
     assert turn.awaits_confirmation
     assert "Quillon" in turn.reply.text

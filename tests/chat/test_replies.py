@@ -39,10 +39,22 @@ def test_only_a_question_about_their_life_is_told_that_it_may_have_no_answer(app
     assert given == ([reminder] if reminder else [])
 
 
-@pytest.mark.parametrize(("text", "named"), [("wie heißt mein hund", True), ("was die hard any good", False)])
-def test_a_short_message_in_another_language_has_that_language_named(app, last_message, text, named):
+@pytest.mark.parametrize(
+    ("usual", "text", "reminder"),
+    [
+        ("I live in Leeds with my son.", "wie heißt mein hund", "(Antworte auf Deutsch.)"),
+        ("I live in Leeds with my son.", "hoe heet mijn hond ook al weer", "(Reply in Dutch, unless asked otherwise.)"),
+        ("I live in Leeds with my son.", "was die hard any good", None),
+        ("Ich wohne mit meinem Sohn in Kiel.", "code garage?", "(Antworte auf Deutsch.)"),
+        ("Ich wohne mit meinem Sohn in Kiel.", "what is the code", None),
+    ],
+)
+def test_a_short_message_is_answered_in_its_language_or_the_usual_one(app, lived, last_message, usual, text, reminder):
+    lived(usual)
     app.chat.say(text)
-    assert ("Reply in" in last_message()) is named
+    assert [line for line in last_message().splitlines() if line.startswith(("(Reply in", "(Antworte auf"))] == (
+        [reminder] if reminder else []
+    )
 
 
 @pytest.mark.usefixtures("no_portrait")

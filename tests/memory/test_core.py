@@ -40,7 +40,7 @@ def test_it_takes_both(app, server, lived, clock):
     app.core.mark("S1.1")
     app.core.mark("S1.3")
     app.core.decline("M1")
-    server.script(json.dumps({"reason": "It was only soup.", "keep": "no"}))
+    server.script(json.dumps({"reason": "It was only soup.", "about": "a meal, a purchase or a chore"}))
     cool(app, clock)
     app.sessions.distil_again("S1")
     server.script(notes(), json.dumps({"about": "a life-changing event"}))

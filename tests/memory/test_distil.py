@@ -23,7 +23,7 @@ def test_the_participant_distils_as_one_more_turn_of_its_own_prompt(app, server)
     turn = server.chats[-1]
     app.settings.update(model="plain")
     app.chat.close()
-    request, artifact = server.chats[-1], app.sessions.open("S1").artifact
+    request, artifact = server.distillings[-1], app.sessions.open("S1").artifact
     assert request["messages"][:3] == turn["messages"][:3]
     assert (request["model"], request["tools"], request["keep_alive"]) == ("chat", turn["tools"], 300)
     assert (artifact.model, artifact.by_participant) == ("chat", True)
@@ -72,7 +72,7 @@ def test_a_bad_reply_stores_nothing_and_a_good_retry_stores_one_artifact(app, se
     assert [job.state for job in app.jobs.list()] == ["pending"]
     assert (app.jobs.work().done, app.jobs.work().done) == (1, 0)
     assert app.sessions.open("S1").artifact.version == 1
-    assert len(server.chats[-1]["format"]["properties"]) == 1
+    assert list(server.distillings[-1]["format"]["properties"]) == ["summary"]
 
 
 def test_a_valid_reply_in_a_code_fence_is_unwrapped(app, server):

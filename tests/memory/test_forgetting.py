@@ -16,9 +16,10 @@ def files_with(home, word):
 
 
 @pytest.fixture
-def spread(app, home, server, lived, clock):
+def spread(app, home, server, lived, clock, reads):
     """An address that has got into everything."""
     app.settings.update(embed_model="embed", core_cooling_hours=0)
+    reads(ADDRESS, "You live at 14 Quillfeather Lane. (identity)")
     server.script(
         Reply(["<think>They live in Quillfeather Lane.</think>", "Noted, 14 Quillfeather Lane. What a fine day."]),
         "Bees are lovely.",
@@ -78,7 +79,7 @@ def test_echoes_words_and_copies_stay_if_the_user_says_so(app, home, spread):
     app.sessions.distil_again("S1")
     app.jobs.work()
     assert ADDRESS in app.sessions.open("S1").messages[0].text
-    assert "address" not in {claim.predicate for claim in app.claims.list(statuses=None)}
+    assert app.claims.list(statuses=None) == []
     assert "format-1.db" in files_with(home, "quillfeather")
 
 
@@ -113,21 +114,14 @@ def test_a_repeat_and_an_edited_version_go_and_other_mentions_are_listed(app, li
     assert app.sessions.open("S2").messages[0].text == "Hello. [forgotten]"
 
 
-def test_what_is_known_of_a_person_from_other_words_stays(app, server, lived):
-    lived("My sister Noor lives in Leeds.")
-    lived("My sister Noor is diabetic.")
+def test_what_is_known_of_a_person_from_other_words_stays(app, server, lived, reads):
+    lived(reads("My sister Noor lives in Leeds.", "Noor lives in Leeds. (people)", people=["Noor: sister"]))
+    lived(reads("My sister Noor is diabetic.", "Your sister Noor is diabetic. (health)"))
     server.script("How is your sister Noor? Is she still diabetic?")
     lived("Tell me something.")
     app.memory.forget("S2")
     assert app.sessions.open("S3").messages[1].text == "How is your sister Noor? [forgotten]"
-    assert [claim.object for claim in app.claims.list()] == ["Noor", "Leeds"]
-
-
-def test_forgetting_the_newer_value_brings_back_the_older(app, lived):
-    lived("I live in Leeds.")
-    lived("I live in Oslo.")
-    app.memory.forget("C2")
-    assert [claim.object for claim in app.claims.list()] == ["Leeds"]
+    assert [claim.object for claim in app.claims.list()] == ["Noor lives in Leeds."]
 
 
 def test_a_job_that_had_read_it_stores_nothing(app, home, server, eventually):

@@ -73,9 +73,9 @@ def test_what_is_held_back_or_forgotten_leaves_an_open_sessions_prompt_at_once(a
     assert "Ghent" in server.last_prompt
 
 
-def test_a_superseded_statement_stays_out(app, lived):
-    lived("I live in Leeds.")
-    lived("I live in Ghent.")
+def test_a_superseded_statement_stays_out(app, lived, lives_in):
+    lived(lives_in("Leeds"))
+    lived(lives_in("Ghent"))
     assert [line.text for line in app.memory.portrait().messages] == ["I live in Ghent."]
 
 
@@ -142,3 +142,13 @@ def test_the_command_prints_it(history, command):
     assert printed["messages"] == [{"id": "S1.1", "source_id": "I keep bees.", "text": "I keep bees."}]
     assert command("portrait").stdout.strip() == printed["text"]
     assert printed["tokens"] > 0
+
+
+def test_in_a_life_too_large_for_it_a_claim_about_health_outlasts_later_trivia(app, lived, reads, history):
+    said = reads("no eggs for arlo", "Arlo can't have eggs. (health)")
+    trivia = ((f"2025-{1 + day % 12:02}-{2 + day // 12:02}", f"bus {day} was late") for day in range(80))
+    history(("2025-01-01", said), *trivia)
+    assert said not in app.memory.portrait().text
+    app.sessions.distil_again("S1")
+    app.jobs.work()
+    assert said in app.memory.portrait().text

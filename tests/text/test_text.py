@@ -51,3 +51,16 @@ def test_small_talk(text):
 )
 def test_not_small_talk(text):
     assert not words.is_small_talk(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Wir fahren am 3. März nach Köln. Das wird gut.", ["Wir fahren am 3. März nach Köln.", "Das wird gut."]),
+        ("papa wird am 3. märz 80 jahre. er war lokführer", ["papa wird am 3. märz 80 jahre.", "er war lokführer"]),
+        ("Mi jefa es la Sra. García. No la veo hoy.", ["Mi jefa es la Sra. García.", "No la veo hoy."]),
+        ("my son is 3. march is his month", ["my son is 3.", "march is his month"]),
+    ],
+)
+def test_a_full_stop_is_read_by_the_rules_of_its_language(text, expected):
+    assert sentences(text) == expected

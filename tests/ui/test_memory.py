@@ -29,30 +29,49 @@ def test_remembered_has_an_undo(app, open_window, send, until, click):
     assert app.claims.list() == []
 
 
-def test_walk_the_graph_edit_a_claim_and_settle_a_conflict(app, lived, open_window, until, click):
-    lived("My sister Noor lives in Leds.", "I live in Porto. I live in Oslo.")
+def test_settle_a_doubt_edit_a_claim_and_add_one(app, server, lived, reads, open_window, until, click):
+    server.kinds["eat"] = "diet"
+    noor = reads("My sister Noor lives in Leds.", "Noor lives in Leds. (people)", people=["Noor: sister"])
+    lived(noor, reads("I eat fish.", "You eat fish. (health)"), reads("I eat kosher.", "You eat kosher. (health)"))
     window = open_window()
     window.go("memory")
     window.views.memory.go(window.views.memory.known)
-    click(window, "That's right")
-    until(lambda: "Which is right?" not in shown(window))
-    click(window, "Noor")
-    until(lambda: "Noor lives in Leds" in shown(window))
+    click(window, "Both are true")
+    until(lambda: "Which is right?" not in shown(window) and "Health and limits" in shown(window))
     click(window, "More")
     choose(window, "Edit…")
-    open_dialog(window).findChild(QLineEdit).setText("Leeds")
+    open_dialog(window).findChild(QLineEdit).setText("Noor lives in Leeds.")
     click(window, "Save")
-    until(lambda: "Noor lives in Leeds" in shown(window))
-    assert {claim.object for claim in app.claims.list()} == {"Noor", "Leeds", "Porto"}
+    until(lambda: "Noor lives in Leeds." in shown(window))
+    click(window, "Add to Health and limits")
+    open_dialog(window).findChild(QLineEdit).setText("I can't swim")
+    click(window, "Save")
+    until(lambda: "“I can't swim”" in shown(window))
+    assert [(claim.text, claim.topic) for claim in app.claims.list()] == [
+        ("You eat fish.", "health"),
+        ("You eat kosher.", "health"),
+        ("Noor lives in Leeds.", "people"),
+        ("I can't swim", "health"),
+    ]
 
 
-def test_forgetting_a_session_shows_first_what_will_go(app, lived, open_window, until, click):
-    lived("My address is 14 Quillfeather Lane.")
+def test_an_update_has_an_undo(app, lived, lives_in, open_window, until, click):
+    lived(lives_in("Leeds"))
+    lived(lives_in("Oslo"))
+    window = open_window()
+    until(lambda: "Updated: You live in Oslo ·" in shown(window))
+    click(window, "Undo")
+    until(lambda: "Updated" not in shown(window))
+    assert [claim.text for claim in app.claims.list()] == ["You live in Leeds."]
+
+
+def test_forgetting_a_session_shows_first_what_will_go(app, lived, reads, open_window, until, click):
+    lived(reads("My address is 14 Quillfeather Lane.", "You live at 14 Quillfeather Lane. (identity)"))
     window = open_window()
     window.open_id("S1")
     click(window, "More for this session")
     choose(window, "Delete…")
-    until(lambda: "You have the address 14 Quillfeather Lane" in shown(open_dialog(window)))
+    until(lambda: "You live at 14 Quillfeather Lane" in shown(open_dialog(window)))
     assert app.sessions.list()
     click(window, "Forget for good")
     until(lambda: "No sessions yet" in shown(window) and "Quillfeather" not in shown(window))

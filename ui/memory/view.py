@@ -22,20 +22,9 @@ class MemoryView(Tabbed):
         if ref[0] == "D":
             self.story.open_period(ref)
             return self.go(self.story)
-        if ref[0] in "MF":
-            page = self.core if ref[0] == "M" else self.threads
-            page.reveal(ref)
-            return self.go(page)
-        if ref[0] == "C":
-            self.known.bridge.run(
-                self,
-                lambda app: app.claims.get(ref, space=self.known.space).subject_id,
-                self.known.open_subject,
-                self.known.fail,
-            )
-        else:
-            self.known.open_subject(ref)
-        return self.go(self.known)
+        page = self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known
+        page.reveal(ref)
+        return self.go(page)
 
     def show_waiting(self, waiting: Waiting) -> None:
         for at, count in enumerate((waiting.nominations, waiting.conflicts)):

@@ -99,9 +99,7 @@ class WhyPanel(Page[Explanation]):
         whole = "\n".join(f"{ref}  {text}" for ref, text in trace.portrait.items())
         return [
             section_heading("The portrait"),
-            label(
-                f"Your own words from {len(trace.portrait)} of your messages are before me for every reply.", "muted"
-            ),
+            label("These words of yours are before me for every reply.", "muted"),
             Button("Show the portrait", partial(show_text, self, "The portrait", whole)),
         ]
 

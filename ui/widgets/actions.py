@@ -63,6 +63,8 @@ class MessageActions(QObject):
     def undo(self, receipt: Receipt) -> Callable[[], None]:
         if receipt.kind == "remembered":
             return self._doing(lambda app: app.claims.pin(receipt.id, False))
+        if receipt.kind == "updated":
+            return self._doing(lambda app: app.claims.reject(receipt.id))
         if receipt.kind == "reminder":
             return self._doing(lambda app: app.follow_ups.close(receipt.id))
         return self._doing(lambda app: app.core.decline(receipt.id))

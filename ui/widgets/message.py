@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from companion import ids
 from companion.ids import MessageId
-from companion.values import Annotation, Delta, Message
+from companion.values import Annotation, Delta, Message, Receipt
 from ui import when
 from ui.widgets.actions import MessageActions
 from ui.widgets.basic import STRETCH, Button, column, discard, frame, label, menu_button, row, rule, show_menu, tool
@@ -18,7 +18,7 @@ from ui.widgets.prose import Prose
 from ui.widgets.rich import RichText, copy_button
 from ui.wording import clipped
 
-_MOST_CHIPS, _CHIP_CHARACTERS = 2, 24
+_MOST_CHIPS, _CHIP_CHARACTERS, _RECEIPT_CHARACTERS = 2, 24, 48
 _ENDINGS = {
     "stopped": "Stopped",
     "interrupted": "Interrupted",
@@ -141,7 +141,7 @@ class MessageView(QFrame):
         return list(chips)
 
     def _receipts(self) -> list[QWidget]:
-        shown = [(each.label, self._actions.undo(each)) for each in self.message.receipts]
+        shown = [(_receipt_label(each), self._actions.undo(each)) for each in self.message.receipts]
         shown += [("Not to be brought up", self._actions.toggle_quiet(self.message))] * self.message.quiet
         return [
             widget
@@ -211,3 +211,10 @@ def divider(first: Message, open_id: Callable[[str], object]) -> QFrame:
     layout.setStretch(0, 1)
     layout.setStretch(2, 1)
     return frame(layout)
+
+
+def _receipt_label(receipt: Receipt) -> str:
+    """An update is the model's reading, so the user is shown what it took them to mean."""
+    if receipt.kind == "updated":
+        return f"{receipt.label}: {clipped(receipt.text.rstrip('.'), _RECEIPT_CHARACTERS)}"
+    return receipt.label

@@ -81,13 +81,24 @@ class Page(QFrame, Generic[T]):
     def section(self, title: str, rows: list[Row], card: Callable[[Row], QWidget]) -> list[Item]:
         if not rows:
             return []
+        shown, more = self.first_of(rows)
+        cards = [card(each) for each in shown]
+        for made, each in zip(cards, shown, strict=True):
+            self.mark_if_wanted(made, [getattr(each, "id", "")])
+        return [section_heading(title), *cards, *more]
+
+    def first_of(self, rows: list[Row]) -> tuple[list[Row], list[Item]]:
+        """The rows to draw, with a button for more if there are any. A row that is to be revealed is among them."""
         wanted = [at for at, each in enumerate(rows) if getattr(each, "id", None) == self._wanted]
         self._shown = max([self._shown, *(at + 1 for at in wanted)])
-        cards = [card(each) for each in rows[: self._shown]]
-        for at in wanted:
-            cards[at].setProperty("marked", True)
-        more = [row(Button("Show more", self._show_more), STRETCH)] if len(rows) > self._shown else []
-        return [section_heading(title), *cards, *more]
+        if len(rows) <= self._shown:
+            return rows, []
+        return rows[: self._shown], [row(Button("Show more", self._show_more), STRETCH)]
+
+    def mark_if_wanted(self, widget: QWidget, refs: Iterable[str]) -> bool:
+        is_wanted = bool(self._wanted) and self._wanted in refs
+        widget.setProperty("marked", is_wanted)
+        return is_wanted
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,5 +1,6 @@
-"""Claims: typed statements with evidence and a lifetime.
+"""Claims: sentences about the user's life, with evidence and a lifetime.
 
-`proposals` reads sentences, `judge` has the model choose among the readings, `ledger` stores them, and
-`timeline` works out what holds. `rulings` are the user's changes, and `graph` is what the user browses.
+The model writes them (`reading`), code checks them against the user's words (`checking`), and the model compares
+them with what is known (`changes`). `ledger` stores them, and `timeline` works out what holds. `rulings` are the
+user's changes, and `graph` is what the user browses.
 """

@@ -16,18 +16,11 @@ def every(tx: Transaction, space_id: int) -> list[EntityRow]:
     return list(tx.exec(select(EntityRow).filter_by(space_id=space_id)))
 
 
-def known_names(tx: Transaction, space_id: int) -> set[str]:
-    return {name for entity in every(tx, space_id) for name in (entity.name, *entity.aliases)}
-
-
-def speaker(tx: Transaction, space_id: int, message: MessageRow) -> EntityRow:
-    """The user, unless this is a named person on the other side of an imported chat, or one of several on theirs."""
-    several = "SELECT count(DISTINCT speaker) > 1 FROM messages WHERE session_id = ? AND role = 'user'"
-    is_user = message.role == "user" and not (message.speaker and tx.sql(several, [message.session_id])[0][0])
-    name = USER if is_user else str(message.speaker)
-    found = tx.exec(select(EntityRow).filter_by(space_id=space_id, name=name, role="")).first()
-    entity = found or _add(tx, space_id, Who(name=name), None, message.moment)
-    if is_user and message.speaker and not words.has_cue(message.speaker, "role") and not _is(entity, message.speaker):
+def user(tx: Transaction, space_id: int, message: MessageRow) -> EntityRow:
+    """In an imported chat they may have a name, which becomes an alias."""
+    found = tx.exec(select(EntityRow).filter_by(space_id=space_id, name=USER, role="")).first()
+    entity = found or _add(tx, space_id, Who(name=USER), None, message.moment)
+    if message.speaker and not words.has_cue(message.speaker, "role") and not _is(entity, message.speaker):
         entity.aliases = [*entity.aliases, message.speaker]
     return entity
 
@@ -43,12 +36,12 @@ def resolve(tx: Transaction, owner: EntityRow, who: Who, now: datetime) -> Entit
     unnamed = next((each for each in in_role if not each.name), None)
     if not who.name:
         standing = [each for each in in_role if each.name and _still_is(tx, each)]
-        only = standing[0] if len(standing) == 1 and not who.another else None
+        only = standing[0] if len(standing) == 1 else None
         return only or unnamed or _add(tx, owner.space_id, who, owner, now)
     same_name = [each for each in known if _is(each, who.name)]
     found = next((each for each in same_name if each in in_role or not who.role), None)
     found = found or next((each for each in same_name if not each.role and each.name != USER), None)
-    if found is None and unnamed and len(in_role) == 1 and not who.another:
+    if found is None and unnamed and len(in_role) == 1:
         found = unnamed
     if found is None:
         return _add(tx, owner.space_id, who, owner, now)
@@ -59,13 +52,15 @@ def resolve(tx: Transaction, owner: EntityRow, who: Who, now: datetime) -> Entit
 
 
 def mentioned(tx: Transaction, space_id: int, text: str) -> list[EntityRow]:
-    """Those that a text calls by name, or by role after "my" or after their owner's name."""
+    """Those that a text calls by name, or by what they are to the user or to someone whom it names."""
     said = words.words(text[:5000])
     spaced = f" {' '.join(said)} "
-    roles = {vocabulary.roles().get(word) or vocabulary.roles().get(word.removesuffix("s")) for word in said} - {None}
+    roles = {vocabulary.role_called(word) or word for word in said}
     rows = tx.sql("SELECT id, name, role, owner_id, aliases FROM entities WHERE space_id = ?", [space_id])
     folded = words.fold(text[:5000])
-    likely = [n for n, name, role, _, more in rows if role in roles or more != "[]" or words.fold(name) in folded]
+    likely = [
+        n for n, name, role, _, more in rows if _is_among(role, roles) or more != "[]" or words.fold(name) in folded
+    ]
     near = [tx.get_one(EntityRow, number) for number in likely]
 
     def is_named(entity: EntityRow) -> bool:
@@ -73,9 +68,9 @@ def mentioned(tx: Transaction, space_id: int, text: str) -> list[EntityRow]:
         return any(words.spaced(name) in spaced for name in names)
 
     owners = {each.id for each in near if is_named(each)}
-    if words.has_cue(text, "personal"):
+    if words.has_cue(text, "personal") or not owners:
         owners |= {number for number, name, role, *_ in rows if name == USER and not role}
-    by_role = [each for each in near if each.role in roles and each.owner_id in owners]
+    by_role = [each for each in near if _is_among(each.role, roles) and each.owner_id in owners]
     return by_role + [each for each in near if each.id in owners and each not in by_role and is_named(each)]
 
 
@@ -86,13 +81,25 @@ def remove_unused(tx: Transaction) -> None:
         AND (role != '' OR name != 'user')""")
 
 
+def _is_among(role: str, roles: set[str]) -> bool:
+    return role in roles or words.fold(role) in roles
+
+
 def _is(entity: EntityRow, name: str) -> bool:
     return words.fold(name) in map(words.fold, (entity.name, *entity.aliases))
 
 
 def _still_is(tx: Transaction, entity: EntityRow) -> bool:
     """A former boss is not "my boss"."""
-    return not tx.sql("SELECT 1 FROM claims WHERE object_id = ? AND status = 'superseded'", [entity.id])
+    query = "SELECT predicate, object FROM claims WHERE ?1 IN (subject_id, object_id) AND status = ?2"
+    ended, standing = (
+        any(
+            entity.role in (predicate, *map(vocabulary.role_called, words.words(text)))
+            for predicate, text in tx.sql(query, [entity.id, status])
+        )
+        for status in ("superseded", "current")
+    )
+    return standing or not ended
 
 
 def _add(tx: Transaction, space_id: int, who: Who, owner: EntityRow | None, now: datetime) -> EntityRow:

@@ -9,9 +9,9 @@ from sqlmodel import col, select
 
 from companion import ids
 from companion.errors import NotFound
-from companion.memory.claims import entities
+from companion.memory.claims import entities, relations, vocabulary
+from companion.memory.claims.relations import Relation
 from companion.memory.claims.statement import USER, in_words
-from companion.memory.claims.vocabulary import NOTED, REMEMBERED
 from companion.store import records
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
@@ -60,6 +60,8 @@ def values(tx: Transaction, rows: Sequence[ClaimRow]) -> list[Claim]:
             pinned=row.pinned and row.status in STANDING,
             quiet=row.id in quiet,
             edited=row.ruling == "written",
+            topic=vocabulary.topic_of(row.predicate, row.modality),
+            replaced_by=_replaced_by(tx, row),
         )
         for row in rows
         if said[row.id]
@@ -73,8 +75,6 @@ def value(tx: Transaction, row: ClaimRow) -> Claim:
 
 
 def sentence(subject: EntityRow, claim: ClaimRow) -> str:
-    if claim.predicate in (REMEMBERED, NOTED):
-        return claim.object
     who = subject.name or f"the {subject.role}"
     return in_words(who, claim.predicate, claim.object, positive=claim.positive, modality=claim.modality)
 
@@ -87,7 +87,10 @@ def subjects(tx: Transaction, space_id: int) -> list[Subject]:
     query = "SELECT subject_id, predicate, object_id FROM claims WHERE space_id = ? AND status != 'retracted'"
     for subject_id, predicate, object_id in tx.sql(query, [space_id]):
         counts[subject_id] += 1
-        edges |= {(subject_id, predicate, object_id)} if object_id else set()
+        if object_id:
+            counts.setdefault(object_id, 0)
+            if not vocabulary.is_sentence(predicate):
+                edges.add((subject_id, predicate, object_id))
     edges |= {(e.owner_id, e.role, e.id) for e in known.values() if e.owner_id and e.id in counts}
     links = defaultdict(list)
     for start, relation, end in sorted(edges):
@@ -120,6 +123,16 @@ def subject_named(tx: Transaction, space_id: int, ref: str) -> EntityRow:
 
 def count(tx: Transaction, space_id: int, status: str) -> int:
     return int(tx.sql("SELECT count(*) FROM claims WHERE space_id = ? AND status = ?", [space_id, status])[0][0])
+
+
+def _replaced_by(tx: Transaction, claim: ClaimRow) -> str | None:
+    if claim.status == "superseded":
+        later = (other for other, kind in relations.rivals(tx, claim) if kind is Relation.CHANGES)
+        return next((other.ref for other in later if other.status in STANDING), None)
+    query = """SELECT c.id FROM relations r JOIN claims c ON c.id = r.claim_id
+        WHERE r.other_id = ? AND r.kind = ? AND c.status = 'current'"""
+    number = tx.number(query, claim.id, Relation.REFINES.value)
+    return f"C{number}" if number else None
 
 
 def _date(day: str | None) -> date | None:

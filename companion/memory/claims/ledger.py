@@ -1,29 +1,49 @@
 """Storing claims. The same fact said again adds evidence to the claim that is there."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlmodel import select
 
 from companion.memory.claims import entities, timeline, vocabulary
-from companion.memory.claims.proposals import Proposal
-from companion.memory.claims.statement import value_key
+from companion.memory.claims.statement import Proposal, value_key
 from companion.store import tombstones
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EvidenceRow
 from companion.store.tables import dated
+from companion.text import dates, future
+from companion.text.sentences import fragments
 
 IDENTITY = ("subject_id", "predicate", "value_key", "positive", "modality", "day")
 
 
 def record(tx: Transaction, space_id: int, proposals: Iterable[Proposal], now: datetime) -> list[ClaimRow]:
-    """Words that the user has ruled on, or had forgotten, are not read again."""
-    claims = []
-    for proposal, stored in [(each, _stored(tx, each)) for each in proposals if not _is_closed(tx, each)]:
-        claims.append(claim := stored or _add(tx, space_id, proposal, now))
-        timeline.settle(tx, claim.subject_id, claim.predicate, claim.value_key)
+    claims = [add(tx, space_id, each, now) for each in proposals if not is_closed(tx, each)]
+    timeline.settle(tx, (each.id for each in claims))
     return claims
+
+
+def add(tx: Transaction, space_id: int, proposal: Proposal, now: datetime, *, to: ClaimRow | None = None) -> ClaimRow:
+    """`to` is a claim that says the same. What holds is left for the caller to settle."""
+    claim = to or _read_before(tx, proposal) or _new(tx, space_id, proposal, now)
+    if not proposal.doubtful:  # The user has now said it themselves, which no repetition by others amounts to.
+        claim.kind = "stated"
+    message = proposal.message
+    old = tx.get(EvidenceRow, (claim.id, message.id))
+    if old is None or not old.firm:
+        tx.merge(
+            EvidenceRow(claim_id=claim.id, message_id=message.id, text=proposal.evidence, firm=not proposal.doubtful)
+        )
+    tx.flush()
+    return claim
+
+
+def kept_verbatim(tx: Transaction, proposal: Proposal) -> ClaimRow | None:
+    """The claim that holds the proposal's sentence as it was said: remembered, noted or added."""
+    query = """SELECT c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
+        WHERE e.message_id = ?1 AND e.text = ?2 AND (c.predicate = ?3 OR c.object = ?2)"""
+    return tx.get(ClaimRow, tx.number(query, proposal.message.id, proposal.evidence, vocabulary.REMEMBERED) or 0)
 
 
 def find_or_add(tx: Transaction, now: datetime, **fields: Any) -> ClaimRow:
@@ -35,57 +55,43 @@ def find_or_add(tx: Transaction, now: datetime, **fields: Any) -> ClaimRow:
     return found or wanted
 
 
-def held_predicates(tx: Transaction, space_id: int) -> set[str]:
-    """Those with one value at a time that have a value."""
-    query = "SELECT DISTINCT predicate FROM claims WHERE space_id = ? AND status = 'current'"
-    return {predicate for (predicate,) in tx.sql(query, [space_id]) if vocabulary.is_single(predicate)}
-
-
 def evidence(tx: Transaction, claim: ClaimRow) -> list[EvidenceRow]:
     return list(tx.exec(select(EvidenceRow).filter_by(claim_id=claim.id)))
 
 
-def _add(tx: Transaction, space_id: int, proposal: Proposal, now: datetime) -> ClaimRow:
-    message, said = proposal.message, proposal.statement
-    speaker = entities.speaker(tx, space_id, message)
-    about = entities.resolve(tx, speaker, said.about, now) if said.about else None
-    kind = "assistant" if message.role != "user" else "inferred" if proposal.doubtful else "stated"
-    claim = find_or_add(
+def is_closed(tx: Transaction, proposal: Proposal) -> bool:
+    """Words that the user has ruled on, or had forgotten, are not read again."""
+    ruled = """SELECT e.text FROM evidence e JOIN claims c ON c.id = e.claim_id
+        WHERE e.message_id = ? AND c.ruling IS NOT NULL AND c.ruled_epoch >= ?"""
+    message = proposal.message
+    if any(text in proposal.evidence for (text,) in tx.sql(ruled, [message.id, message.epoch])):
+        return True
+    parts = {proposal.evidence, *fragments(proposal.evidence)}
+    return any(tombstones.has(tx, "evidence", message.uuid, part) for part in parts)
+
+
+def _new(tx: Transaction, space_id: int, proposal: Proposal, now: datetime) -> ClaimRow:
+    user, said_on = entities.user(tx, space_id, proposal.message), date.fromisoformat(proposal.message.local_date)
+    others = [entities.resolve(tx, user, who, now) for who in proposal.others]
+    is_plan = proposal.predicate == vocabulary.predicate_for("plans")
+    past = next((day for _, day in dates.past_days(proposal.text, said_on)), None)
+    day = future.day(proposal.text, said_on) if is_plan else past
+    return find_or_add(
         tx,
         now,
         space_id=space_id,
-        subject_id=entities.resolve(tx, speaker, said.subject, now).id,
-        predicate=said.predicate,
-        object=said.object,
-        object_id=about and about.id,
-        positive=said.positive,
-        modality=said.modality,
-        day=said.day and said.day.isoformat(),
-        kind=kind,
+        subject_id=entities.resolve(tx, user, proposal.subject, now).id,
+        predicate=proposal.predicate,
+        object=proposal.text,
+        object_id=others[0].id if others else None,
+        modality="plan" if is_plan else "fact",
+        day=day and day.isoformat(),
+        kind="inferred",
     )
-    if kind == "stated":  # The user has now said it themselves, which no repetition by others amounts to.
-        claim.kind = kind
-    old = tx.get(EvidenceRow, (claim.id, message.id))
-    if old is None or not old.firm:
-        tx.merge(
-            EvidenceRow(claim_id=claim.id, message_id=message.id, text=proposal.sentence, firm=not proposal.doubtful)
-        )
-    return claim
 
 
-def _stored(tx: Transaction, proposal: Proposal) -> ClaimRow | None:
-    """This reading from an earlier pass, under whichever subject the user has since given it."""
+def _read_before(tx: Transaction, proposal: Proposal) -> ClaimRow | None:
+    """This sentence from an earlier pass, under whichever subject the user has since given it."""
     query = """SELECT c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
-        WHERE e.message_id = ? AND e.firm AND c.predicate = ? AND c.value_key = ? AND c.positive = ?"""
-    said = proposal.statement
-    found = tx.sql(query, [proposal.message.id, said.predicate, value_key(said.object), said.positive])
-    return tx.get(ClaimRow, found[0][0]) if found else None
-
-
-def _is_closed(tx: Transaction, proposal: Proposal) -> bool:
-    ruled = """SELECT 1 FROM evidence e JOIN claims c ON c.id = e.claim_id
-        WHERE e.message_id = ? AND e.text = ? AND c.ruling IS NOT NULL AND c.ruled_epoch >= ?"""
-    message = proposal.message
-    return bool(tx.sql(ruled, [message.id, proposal.sentence, message.epoch])) or tombstones.has(
-        tx, "evidence", message.uuid, proposal.sentence
-    )
+        WHERE e.message_id = ? AND c.value_key = ? AND c.positive"""
+    return tx.get(ClaimRow, tx.number(query, proposal.message.id, value_key(proposal.text)) or 0)

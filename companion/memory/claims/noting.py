@@ -1,38 +1,33 @@
-"""A fact that the model notes during the chat. It counts only as far as the user's words bear it out."""
+"""Claims that come one at a time: from the model's tool, from the spectator, and from the user's own hand."""
 
 from datetime import datetime
+from uuid import uuid4
 
-from companion.memory.claims import entities, graph, ledger, proposals
-from companion.memory.claims.proposals import Proposal
-from companion.memory.claims.statement import SPEAKER, Statement
-from companion.memory.claims.vocabulary import NOTED
-from companion.store import messages
+from companion import resources
+from companion.errors import InvalidInput
+from companion.jobs import queue
+from companion.llm.priority import Priority
+from companion.memory import artifacts, distil, schemas, sections
+from companion.memory.claims import checking, graph, learning, ledger, reading, vocabulary
+from companion.memory.claims.statement import Proposal
+from companion.memory.corrections import checked_correction
+from companion.store import messages, sessions
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow
+from companion.store.tables import MessageRow, SessionRow, SpaceRow, dated
 from companion.text import words
-from companion.text.sentences import is_question, sentences
-from companion.values import Claim
+from companion.values import TOPICS, Claim
 
-# Far enough back to know whether a role-play is going on.
-_LOOKED_BACK = 40
-_BORNE_OUT = 0.5
+_LONGEST_ADDED = 500
 
 
 def note(tx: Transaction, space_id: int, asking: MessageRow, fact: str, now: datetime) -> list[Claim]:
-    """Code's reading of the sentence that the note is about. If it has none, the note becomes a suggestion."""
-    recent = messages.tail(tx, asking.session_id, _LOOKED_BACK, before=asking.number + 1)
-    subject = words.content_terms(fact) - {"user"}
-    said = [
-        (row, each) for row in recent if row.role == "user" for each in sentences(row.text) if not is_question(each)
-    ]
-    shares = [len(subject.intersection(words.terms(sentence))) for _, sentence in said]
-    if not subject or max(shares, default=0) < _BORNE_OUT * len(subject):
-        return []
-    message, sentence = said[len(shares) - 1 - shares[::-1].index(max(shares))]
-    read = proposals.propose(recent, entities.known_names(tx, space_id))
-    chosen = proposals.likeliest([each for each in read if (each.message.id, each.sentence) == (message.id, sentence)])
-    suggestion = Proposal(message, sentence, Statement(SPEAKER, NOTED, " ".join(fact.split())), doubtful=True)
-    return graph.values(tx, ledger.record(tx, space_id, chosen or [suggestion], now))
+    """A suggestion, as far as the user's message bears it out. The boundary's reading may then state it."""
+    said = [source for part in reading.parts([asking]) for source in part]
+    checked = (
+        checking.check([checking.Written(0, fact, "other")], [], said, words.language(asking.text)) if said else []
+    )
+    noted = [Proposal(each.message, each.evidence, vocabulary.NOTED, each.evidence, doubtful=True) for each in checked]
+    return graph.values(tx, ledger.record(tx, space_id, noted, now))
 
 
 def suggest(tx: Transaction, space_id: int, message: MessageRow, sentence: str, now: datetime) -> None:
@@ -40,4 +35,22 @@ def suggest(tx: Transaction, space_id: int, message: MessageRow, sentence: str, 
     unclaimed = """SELECT 1 FROM messages m WHERE id = ?1 AND instr(m.text, ?2)
         AND NOT EXISTS (SELECT 1 FROM evidence e WHERE e.message_id = ?1 AND e.text = ?2)"""
     if tx.sql(unclaimed, [message.id, sentence]):
-        ledger.record(tx, space_id, [Proposal(message, sentence, Statement(SPEAKER, NOTED, sentence), True)], now)
+        ledger.record(tx, space_id, [Proposal(message, sentence, vocabulary.NOTED, sentence, doubtful=True)], now)
+
+
+def add(tx: Transaction, space: SpaceRow, text: str, topic: str, now: datetime) -> Claim:
+    """It becomes a session of one message, so that it is recalled, exported and forgotten like anything said."""
+    text = " ".join(checked_correction(text).split())
+    if len(text) > _LONGEST_ADDED:
+        raise InvalidInput(f"A fact has up to {_LONGEST_ADDED} characters. Add it in parts, or attach it as a note.")
+    if (known := next((each for each in TOPICS if each == topic), None)) is None:
+        raise InvalidInput(f"There is no topic {topic[:40]!r}. There are: {', '.join(TOPICS)}.")
+    about = {"name": resources.prompt("claims.added"), "source_key": str(uuid4()), **dated(now)}
+    tx.add(session := SessionRow(space_id=space.id, state="closed", last_epoch=0, **about))
+    tx.flush()
+    message, schema = messages.append(tx, session, "user", text, now), schemas.of_space(space)
+    artifacts.add_version(tx, session, schema, distil.minimal(sections.whole([message]), schema), now, model=None)
+    (claim,) = ledger.record(tx, space.id, [Proposal(message, text, vocabulary.predicate_for(known), text)], now)
+    queue.add(tx, learning.JOB, message.ref, Priority.DISTIL, now)
+    sessions.refresh_prompts(tx, space.id)
+    return graph.value(tx, claim)

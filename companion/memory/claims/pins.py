@@ -1,12 +1,11 @@
 """What the user asked to have remembered, or pinned. It is in every prompt, in their own words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
-from companion.memory.claims import entities, ledger, proposals, vocabulary
+from companion.memory.claims import ledger, vocabulary
 from companion.memory.claims.graph import sentence
-from companion.memory.claims.proposals import Proposal
-from companion.memory.claims.statement import SPEAKER, Statement
+from companion.memory.claims.statement import Proposal
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.store.tables import MessageRow
@@ -26,13 +25,8 @@ class Pin:
 
 
 def remember(tx: Transaction, space_id: int, message: MessageRow, said: str, what: str, now: datetime) -> None:
-    """Pin `what`, which the words `said` of a message hold. If it is one plain fact, a later value supersedes it."""
-    alone = MessageRow.model_validate(message.model_dump() | {"text": what})
-    readings = proposals.likeliest(proposals.propose([alone], entities.known_names(tx, space_id)))
-    if len(readings) == 1 and not readings[0].doubtful and vocabulary.is_known(readings[0].statement.predicate):
-        proposal = replace(readings[0], message=message, sentence=said)
-    else:
-        proposal = Proposal(message, said, Statement(SPEAKER, vocabulary.REMEMBERED, what))
+    """Pin `what`, which the words `said` of a message hold. It is compared with what is known when it is read."""
+    proposal = Proposal(message, said, vocabulary.REMEMBERED, what)
     for claim in ledger.record(tx, space_id, [proposal], now):
         claim.pinned = True
 
@@ -42,7 +36,7 @@ def latest(tx: Transaction, space_id: int) -> list[Pin]:
     query = """SELECT c.id, 'S' || m.session_id || '.' || m.number, e.text, max(m.epoch) AS said, c.ruling,
             e.text = m.text AND c.ruling IS NOT 'written'
         FROM claims c JOIN evidence e ON e.claim_id = c.id JOIN messages m ON m.id = e.message_id
-        WHERE c.space_id = ? AND c.pinned AND c.status = 'current' AND m.kept
+        WHERE c.space_id = ? AND c.pinned AND c.status IN ('current', 'disputed') AND m.kept
             AND NOT EXISTS (SELECT 1 FROM evidence o JOIN messages q ON q.id = o.message_id
                 WHERE o.claim_id = c.id AND q.quiet)
         GROUP BY c.id ORDER BY said DESC, c.id DESC LIMIT ?"""

@@ -6,7 +6,8 @@ from datetime import datetime
 from sqlmodel import select
 
 from companion.errors import InvalidInput
-from companion.memory.claims import entities, ledger, timeline
+from companion.memory.claims import entities, ledger, relations, timeline, vocabulary
+from companion.memory.claims.relations import Relation
 from companion.memory.claims.statement import USER, value_key
 from companion.memory.claims.vocabulary import REMEMBERED
 from companion.memory.corrections import checked_correction
@@ -19,11 +20,20 @@ _CARRIED = ("space_id", "subject_id", "predicate", "object", "object_id", "posit
 
 def accept(tx: Transaction, claim: ClaimRow, now: datetime) -> None:
     """A suggestion comes to stand. A disputed claim wins over those that it is in conflict with."""
-    rivals = select(ClaimRow).filter_by(subject_id=claim.subject_id, predicate=claim.predicate, status="disputed")
-    for other in tx.exec(rivals).all():
-        if timeline.are_rivals(claim, other):
+    for other, _ in relations.rivals(tx, claim):
+        if other.status == "disputed":
             other.ruling, other.ruled_epoch = "rejected", now.timestamp()
     _rule(tx, claim, "written" if claim.ruling == "written" else "accepted", now)
+
+
+def keep_beside_rivals(tx: Transaction, claim: ClaimRow) -> None:
+    """It is true, and so is whatever seemed to supersede it or to conflict with it."""
+    if claim.status not in ("superseded", "disputed"):
+        raise InvalidInput(f"{claim.ref} is {claim.status}, and nothing has superseded it or is in conflict with it.")
+    others = [other.id for other, _ in relations.rivals(tx, claim) if other.status != "superseded"]
+    for number in others:
+        relations.add(tx, claim.id, number, Relation.APART)
+    timeline.settle(tx, [claim.id, *others])
 
 
 def reject(tx: Transaction, claim: ClaimRow, now: datetime) -> None:
@@ -44,7 +54,7 @@ def edit(tx: Transaction, claim: ClaimRow, value: str | None, positive: bool | N
         claim.pinned = False
         _rule(tx, claim, "replaced", now)
     corrected.object, corrected.kind = value, "stated"
-    if claim.object_id:
+    if claim.object_id and not vocabulary.is_sentence(claim.predicate):
         named = tx.get_one(EntityRow, claim.object_id)
         named.name, named.aliases = value, list(dict.fromkeys([*named.aliases, claim.object]))
     _rule(tx, corrected, "written", now)
@@ -58,7 +68,10 @@ def pin(tx: Transaction, claim: ClaimRow, pinned: bool, now: datetime) -> None:
         accept(tx, claim, now)
     claim.pinned = pinned
     if claim.predicate == REMEMBERED and not pinned:  # It was nothing but the request to keep it at hand.
+        rivals = timeline.with_rivals(tx, [claim.id])
         tx.delete(claim)
+        tx.flush()
+        timeline.settle(tx, rivals)
 
 
 def merge(tx: Transaction, entity: EntityRow, into: EntityRow, now: datetime) -> EntityRow:
@@ -93,13 +106,13 @@ def split(tx: Transaction, claims: Sequence[ClaimRow], name: str, now: datetime)
             old.aliases = [alias for alias in old.aliases if alias != link.predicate]
     for moved in _reassign(tx, claims, new, now):
         moved.ruling, moved.ruled_epoch = moved.ruling or "accepted", now.timestamp()
-        timeline.settle(tx, new.id, moved.predicate)
+        timeline.settle(tx, [moved.id])
     entities.remove_unused(tx)
     return new
 
 
 def _reassign(tx: Transaction, claims: Sequence[ClaimRow], to: EntityRow, now: datetime) -> list[ClaimRow]:
-    before = [(claim.subject_id, claim.predicate) for claim in claims]
+    before = timeline.with_rivals(tx, (claim.id for claim in claims))
     moved = []
     for claim in claims:
         twin = select(ClaimRow).filter_by(
@@ -110,7 +123,8 @@ def _reassign(tx: Transaction, claims: Sequence[ClaimRow], to: EntityRow, now: d
         else:
             claim.subject_id = to.id
             moved.append(claim)
-    timeline.settle_all(tx, [*before, *((to.id, claim.predicate) for claim in moved)])
+    tx.flush()
+    timeline.settle(tx, [*before, *(claim.id for claim in moved)])
     return moved
 
 
@@ -118,6 +132,7 @@ def _moved(tx: Transaction, claim: ClaimRow, now: datetime, *, keep_old: bool, *
     target = ledger.find_or_add(tx, now, **claim.model_dump(include=set(_CARRIED)) | changes)
     if target is not claim:
         target.pinned |= claim.pinned
+        relations.hand_over(tx, claim.id, target.id)
         for row in ledger.evidence(tx, claim):
             tx.merge(EvidenceRow(claim_id=target.id, message_id=row.message_id, text=row.text, firm=row.firm))
         if not keep_old:
@@ -128,7 +143,7 @@ def _moved(tx: Transaction, claim: ClaimRow, now: datetime, *, keep_old: bool, *
 
 def _rule(tx: Transaction, claim: ClaimRow, ruling: str, now: datetime) -> None:
     claim.ruling, claim.ruled_epoch = ruling, now.timestamp()
-    timeline.settle(tx, claim.subject_id, claim.predicate)
+    timeline.settle(tx, [claim.id])
 
 
 def _checked(text: str) -> str:

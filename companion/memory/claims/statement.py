@@ -1,13 +1,11 @@
 """What a claim says, apart from how it is stored, and how that is put into words."""
 
 from dataclasses import dataclass
-from datetime import date
-from typing import Literal
 
 from companion.memory.claims import vocabulary
+from companion.store.tables import MessageRow
 from companion.text import words
 
-Modality = Literal["fact", "plan", "wish"]
 USER = "user"
 
 
@@ -17,24 +15,24 @@ class Who:
 
     role: str = ""
     name: str = ""
-    another: bool = False
-    """As in "my other cat"."""
 
 
 SPEAKER = Who()
 
 
 @dataclass(frozen=True)
-class Statement:
-    subject: Who
+class Proposal:
+    """A claim that isn't stored yet."""
+
+    message: MessageRow
+    evidence: str
+    """The sentence of the message that it rests on."""
     predicate: str
-    object: str
-    positive: bool = True
-    modality: Modality = "fact"
-    about: Who | None = None
-    """Whom the object names, if it is someone with claims of their own."""
-    day: date | None = None
-    """When it happened or is planned for."""
+    text: str
+    subject: Who = SPEAKER
+    others: tuple[Who, ...] = ()
+    """Whom else it names."""
+    doubtful: bool = False
 
 
 def value_key(value: str) -> str:
@@ -44,6 +42,8 @@ def value_key(value: str) -> str:
 
 
 def in_words(subject: str, predicate: str, value: str, *, positive: bool = True, modality: str = "fact") -> str:
+    if vocabulary.is_sentence(predicate):
+        return value if positive else f"Not so: {value}"
     who = "The user" if subject == USER else subject[:1].upper() + subject[1:]
     if modality != "fact":
         intends = {"plan": ("plans", "doesn't plan"), "wish": ("wishes", "doesn't wish")}[modality][not positive]

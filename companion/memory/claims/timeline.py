@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import select
-
-from companion.memory.claims import vocabulary
+from companion.memory.claims import relations
+from companion.memory.claims.relations import Relation
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 
 # Each further statement closes half of the gap to certainty. These are by judgement, not calibrated.
 _FIRST_CONFIDENCE, _DOUBTFUL_CONFIDENCE = 0.9, 0.4
+_VOUCHED = ("accepted", "written")
 
 
 @dataclass(frozen=True, order=True)
@@ -29,51 +29,40 @@ class Saying:
         return (self.epoch, self.session, self.number) > (other.epoch, other.session, other.number)
 
 
-def are_rivals(one: ClaimRow, other: ClaimRow) -> bool:
-    """Whether two claims with the same subject and predicate can't both hold."""
-    if one.modality != other.modality:
-        return False
-    if one.value_key == other.value_key:
-        return one.positive != other.positive and one.day == other.day
-    return one.positive and other.positive and one.modality == "fact" and vocabulary.is_single(one.predicate)
-
-
-def settle(tx: Transaction, subject_id: int, predicate: str, value_key: str | None = None) -> None:
-    """Give each claim on this subject and predicate its status, confidence and lifetime.
-
-    Where a predicate has many values, only those with one `value_key` can be rivals, so only they are compared.
-    """
-    query, single = (
-        select(ClaimRow).filter_by(subject_id=subject_id, predicate=predicate),
-        vocabulary.is_single(predicate),
-    )
-    groups: dict[str, list[ClaimRow]] = {}
-    for claim in tx.exec(query if single or value_key is None else query.filter_by(value_key=value_key)):
-        groups.setdefault("" if single else claim.value_key, []).append(claim)
-    for claims in groups.values():
-        _settle_rivals(tx, claims)
+def settle(tx: Transaction, claim_ids: Iterable[int]) -> None:
+    """Give these claims and their rivals their status, confidence and lifetime. An ID may be of one that is gone."""
+    claims = [tx.get_one(ClaimRow, number) for number in sorted(with_rivals(tx, claim_ids))]
+    pinned = [claim for claim in claims if claim.pinned and claim.status != "superseded"]
+    for claim in claims:
+        said = _counted(claim, _sayings(tx, claim))
+        if firm := _weigh(claim, said):
+            rivals = [(kind, _firm(other, _sayings(tx, other))) for other, kind in relations.rivals(tx, claim)]
+            _place(claim, firm, sorted(each for kind, theirs in rivals if kind is Relation.CHANGES for each in theirs))
+    for claim in (claim for claim in claims if claim.status == "current"):
+        doubts = (other for other, kind in relations.rivals(tx, claim) if kind is Relation.DOUBT)
+        if any(other.status in ("current", "disputed") for other in doubts):
+            claim.status = "disputed"
+    for old in (claim for claim in pinned if claim.status == "superseded"):
+        for claim, _ in relations.rivals(tx, old):  # What was worth pinning still is, with its new value.
+            claim.pinned |= claim.status == "current"
     tx.flush()
 
 
-def _settle_rivals(tx: Transaction, claims: Sequence[ClaimRow]) -> None:
-    pinned = [claim for claim in claims if claim.pinned and claim.status != "superseded"]
-    standing = [(claim, said) for claim in claims if (said := _weigh(claim, _sayings(tx, claim)))]
-    for claim, said in standing:
-        _place(claim, said, sorted(s for other, theirs in standing if are_rivals(claim, other) for s in theirs))
-    for old in pinned:
-        for claim, _ in standing:  # What was worth pinning still is, with its new value.
-            claim.pinned |= old.status == "superseded" and claim.status == "current" and are_rivals(old, claim)
+def with_rivals(tx: Transaction, claim_ids: Iterable[int]) -> set[int]:
+    """These claims, their rivals, and the rivals of those."""
+    found: set[int] = set()
+    waiting = set(claim_ids)
+    while waiting:
+        if claim := tx.get(ClaimRow, waiting.pop()):
+            found.add(claim.id)
+            waiting |= {other.id for other, _ in relations.rivals(tx, claim)} - found
+    return found
 
 
-def settle_all(tx: Transaction, identities: Iterable[tuple[int, str]]) -> None:
-    for subject_id, predicate in set(identities):
-        settle(tx, subject_id, predicate)
-
-
-def resting_on_session(tx: Transaction, session_id: int) -> list[tuple[int, str]]:
-    query = """SELECT DISTINCT subject_id, predicate FROM messages m JOIN evidence e ON e.message_id = m.id
-        JOIN claims c ON c.id = e.claim_id WHERE m.session_id = ?"""
-    return tx.sql(query, [session_id])
+def resting_on_session(tx: Transaction, session_id: int) -> set[int]:
+    """With their rivals, which have to be settled even if these claims go."""
+    query = "SELECT e.claim_id FROM messages m JOIN evidence e ON e.message_id = m.id WHERE m.session_id = ?"
+    return with_rivals(tx, (number for (number,) in tx.sql(query, [session_id])))
 
 
 def _sayings(tx: Transaction, claim: ClaimRow) -> list[Saying]:
@@ -83,12 +72,20 @@ def _sayings(tx: Transaction, claim: ClaimRow) -> list[Saying]:
     return sorted(Saying(*row) for row in tx.sql(query, [claim.id]))
 
 
+def _counted(claim: ClaimRow, said: list[Saying]) -> list[Saying]:
+    """Only saying it anew brings back a claim that the user has rejected or replaced."""
+    if claim.ruling in ("rejected", "replaced"):
+        return [each for each in said if each.firm and each.epoch > (claim.ruled_epoch or 0)]
+    return said
+
+
+def _firm(claim: ClaimRow, said: list[Saying]) -> list[Saying]:
+    return [each for each in _counted(claim, said) if each.firm or claim.ruling in _VOUCHED]
+
+
 def _weigh(claim: ClaimRow, said: list[Saying]) -> list[Saying]:
     """The sayings that make the claim stand. Without any it is a suggestion, or retracted."""
-    vouched = claim.ruling in ("accepted", "written")
-    if claim.ruling in ("rejected", "replaced"):  # Only saying it anew brings it back.
-        said = [each for each in said if each.firm and each.epoch > (claim.ruled_epoch or 0)]
-    firm = [each for each in said if each.firm or vouched]
+    vouched, firm = claim.ruling in _VOUCHED, _firm(claim, said)
     claim.status, claim.held_to = "suggested" if said else "retracted", None
     claim.held_from = said[0].day if said else claim.held_from
     claim.confidence = (

@@ -11,7 +11,7 @@ from companion.memory.forgetting.echoes import GAP
 from companion.memory.forgetting.erase import erase
 from companion.store import tombstones
 from companion.store.database import Transaction
-from companion.text.sentences import sentences
+from companion.text.sentences import fragments, sentences
 
 
 def put_back(tx: Transaction, message_id: int, older: Mapping[str, Any]) -> None:
@@ -19,7 +19,7 @@ def put_back(tx: Transaction, message_id: int, older: Mapping[str, Any]) -> None
     (text,) = tx.sql("SELECT text FROM messages WHERE id = ?", [message_id])[0]
     if GAP in text and text != older["text"]:
         dropped = set(sentences(older["text"])).difference(sentences(text))
-        if any(tombstones.has(tx, "sentence", older["uuid"], each) for each in dropped):
+        if any(tombstones.has(tx, "sentence", older["uuid"], part) for each in dropped for part in _forms(each)):
             tx.sql("UPDATE messages SET text = ? WHERE id = ?", [older["text"], message_id])
 
 
@@ -39,6 +39,10 @@ def forget_again(tx: Transaction, now: datetime) -> None:
             erase(tx, plan.make(tx, [f"C{claim}"], echoes=False, evidence=False), now)
 
 
+def _forms(sentence: str) -> set[str]:
+    return {sentence, *fragments(sentence)}
+
+
 def _value(tx: Transaction, claim_id: int) -> str:
     return next((value for (value,) in tx.sql("SELECT value_key FROM claims WHERE id = ?", [claim_id])), "\0")
 
@@ -53,7 +57,8 @@ def _marked(tx: Transaction, gone: set[str]) -> dict[int, tuple[list[str], dict[
         elif tombstones.digest("cut", uuid) in gone:
             texts = tx.sql(_TEXTS, [row_id])
             said = (each for (text,) in texts for each in sentences(text))
-            if cut := [each for each in said if tombstones.digest("sentence", uuid, each) in gone]:
+            cut = [each for each in said if any(tombstones.digest("sentence", uuid, f) in gone for f in _forms(each))]
+            if cut:
                 found[session][1][row_id] = cut
     return found
 

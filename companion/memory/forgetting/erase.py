@@ -24,14 +24,14 @@ Test = Callable[[str], bool]
 
 
 def erase(tx: Transaction, plan: Plan, now: datetime) -> None:
-    resting = [identity for number in _sessions(tx, plan) for identity in timeline.resting_on_session(tx, number)]
+    resting = [claim for number in _sessions(tx, plan) for claim in timeline.resting_on_session(tx, number)]
     _claims(tx, plan)
     _messages(tx, plan)
     _whole_records(tx, plan)
     _artifacts(tx, plan, now)
     _digests(tx, plan, now)
     _sessions_left(tx, plan, now)
-    timeline.settle_all(tx, resting)
+    timeline.settle(tx, resting)
     _names(tx, plan)
     _working_copies(tx, plan)
     scrub.require(tx)
@@ -126,7 +126,7 @@ def _sessions_left(tx: Transaction, plan: Plan, now: datetime) -> None:
             continue
         if not tx.sql("SELECT 1 FROM messages WHERE session_id = ? LIMIT 1", [session.id]):
             tombstones.add(tx, "session", session.uuid)
-            tx.sql("DELETE FROM jobs WHERE subject = ?", [session.ref])
+            tx.sql("DELETE FROM jobs WHERE subject = ?1 OR subject LIKE ?1 || '.%'", [session.ref])
             tx.delete(session)
             continue
         session.opening = messages.opening_of(messages.kept(tx, session.id)) or GAP

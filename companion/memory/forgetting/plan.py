@@ -12,7 +12,7 @@ from sqlmodel import col, select
 from companion import ids, resources
 from companion.errors import InvalidInput
 from companion.memory import annotations, artifacts
-from companion.memory.claims import graph, ledger
+from companion.memory.claims import checking, graph, ledger
 from companion.memory.forgetting.echoes import Secret, cut, numbers_in
 from companion.store import messages, records, sessions, spaces
 from companion.store.database import Transaction
@@ -108,7 +108,9 @@ def _aim_at(tx: Transaction, plan: Plan, ref: str, *, evidence: bool) -> None:
     if ids.number("C", ref) is not None:
         plan.claims.append(claim := records.by_id(tx, ClaimRow, ref))
         for row in ledger.evidence(tx, claim) if evidence else ():
-            _cut(plan, tx.get_one(MessageRow, row.message_id), sentences(row.text), "words")
+            message = tx.get_one(MessageRow, row.message_id)
+            said = [each for each in sentences(message.text) if each in row.text or row.text in each]
+            _cut(plan, message, said, "words")
         return
     in_session = select(MessageRow).filter_by(session_id=sessions.by_id(tx, ref).id).order_by(col(MessageRow.number))
     for message in [messages.by_id(tx, ref)] if "." in ref else tx.exec(in_session):
@@ -228,6 +230,7 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
     for claim in (tx.get_one(ClaimRow, number) for (number,) in tx.sql(resting, [changed])):
         if claim not in plan.claims and all(plan.loses(row.message_id, row.text) for row in ledger.evidence(tx, claim)):
             plan.claims.append(claim)
+    plan.claims += [claim for claim in _worded_from_it(tx, plan) if claim not in plan.claims]
     plan.going += [Going(c.ref, "claim", graph.sentence(tx.get_one(EntityRow, c.subject_id), c)) for c in plan.claims]
     for moment in tx.exec(select(MomentRow).where(col(MomentRow.space_id).in_(plan.reach))):
         if plan.loses(moment.message_id, moment.text):
@@ -255,6 +258,16 @@ def _add_derived(tx: Transaction, plan: Plan) -> None:
         if said := cut(digest.text, plan.secret.is_echoed)[1]:
             plan.going.append(Going(digest.period, "digest", " ".join(said)))
     plan.touched |= {each.id for each in plan.going}
+
+
+def _worded_from_it(tx: Transaction, plan: Plan) -> Iterator[ClaimRow]:
+    """A model's sentence may take a name from the message next to its evidence, or a detail from one of several."""
+    query = """SELECT DISTINCT e.claim_id FROM evidence e JOIN messages m ON m.id = e.message_id
+        WHERE m.session_id IN (SELECT value FROM json_each(?))"""
+    for (number,) in tx.sql(query, [json.dumps(list(plan.sources))]):
+        claim = tx.get_one(ClaimRow, number)
+        if plan.secret.own.intersection(words.terms(" ".join(checking.particulars(f"… {claim.object}")))):
+            yield claim
 
 
 def artifacts_of(tx: Transaction, space_ids: Sequence[int]) -> list[ArtifactRow]:

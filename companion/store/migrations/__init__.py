@@ -8,6 +8,7 @@ from companion.store.migrations import (
     m005_notes,
     m006_spaces,
     m007_used_sources,
+    m008_relations,
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -18,4 +19,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m005_notes.STATEMENTS,
     m006_spaces.STATEMENTS,
     m007_used_sources.STATEMENTS,
+    m008_relations.STATEMENTS,
 )

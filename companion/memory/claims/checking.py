@@ -1,0 +1,171 @@
+"""Checking the facts that a model wrote against the user's words. A fact that fails is dropped, and the rest stay."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from companion import resources
+from companion.memory.claims import vocabulary
+from companion.memory.claims.statement import SPEAKER, Proposal, Who
+from companion.store.tables import MessageRow
+from companion.text import words
+from companion.text.quoting import storable
+from companion.values import TOPICS
+
+PASSING, PRETEND = "passing", "pretend"
+# Of a fact's subject words, the share that the user has to have said: for a suggestion, and for a stated claim.
+_SUGGESTS, _STATES = 0.25, 0.33
+# How alike a typo is to its word, and how much of a word its short form has ("feb", "tues").
+_TYPO, _SHORTEST_START = 0.8, 3
+# Whom a fact is about stands among its first words: "Your younger sister…".
+_SUBJECT_WORDS = 3
+_NUMBER = re.compile(r"\d+(?:[.,]\d{3}\b)*")
+_WORD_AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d_]+)")
+_CAPITALISED = re.compile(r"(?<![.!?] )(?<!^)\b[^\W\d_]+")
+_NAMES_APART = re.compile(r"\s*[,&/]\s*|\s+(?:and|und|y|et)\s+")
+
+
+@dataclass(frozen=True)
+class Source:
+    message: MessageRow
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Written:
+    line: int
+    """Counted from 1. It may be wrong."""
+    text: str
+    tag: str
+
+
+class _Said:
+    """Words of the user's, as typed: with typos, short forms and other words for a role."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._words = text, set(words.words(text))
+        self._stems = set(map(words.stem, self._words))
+        self._roles = set(map(vocabulary.role_called, self._words)) - {None}
+        self._numbers = {*_numbers(text), *re.findall(r"\d+", text)}
+
+    def has(self, word: str) -> bool:
+        if word[0].isdigit():
+            return self._numbers.issuperset(re.findall(r"\d+", word))
+        if words.stem(word) in self._stems or vocabulary.role_called(word) in self._roles:
+            return True
+        return any(_is_like(word, own) for own in self._words)
+
+    def has_name(self, name: str) -> bool:
+        return bool(parts := words.words(name)) and all(map(self.has, parts))
+
+    def has_numbers_of(self, text: str) -> bool:
+        return self._numbers.issuperset(_numbers(text))
+
+    def has_sign(self, sign: str) -> bool:
+        return sign in self._text
+
+
+def check(
+    facts: Sequence[Written], people: Sequence[str], part: Sequence[Source], language: words.Language | None
+) -> list[Proposal]:
+    whole, each_said = _Said(" ".join(each.sentence for each in part)), [_Said(each.sentence) for each in part]
+    named = list(_people(people, whole))
+    cited = [(fact, part[_citation(fact, each_said)]) for fact in facts]
+    # A model that sees the game in one sentence of a message often misses it in the next.
+    pretended = {source.message.id for fact, source in cited if fact.tag == PRETEND}
+    proposals: dict[str, Proposal] = {}
+    for fact, source in cited:
+        topic = next((each for each in TOPICS if each == fact.tag), None)
+        text = _supported_part(_without_added_units(fact.text, whole), whole, people, language)
+        subject_words = words.content_words(text)
+        if topic is None or source.message.id in pretended or not subject_words:
+            continue
+        share = sum(map(whole.has, subject_words)) / len(subject_words)
+        if share >= _SUGGESTS and any(map(_Said(source.sentence).has, subject_words)):
+            subject, others = _about(text, named)
+            predicate = vocabulary.predicate_for(topic)
+            proposal = Proposal(source.message, source.sentence, predicate, text, subject, others, share < _STATES)
+            proposals.setdefault(words.spaced(text), proposal)
+    return list(proposals.values())
+
+
+def particulars(text: str) -> set[str]:
+    """Its numbers and names. In German, every noun counts."""
+    return {*_numbers(text), *(words.fold(word) for word in _CAPITALISED.findall(text) if _is_name(word))}
+
+
+def _citation(fact: Written, said: Sequence[_Said]) -> int:
+    """The sentence that has most of the fact's words. Among equals, the one nearest to what the model cited."""
+    subject_words = words.content_words(fact.text)
+    return max(range(len(said)), key=lambda at: (sum(map(said[at].has, subject_words)), -abs(at + 1 - fact.line)))
+
+
+def _without_added_units(text: str, said: _Said) -> str:
+    units = resources.table("prompts/claims")["units"].split()
+    text = "".join(each for each in text if unicodedata.category(each) != "Sc" or said.has_sign(each))
+
+    def unit_if_said(found: re.Match[str]) -> str:
+        word = words.fold(found[1])
+        return "" if word in units and not said.has(word) else found[0]
+
+    return _WORD_AFTER_NUMBER.sub(unit_if_said, text)
+
+
+def _supported_part(text: str, said: _Said, people: Sequence[str], language: words.Language | None) -> str:
+    """The fact up to the first clause with a name or number that the user didn't say."""
+    listed = {word for entry in people for word in words.words(entry.partition(":")[0])}
+    nouns_have_capitals = bool(language and resources.table(f"languages/{language.code}").get("capital_nouns"))
+    text, kept = " ".join(storable(text).split()).rstrip(" .,;"), ""
+    for end in [*(found.start() for found in re.finditer("[,;] ", text)), len(text)]:
+        so_far = text[:end]
+        names = [word for word in words.content_words(so_far) if word in listed]
+        if not nouns_have_capitals:
+            names += filter(_is_name, _CAPITALISED.findall(so_far))
+        if not (said.has_numbers_of(so_far) and all(map(said.has_name, names))):
+            break
+        kept = so_far
+    is_a_scrap = kept != text and len(kept.split()) <= _SUBJECT_WORDS
+    if not kept or is_a_scrap:
+        return ""
+    return kept + "." if kept[-1].isalnum() else kept
+
+
+def _people(entries: Sequence[str], said: _Said) -> Iterator[Who]:
+    """From entries such as "Arlo, Nell: twins". A role that the user didn't say is left out."""
+    for entry in entries:
+        names, _, relation = storable(entry).partition(":")
+        told = [word for word in re.findall(r"[\w-]+", relation.lower()) if said.has_name(word)]
+        known = [role for word in told if (role := vocabulary.role_called(words.fold(word)))]
+        role = next(iter(known or [word for word in reversed(told) if words.content_words(f"{word} .")]), "")
+        for name in _NAMES_APART.split(names.strip()):
+            if said.has_name(name) and _is_name(name) and not vocabulary.role_called(words.fold(name)):
+                yield Who(role, name)
+
+
+def _about(text: str, people: Sequence[Who]) -> tuple[Who, tuple[Who, ...]]:
+    """Whom a fact is about, and whom else it names."""
+    named = [who for who in people if words.spaced(who.name) in words.spaced(text)]
+    subject = SPEAKER
+    for word in [] if words.has_cue(text, "you") else words.words(text)[:_SUBJECT_WORDS]:
+        role = vocabulary.role_called(word)
+        meant = [who for who in named if word in words.words(who.name) or words.fold(who.role) in (word, role)]
+        if meant or role:
+            subject = meant[0] if meant else Who(role or "")
+            break
+    return subject, tuple(who for who in named if who != subject)
+
+
+def _numbers(text: str) -> set[str]:
+    return {re.sub(r"\D", "", each) for each in _NUMBER.findall(text)}
+
+
+def _is_name(word: str) -> bool:
+    return not word[0].islower() and word.lower() != word and bool(words.content_words(word))
+
+
+def _is_like(word: str, own: str) -> bool:
+    if len(own) < _SHORTEST_START or own in words.languages()["en"].stop:
+        return False
+    return word.startswith(own) or (len(word) > _SHORTEST_START and SequenceMatcher(None, word, own).ratio() >= _TYPO)

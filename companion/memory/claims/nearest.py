@@ -1,0 +1,107 @@
+"""Finding the claims that a new one may repeat or change: by meaning, or with no embedder by their words."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.cancel import Cancel
+from companion.errors import ModelError
+from companion.index import keywords, pieces, profile, upkeep, vectors
+from companion.llm.embedder import Vectors
+from companion.llm.priority import Priority
+from companion.memory.claims import graph
+from companion.memory.claims.statement import SPEAKER, USER, Proposal, Who
+from companion.runtime import Runtime
+from companion.store.database import Transaction
+from companion.store.memory_tables import ClaimRow, EntityRow
+from companion.text import words
+
+# Each comparison takes a small model some seconds.
+_MOST = 2
+_BY_EACH_WAY = 20
+# Between centred vectors, and as a share of the shorter claim's subject words.
+_NEAR, _SHARED_WORDS = 0.35, 0.3
+_CANDIDATES = """SELECT c.id, e.message_id FROM claims c JOIN evidence e ON e.claim_id = c.id
+    JOIN messages m ON m.id = e.message_id
+    WHERE c.space_id = ?1 AND c.status IN ('current', 'disputed') AND m.kept AND c.id IN (
+        SELECT claim_id FROM evidence WHERE message_id IN (SELECT value FROM json_each(?2))
+        UNION SELECT id FROM (SELECT id FROM claims WHERE space_id = ?1 ORDER BY id DESC LIMIT ?3))
+    ORDER BY m.epoch"""
+
+
+@dataclass(frozen=True)
+class Known:
+    """A stored claim, or one that was read earlier in the same pass."""
+
+    text: str
+    subject: Who
+    message_id: int
+    epoch: float
+    claim_id: int | None = None
+    proposal: Proposal | None = None
+
+
+class Neighbours:
+    def __init__(self, rt: Runtime, space_id: int, cancel: Cancel) -> None:
+        self._rt, self._space_id = rt, space_id
+        self._embedder = upkeep.embedder(rt, Priority.DISTIL, cancel)
+        self._vectors: dict[str, Vectors] = {}
+
+    def of(self, new: Proposal, earlier: Sequence[Proposal]) -> list[Known]:
+        """Nearest first."""
+        self._embed([new.text])
+        with self._rt.db.read() as tx:
+            known = self._stored(tx, new)
+        known += [
+            Known(each.text, each.subject, each.message.id, each.message.epoch, proposal=each)
+            for each in earlier
+            if each.message.id != new.message.id and not each.doubtful
+        ]
+        known = [each for each in known if _may_be_about_the_same(each, new)]
+        self._embed([each.text for each in known])
+        by_margin = sorted(((self._margin(each.text, new.text), each) for each in known), key=lambda pair: -pair[0])
+        return [each for margin, each in by_margin[:_MOST] if margin >= 0]
+
+    def _stored(self, tx: Transaction, new: Proposal) -> list[Known]:
+        found = keywords.best(tx, self._space_id, sorted(words.content_terms(new.text)), _BY_EACH_WAY)
+        if new.text in self._vectors:
+            found += vectors.nearest(tx, self._space_id, self._vectors[new.text], _BY_EACH_WAY)
+        near = [each.row_id for each in pieces.load(tx, found, with_vectors=False) if each.source == pieces.MESSAGE]
+        known = []
+        for claim_id, message_id in dict(tx.sql(_CANDIDATES, [self._space_id, json.dumps(near), _BY_EACH_WAY])).items():
+            claim = tx.get_one(ClaimRow, claim_id)
+            subject = tx.get_one(EntityRow, claim.subject_id)
+            who = SPEAKER if subject.name == USER else Who(subject.role, subject.name)
+            (epoch,) = tx.sql("SELECT epoch FROM messages WHERE id = ?", [message_id])[0]
+            known.append(Known(graph.sentence(subject, claim), who, message_id, epoch, claim_id))
+        return known
+
+    def _embed(self, texts: Sequence[str]) -> None:
+        new = [text for text in texts if text not in self._vectors]
+        with suppress(ModelError):  # The comparison then goes by words.
+            if self._embedder and new:
+                tag = profile.tag(self._embedder)
+                with self._rt.db.read() as tx:
+                    learnt = vectors.profile_for(tx, tag)
+                if learnt:
+                    rows = learnt.centre(self._embedder.embed(new, "document"), "document")
+                    self._vectors.update(zip(new, rows, strict=True))
+
+    def _margin(self, old: str, new: str) -> float:
+        """How much nearer they are than they have to be."""
+        if old in self._vectors and new in self._vectors:
+            return float(self._vectors[old] @ self._vectors[new]) - _NEAR
+        one, other = words.content_terms(old), words.content_terms(new)
+        return len(one & other) / max(1, min(len(one), len(other))) - _SHARED_WORDS
+
+
+def _may_be_about_the_same(old: Known, new: Proposal) -> bool:
+    """What is true of a sister changes nothing about a son. "Your boss is Bo" may change "Your boss is Ann"."""
+    one, other = old.subject, new.subject
+    if one == other or (one.role and one.role == other.role):
+        return True
+    if SPEAKER not in (one, other):
+        return bool(one.name) and words.fold(one.name) == words.fold(other.name)
+    someone, text = (other, old.text) if one == SPEAKER else (one, new.text)
+    return not words.content_terms(f"{someone.name} {someone.role}").isdisjoint(words.terms(text))

@@ -1,0 +1,95 @@
+"""Having the model write down the facts in what the user said, a few sentences at a time."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from companion import resources
+from companion.llm import structured
+from companion.llm.requests import Line
+from companion.memory.asking import Ask
+from companion.memory.claims import checking
+from companion.memory.claims.checking import Source, Written
+from companion.memory.claims.statement import Proposal
+from companion.store.tables import MessageRow
+from companion.text import pasted, tokens, words
+from companion.text.quoting import one_line
+from companion.text.sentences import is_question, sentences
+from companion.values import TOPICS
+
+# A small model loses the end of anything longer.
+_PART_SENTENCES, _PART_TOKENS = 8, 220
+_MOST_FACTS, _MOST_PEOPLE, _FACT_CHARACTERS = 20, 8, 200
+# A longer question may tell something on its way: "im vegan what can i cook tonight?"
+_BARE_QUESTION_WORDS = 5
+_TAGS = "|".join([*TOPICS, checking.PASSING, checking.PRETEND])
+# A fact is one string, since an object for each takes a model three times as long to write.
+_FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[0-9]{{1,2}}\. [^"()\\]{{4,170}} \(({_TAGS})\)$'}
+_SHAPE = structured.record(
+    facts=structured.array(_FACT, _MOST_FACTS), people=structured.array(structured.string(60), _MOST_PEOPLE)
+)
+# Some servers ignore the pattern.
+_AS_WRITTEN = re.compile(rf"\s*(?:(\d{{1,2}})\. )?(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
+
+
+def lesson() -> tuple[Line, ...]:
+    """The task and its worked examples. The first line is the instruction."""
+    lines = [Line("system", resources.prompt("claims.reader"))]
+    for example in resources.table("prompts/claims")["readings"]:
+        answer = json.dumps({key: example[key] for key in _SHAPE["properties"]}, ensure_ascii=False)
+        lines += [Line("user", _request(example["lines"].strip(), example["language"])), Line("assistant", answer)]
+    return tuple(lines)
+
+
+def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
+    found: list[list[Source]] = []
+    size = 0
+    for source in _sources(transcript):
+        size += (cost := tokens.estimate(source.sentence))
+        if not found or len(found[-1]) == _PART_SENTENCES or size > _PART_TOKENS:
+            found.append([])
+            size = cost
+        found[-1].append(source)
+    return found
+
+
+def read(part: Sequence[Source], usual: words.Language | None, ask: Ask) -> list[Proposal]:
+    """`usual` is the language to take it for where its own words don't tell."""
+    listed = "\n".join(f"{number}. {one_line(each.sentence)}" for number, each in enumerate(part, 1))
+    language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
+    reply = ask(_request(listed, language.name if language else ""), _SHAPE)
+    facts = [_parsed(each) for each in reply["facts"][:_MOST_FACTS]]
+    return checking.check(facts, reply["people"][:_MOST_PEOPLE], part, language)
+
+
+def _request(listed: str, language: str) -> str:
+    return resources.prompt("claims.read", lines=listed, language=language or resources.prompt("claims.same_language"))
+
+
+def _parsed(fact: Any) -> Written:
+    found = _AS_WRITTEN.fullmatch(fact[: _FACT_CHARACTERS * 2])
+    assert found, "every part of the pattern is optional"
+    return Written(int(found[1] or 0), found[2], found[3] or "other")
+
+
+def _sources(transcript: Sequence[MessageRow]) -> Iterator[Source]:
+    """The sentences that the user typed themselves. In a group chat it isn't known which speaker they are."""
+    own = [row for row in transcript if row.role == "user"]
+    if len({row.speaker for row in own}) > 1:
+        return
+    for message in own:
+        typed = pasted.own_words(message.text)
+        for sentence in sentences(message.text):
+            is_own = sentence in typed and not sentence.endswith(":")
+            if is_own and not (words.is_small_talk(sentence) or _only_asks(sentence) or _asks_to_forget(sentence)):
+                yield Source(message, sentence)
+
+
+def _only_asks(sentence: str) -> bool:
+    is_bare = words.has_cue(sentence, "asks") or len(sentence.split()) <= _BARE_QUESTION_WORDS
+    return is_question(sentence) and is_bare and "," not in sentence
+
+
+def _asks_to_forget(sentence: str) -> bool:
+    return words.has_cue(sentence, "forget")
