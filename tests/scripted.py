@@ -88,10 +88,10 @@ class Scripted(ThreadingHTTPServer):
         if "format" not in body:
             return Reply(["I ", "see."])
         asked, keys = body["messages"][-1]["content"], body["format"]["properties"]
-        if "facts" in keys:
+        if "people" in keys:
             lines = re.findall(r"(?m)^(\d+)\. (.*)", asked)
-            facts = [f"{number}. {fact}" for number, line in lines for fact in self.facts.get(line, ())]
-            return Reply([json.dumps({"facts": facts, "people": self.people})])
+            facts = {number: self.facts.get(line, ()) for number, line in lines}
+            return Reply([json.dumps(facts | {"people": self.people})])
         if "did" in keys:
             earlier, later = (
                 next((kind for word, kind in self.kinds.items() if word in line), "belonging")

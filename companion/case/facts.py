@@ -18,6 +18,13 @@ from companion.text import words
 _MOST_ASKED, _MOST_LOOKED_AT = 4, 200
 _MOST_RELATED = 8
 _STOOD = ("current", "disputed", "superseded")
+# Each claim on these messages: whether it holds as it was read, and whether it may have replaced another.
+_RESTING = """SELECT e.message_id, e.text, c.id, c.status = 'current' AND c.ruling IS NOT 'written',
+        EXISTS (SELECT 1 FROM relations r WHERE r.claim_id = c.id OR r.other_id = c.id)
+        OR c.predicate NOT LIKE 'about%' AND EXISTS (SELECT 1 FROM claims o
+            WHERE o.subject_id = c.subject_id AND o.predicate = c.predicate AND o.status = 'superseded')
+    FROM evidence e JOIN claims c ON c.id = e.claim_id
+    WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
 _LATEST_EVIDENCE = """SELECT m.session_id, m.number, e.text FROM evidence e JOIN messages m ON m.id = e.message_id
     WHERE e.claim_id = ? AND m.kept ORDER BY m.epoch DESC, m.id DESC LIMIT 1"""
 
@@ -72,15 +79,14 @@ def other_names(tx: Transaction, text: str, space_id: int) -> set[str]:
 
 def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) -> Facts:
     refs = {piece.row_id: piece.ref for piece in found if piece.source == MESSAGE}
-    query = """SELECT e.message_id, e.text, c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
-        WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
     resting = defaultdict(list)
-    for message_id, sentence, number in tx.sql(query, [json.dumps(list(refs))]):
-        resting[refs[message_id], sentence].append(tx.get_one(ClaimRow, number))
+    for message_id, sentence, *claim in tx.sql(_RESTING, [json.dumps(list(refs))]):
+        resting[refs[message_id], sentence].append(claim)
     changed: dict[str, list[Fact]] = defaultdict(list)
     for (ref, sentence), claims in resting.items():
-        partly_holds = any(claim.status == "current" and claim.ruling != "written" for claim in claims)
-        changed[ref] += filter(None, (_fact(tx, claim, sentence, partly_holds=partly_holds) for claim in claims))
+        partly_holds = any(holds for _, holds, _ in claims)
+        unusual = (tx.get_one(ClaimRow, number) for number, holds, has_past in claims if has_past or not holds)
+        changed[ref] += filter(None, (_fact(tx, claim, sentence, partly_holds=partly_holds) for claim in unusual))
     return Facts(asked, changed, _stale_notes(tx, [p for p in found if p.source != MESSAGE]))
 
 

@@ -30,7 +30,7 @@ _LESSON_TOKENS = 1600
 
 def queue_if_correcting(rt: Runtime, tx: Transaction, message: MessageRow, case: Case) -> None:
     """After a turn. Anything else that the message tells waits for the boundary, where it is read with the rest."""
-    if case.need.kind == "past" or message.tokens > _LONGEST_TOKENS or not reading.parts([message]):
+    if case.need.kind != "news" or message.tokens > _LONGEST_TOKENS or not reading.parts([message]):
         return
     query = """SELECT 1 FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE e.message_id = ? AND c.status = 'current'"""

@@ -145,7 +145,7 @@ def test_the_command_prints_it(history, command):
 
 
 def test_in_a_life_too_large_for_it_a_claim_about_health_outlasts_later_trivia(app, lived, reads, history):
-    said = reads("no eggs for arlo", "Arlo can't have eggs. (health)")
+    said = reads("no eggs for arlo, the nurse told us after the skin test", "Arlo can't have eggs. (health)")
     trivia = ((f"2025-{1 + day % 12:02}-{2 + day // 12:02}", f"bus {day} was late") for day in range(80))
     history(("2025-01-01", said), *trivia)
     assert said not in app.memory.portrait().text

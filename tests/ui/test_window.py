@@ -115,10 +115,12 @@ def test_first_start_leads_from_the_welcome_to_a_reply(app, open_window, send, u
     window = open_window()
     until(lambda: window.views.welcome.button.isVisible() and window.views.welcome.choices.buttons())
     window.views.welcome.name.setText("Wren")
+    window.views.welcome.user_name.setText("Dana")
     press(window, "Start")
     until(window.views.chat.isVisible)
     settings = app.settings.current()
     assert (settings.name, settings.model, settings.embed_model) == ("Wren", "chat", "embed")
+    assert "My name is Dana." in app.memory.portrait().text
     send(window, "Hello there.")
     until(lambda: len(window.views.chat.transcript.messages) == 2)
 

@@ -13,14 +13,14 @@ from companion.llm.client import Json
 from companion.llm.requests import Line
 from companion.memory.asking import Ask
 from companion.memory.claims.checking import particulars
-from companion.memory.claims.nearest import Known
+from companion.memory.claims.nearest import CLOSE, Known
 from companion.memory.claims.statement import Proposal
 from companion.text import words
 from companion.text.quoting import one_line
 
 _ENDED = "ended"
 _DID = ["added", "changed", "repeated", "detail"]
-# Of the earlier claim's subject words, the share that the later one has when both are about one thing.
+# Of the earlier claim's subject words, the share that the later one exceeds when both are about one thing.
 _SAME_THING = 0.5
 
 
@@ -51,7 +51,7 @@ def compare(old: Known, new: Proposal, ask: Ask) -> Verdict:
     earlier, later = (old.text, new.text) if old.epoch <= new.message.epoch else (new.text, old.text)
     reply = ask(_request(earlier, later), _shape())
     if reply["later"] == _ENDED and reply["earlier"] != _ENDED and reply["did"] == "changed":
-        return Verdict.CHANGES if _share(earlier, later) or reply["earlier"] in _listed("one_each") else Verdict.DOUBT
+        return _ended(reply["earlier"], is_close=old.closeness >= CLOSE, share=_share(earlier, later))
     if by_words is not Verdict.UNRELATED:
         return by_words
     if reply["did"] == "repeated":
@@ -59,11 +59,17 @@ def compare(old: Known, new: Proposal, ask: Ask) -> Verdict:
     return _changed(earlier, later, reply) if reply["did"] == "changed" else Verdict.UNRELATED
 
 
+def _ended(kind: str, *, is_close: bool, share: float) -> Verdict:
+    if not is_close:
+        return Verdict.DOUBT if kind in _listed("one_each") else Verdict.UNRELATED
+    return Verdict.DOUBT if kind in _listed("vital") and share <= _SAME_THING else Verdict.CHANGES
+
+
 def _changed(earlier: str, later: str, reply: Json) -> Verdict:
     kind, is_same_kind = reply["later"], reply["earlier"] == reply["later"]
     before, after = particulars(earlier), particulars(later)
     has_other_particulars = bool(before - after and after - before)
-    is_same_thing = _share(earlier, later) >= _SAME_THING
+    is_same_thing = _share(earlier, later) > _SAME_THING
     if _denies(earlier) != _denies(later) and is_same_thing:
         return Verdict.DOUBT if {reply["earlier"], kind} & set(_listed("vital")) else Verdict.CHANGES
     if is_same_kind and kind in _listed("one_each"):
@@ -101,7 +107,7 @@ def _share(earlier: str, later: str) -> float:
 
 
 def _denies(text: str) -> bool:
-    return words.has_cue(text, "denies")
+    return words.has_cue(text, "negated")
 
 
 def _request(earlier: str, later: str) -> str:

@@ -21,6 +21,8 @@ _SUGGESTS, _STATES = 0.25, 0.33
 _TYPO, _SHORTEST_START = 0.8, 3
 # Whom a fact is about stands among its first words: "Your younger sister…".
 _SUBJECT_WORDS = 3
+# "Your doctor says…" and "Your dentist appointment…" are about the user.
+_AT_A_DISTANCE = ("doctor", "dentist", "therapist", "landlord", "coach")
 _NUMBER = re.compile(r"\d+(?:[.,]\d{3}\b)*")
 _WORD_AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d_]+)")
 _CAPITALISED = re.compile(r"(?<![.!?] )(?<!^)\b[^\W\d_]+")
@@ -68,10 +70,16 @@ class _Said:
 
 
 def check(
-    facts: Sequence[Written], people: Sequence[str], part: Sequence[Source], language: words.Language | None
+    facts: Sequence[Written],
+    people: Sequence[str],
+    part: Sequence[Source],
+    language: words.Language | None,
+    known: Sequence[Who] = (),
 ) -> list[Proposal]:
+    """`people` are as the model listed them, and `known` those whom earlier claims name."""
     whole, each_said = _Said(" ".join(each.sentence for each in part)), [_Said(each.sentence) for each in part]
     named = list(_people(people, whole))
+    named += [who for who in known if all(who.name != each.name for each in named)]
     cited = [(fact, part[_citation(fact, each_said)]) for fact in facts]
     # A model that sees the game in one sentence of a message often misses it in the next.
     pretended = {source.message.id for fact, source in cited if fact.tag == PRETEND}
@@ -151,7 +159,7 @@ def _about(text: str, people: Sequence[Who]) -> tuple[Who, tuple[Who, ...]]:
     for word in [] if words.has_cue(text, "you") else words.words(text)[:_SUBJECT_WORDS]:
         role = vocabulary.role_called(word)
         meant = [who for who in named if word in words.words(who.name) or words.fold(who.role) in (word, role)]
-        if meant or role:
+        if meant or (role and role not in _AT_A_DISTANCE):
             subject = meant[0] if meant else Who(role or "")
             break
     return subject, tuple(who for who in named if who != subject)

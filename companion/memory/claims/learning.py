@@ -7,11 +7,11 @@ from datetime import datetime
 from companion.cancel import Cancel
 from companion.llm.requests import Line
 from companion.memory.asking import Ask
-from companion.memory.claims import changes, ledger, reading, relations, timeline
+from companion.memory.claims import changes, entities, ledger, reading, relations, timeline
 from companion.memory.claims.changes import Verdict
 from companion.memory.claims.nearest import Known, Neighbours
 from companion.memory.claims.relations import Relation
-from companion.memory.claims.statement import Proposal
+from companion.memory.claims.statement import USER, Proposal, Who
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
@@ -39,7 +39,9 @@ def learn(rt: Runtime, space_id: int, transcript: Sequence[MessageRow], asker: A
     """All is read before any is compared, so that the server keeps each task's lesson cached."""
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
     read = asker(reading.lesson())
-    proposals = [each for part in reading.parts(transcript) for each in reading.read(part, usual, read)]
+    with rt.db.read() as tx:
+        known = [Who(name=each.name) for each in entities.every(tx, space_id) if each.name not in ("", USER)]
+    proposals = [each for part in reading.parts(transcript) for each in reading.read(part, usual, known, read)]
     with rt.db.read() as tx:
         proposals = [each for each in proposals if not ledger.is_closed(tx, each)]
     neighbours, compare, learnt = Neighbours(rt, space_id, cancel), asker(changes.lesson()), []

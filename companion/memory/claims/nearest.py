@@ -3,25 +3,27 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.cancel import Cancel
 from companion.errors import ModelError
 from companion.index import keywords, pieces, profile, upkeep, vectors
 from companion.llm.embedder import Vectors
 from companion.llm.priority import Priority
-from companion.memory.claims import graph
+from companion.memory.claims import graph, vocabulary
 from companion.memory.claims.statement import SPEAKER, USER, Proposal, Who
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.text import words
+from companion.values import Topic
 
 # Each comparison takes a small model some seconds.
 _MOST = 2
 _BY_EACH_WAY = 20
-# Between centred vectors, and as a share of the shorter claim's subject words.
-_NEAR, _SHARED_WORDS = 0.35, 0.3
+# Closeness is the cosine of centred vectors, or else the share of the shorter claim's subject words. With MiniLM,
+# "You work at Tesco" and "You started at Siemens" have only 0.16, so the nearest of the same topic needs less.
+CLOSE, _CLOSE_IN_ITS_TOPIC = 0.33, 0.15
 _CANDIDATES = """SELECT c.id, e.message_id FROM claims c JOIN evidence e ON e.claim_id = c.id
     JOIN messages m ON m.id = e.message_id
     WHERE c.space_id = ?1 AND c.status IN ('current', 'disputed') AND m.kept AND c.id IN (
@@ -36,10 +38,12 @@ class Known:
 
     text: str
     subject: Who
+    topic: Topic
     message_id: int
     epoch: float
     claim_id: int | None = None
     proposal: Proposal | None = None
+    closeness: float = 0
 
 
 class Neighbours:
@@ -54,14 +58,16 @@ class Neighbours:
         with self._rt.db.read() as tx:
             known = self._stored(tx, new)
         known += [
-            Known(each.text, each.subject, each.message.id, each.message.epoch, proposal=each)
+            Known(each.text, each.subject, each.topic, each.message.id, each.message.epoch, proposal=each)
             for each in earlier
             if each.message.id != new.message.id and not each.doubtful
         ]
         known = [each for each in known if _may_be_about_the_same(each, new)]
         self._embed([each.text for each in known])
-        by_margin = sorted(((self._margin(each.text, new.text), each) for each in known), key=lambda pair: -pair[0])
-        return [each for margin, each in by_margin[:_MOST] if margin >= 0]
+        known = [replace(each, closeness=self._closeness(each.text, new.text)) for each in known]
+        known.sort(key=lambda each: -each.closeness)
+        in_its_topic = [each for each in known if each.topic == new.topic and each.closeness >= _CLOSE_IN_ITS_TOPIC]
+        return [each for each in known if each.closeness >= CLOSE or each in in_its_topic[:1]][:_MOST]
 
     def _stored(self, tx: Transaction, new: Proposal) -> list[Known]:
         found = keywords.best(tx, self._space_id, sorted(words.content_terms(new.text)), _BY_EACH_WAY)
@@ -74,7 +80,8 @@ class Neighbours:
             subject = tx.get_one(EntityRow, claim.subject_id)
             who = SPEAKER if subject.name == USER else Who(subject.role, subject.name)
             (epoch,) = tx.sql("SELECT epoch FROM messages WHERE id = ?", [message_id])[0]
-            known.append(Known(graph.sentence(subject, claim), who, message_id, epoch, claim_id))
+            topic = vocabulary.topic_of(claim.predicate, claim.modality)
+            known.append(Known(graph.sentence(subject, claim), who, topic, message_id, epoch, claim_id))
         return known
 
     def _embed(self, texts: Sequence[str]) -> None:
@@ -88,12 +95,11 @@ class Neighbours:
                     rows = learnt.centre(self._embedder.embed(new, "document"), "document")
                     self._vectors.update(zip(new, rows, strict=True))
 
-    def _margin(self, old: str, new: str) -> float:
-        """How much nearer they are than they have to be."""
+    def _closeness(self, old: str, new: str) -> float:
         if old in self._vectors and new in self._vectors:
-            return float(self._vectors[old] @ self._vectors[new]) - _NEAR
+            return float(self._vectors[old] @ self._vectors[new])
         one, other = words.content_terms(old), words.content_terms(new)
-        return len(one & other) / max(1, min(len(one), len(other))) - _SHARED_WORDS
+        return len(one & other) / max(1, min(len(one), len(other)))
 
 
 def _may_be_about_the_same(old: Known, new: Proposal) -> bool:

@@ -51,6 +51,7 @@ def add(tx: Transaction, space: SpaceRow, text: str, topic: str, now: datetime) 
     message, schema = messages.append(tx, session, "user", text, now), schemas.of_space(space)
     artifacts.add_version(tx, session, schema, distil.minimal(sections.whole([message]), schema), now, model=None)
     (claim,) = ledger.record(tx, space.id, [Proposal(message, text, vocabulary.predicate_for(known), text)], now)
-    queue.add(tx, learning.JOB, message.ref, Priority.DISTIL, now)
+    if graph.count(tx, space.id, "current") > 1:
+        queue.add(tx, learning.JOB, message.ref, Priority.DISTIL, now)
     sessions.refresh_prompts(tx, space.id)
     return graph.value(tx, claim)

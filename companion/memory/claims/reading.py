@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from companion import resources
 from companion.llm import structured
@@ -11,7 +10,7 @@ from companion.llm.requests import Line
 from companion.memory.asking import Ask
 from companion.memory.claims import checking
 from companion.memory.claims.checking import Source, Written
-from companion.memory.claims.statement import Proposal
+from companion.memory.claims.statement import Proposal, Who
 from companion.store.tables import MessageRow
 from companion.text import pasted, tokens, words
 from companion.text.quoting import one_line
@@ -20,25 +19,23 @@ from companion.values import TOPICS
 
 # A small model loses the end of anything longer.
 _PART_SENTENCES, _PART_TOKENS = 8, 220
-_MOST_FACTS, _MOST_PEOPLE, _FACT_CHARACTERS = 20, 8, 200
+_FACTS_A_LINE, _MOST_PEOPLE, _FACT_CHARACTERS = 10, 8, 200
 # A longer question may tell something on its way: "im vegan what can i cook tonight?"
 _BARE_QUESTION_WORDS = 5
 _TAGS = "|".join([*TOPICS, checking.PASSING, checking.PRETEND])
 # A fact is one string, since an object for each takes a model three times as long to write.
-_FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[0-9]{{1,2}}\. [^"()\\]{{4,170}} \(({_TAGS})\)$'}
-_SHAPE = structured.record(
-    facts=structured.array(_FACT, _MOST_FACTS), people=structured.array(structured.string(60), _MOST_PEOPLE)
-)
+_FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[^"()\\]{{4,170}} \(({_TAGS})\)$'}
 # Some servers ignore the pattern.
-_AS_WRITTEN = re.compile(rf"\s*(?:(\d{{1,2}})\. )?(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
+_AS_WRITTEN = re.compile(rf"(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
 
 
 def lesson() -> tuple[Line, ...]:
     """The task and its worked examples. The first line is the instruction."""
     lines = [Line("system", resources.prompt("claims.reader"))]
     for example in resources.table("prompts/claims")["readings"]:
-        answer = json.dumps({key: example[key] for key in _SHAPE["properties"]}, ensure_ascii=False)
-        lines += [Line("user", _request(example["lines"].strip(), example["language"])), Line("assistant", answer)]
+        facts = {str(number): each for number, each in enumerate(example["facts"].values(), 1)}
+        answer = json.dumps(facts | {"people": example["people"]}, ensure_ascii=False)
+        lines += [Line("user", _request(list(example["facts"]), example["language"])), Line("assistant", answer)]
     return tuple(lines)
 
 
@@ -54,23 +51,27 @@ def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
     return found
 
 
-def read(part: Sequence[Source], usual: words.Language | None, ask: Ask) -> list[Proposal]:
+def read(part: Sequence[Source], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
     """`usual` is the language to take it for where its own words don't tell."""
-    listed = "\n".join(f"{number}. {one_line(each.sentence)}" for number, each in enumerate(part, 1))
-    language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
-    reply = ask(_request(listed, language.name if language else ""), _SHAPE)
-    facts = [_parsed(each) for each in reply["facts"][:_MOST_FACTS]]
-    return checking.check(facts, reply["people"][:_MOST_PEOPLE], part, language)
+    said = [each.sentence for each in part]
+    language, numbers = words.language_to_answer(" ".join(said), usual), range(1, len(said) + 1)
+    # With one list for all the lines, a small model stops after the third fact.
+    by_line = {str(number): structured.array(_FACT, _FACTS_A_LINE) for number in numbers}
+    shape = structured.record(**by_line, people=structured.array(structured.string(60), _MOST_PEOPLE))
+    reply = ask(_request(said, language.name if language else ""), shape)
+    facts = [_parsed(number, each) for number in numbers for each in reply[str(number)][:_FACTS_A_LINE]]
+    return checking.check(facts, reply["people"][:_MOST_PEOPLE], part, language, known)
 
 
-def _request(listed: str, language: str) -> str:
+def _request(said: Sequence[str], language: str) -> str:
+    listed = "\n".join(f"{number}. {one_line(each)}" for number, each in enumerate(said, 1))
     return resources.prompt("claims.read", lines=listed, language=language or resources.prompt("claims.same_language"))
 
 
-def _parsed(fact: Any) -> Written:
+def _parsed(line: int, fact: str) -> Written:
     found = _AS_WRITTEN.fullmatch(fact[: _FACT_CHARACTERS * 2])
     assert found, "every part of the pattern is optional"
-    return Written(int(found[1] or 0), found[2], found[3] or "other")
+    return Written(line, found[1], found[2] or "other")
 
 
 def _sources(transcript: Sequence[MessageRow]) -> Iterator[Source]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.memory.claims import vocabulary
 from companion.store.tables import MessageRow
 from companion.text import words
+from companion.values import Topic
 
 USER = "user"
 
@@ -33,6 +34,10 @@ class Proposal:
     others: tuple[Who, ...] = ()
     """Whom else it names."""
     doubtful: bool = False
+
+    @property
+    def topic(self) -> Topic:
+        return vocabulary.topic_of(self.predicate, "fact")
 
 
 def value_key(value: str) -> str:

@@ -17,11 +17,11 @@ def texts(app, **which):
 
 def reads_as(server, reply):
     usual = server.usual
-    server.usual = lambda body: reply if "facts" in body.get("format", {}).get("properties", {}) else usual(body)
+    server.usual = lambda body: reply if "people" in body.get("format", {}).get("properties", {}) else usual(body)
 
 
 def lines_read(server):
-    asked = (body for body in server.chats if "facts" in body.get("format", {}).get("properties", {}))
+    asked = (body for body in server.chats if "people" in body.get("format", {}).get("properties", {}))
     return [body["messages"][-1]["content"] for body in asked]
 
 
@@ -68,8 +68,8 @@ def test_whatever_the_model_writes_no_claim_has_a_number_that_was_not_said(clock
 
 
 def test_a_wrong_citation_is_repaired_and_a_bad_item_costs_nothing(app, server, lived):
-    facts = ["1. Your cat is called Miso. (people)", "", "7. (((", "You live in Leeds"]
-    reads_as(server, Reply([json.dumps({"facts": facts, "people": ["", "Rex: dog", "Miso: cat"]})]))
+    facts = {"1": ["Your cat is called Miso. (people)", "", "((("], "2": ["You live in Leeds"]}
+    reads_as(server, Reply([json.dumps(facts | {"people": ["", "Rex: dog", "Miso: cat"]})]))
     lived("i live in leeds", "the cat is called miso")
     assert [(c.subject, c.evidence[0].message) for c in app.claims.list()] == [("Miso", "S1.3"), ("user", "S1.1")]
     assert [(each.name, each.role) for each in app.claims.subjects()] == [("user", ""), ("Miso", "cat")]
@@ -118,7 +118,7 @@ def test_a_german_fact_about_the_sister_is_hers(app, server, lived, reads):
 
 
 @pytest.mark.parametrize(
-    ("bad", "cause"), [(Reply(["not json"]), "not JSON"), (Reply(['{"facts": ["1'], ending="length"), "cut off")]
+    ("bad", "cause"), [(Reply(["not json"]), "not JSON"), (Reply(['{"1": ["You'], ending="length"), "cut off")]
 )
 def test_a_garbled_reading_keeps_the_artifact_and_is_tried_until_it_shows_as_failed(
     app, server, lived, lives_in, bad, cause

@@ -68,11 +68,11 @@ def test_a_claims_words_lead_to_the_users_and_stop_when_it_is_rejected(app, live
     assert "S1.3" in [each.id for each in app.memory.search("hana")]
 
 
-def test_forgetting_a_message_takes_the_name_that_a_claim_borrowed_from_it(app, lived, reads):
+def test_forgetting_a_message_takes_the_name_that_a_claim_borrowed_from_it(app, home, lived, reads):
     lived("been climbing w hana", reads("shes vegan lol", "Hana is vegan. (health)", people=["Hana: friend"]))
     app.memory.forget("S1.1")
     assert app.claims.list(statuses=None) == []
-    assert "Hana" not in [each.name for each in app.claims.subjects()]
+    assert not [path for path in home.rglob("*") if path.is_file() and b"hana" in path.read_bytes().lower()]
 
 
 def test_the_graph_leads_from_the_user_to_what_is_known_of_their_sister(app, lived, reads):
