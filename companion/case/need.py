@@ -64,7 +64,8 @@ def read_need(
     kind = _kind(text, embedded and embedded[1].intents(embedded[0][0]), names_speaker=bool(speakers))
     if lender and kind != "past":
         lent = _kind(lender, embedded and embedded[1].intents(embedded[0][-1]), names_speaker=False)
-        kind = kind if kind == "request" or lent == "chatter" else lent
+        is_news = kind == "news" and len(words.content_words(text)) > 1
+        kind = kind if kind == "request" or is_news or lent == "chatter" else lent
     mentions = dates.mentions(subject, today) if kind in ("past", "general") else []
     terms = dict.fromkeys(_terms(_ends(lender), frequency), _BORROWED)
     terms |= dict.fromkeys(_terms(subject, frequency, mentions), 1.0)

@@ -21,6 +21,7 @@ from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
+from companion.text.sentences import asks
 
 # A correction is short, and is about one of the first few things that it recalls.
 _LONGEST_TOKENS, _BEST_RECALLED = 60, 3
@@ -30,7 +31,8 @@ _LESSON_TOKENS = 1600
 
 def queue_if_correcting(rt: Runtime, tx: Transaction, message: MessageRow, case: Case) -> None:
     """After a turn. Anything else that the message tells waits for the boundary, where it is read with the rest."""
-    if case.need.kind != "news" or message.tokens > _LONGEST_TOKENS or not reading.parts([message]):
+    tells = case.need.kind == "news" or (case.need.kind != "request" and not asks(message.text))
+    if not tells or message.tokens > _LONGEST_TOKENS or not reading.parts([message]):
         return
     query = """SELECT 1 FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE e.message_id = ? AND c.status = 'current'"""

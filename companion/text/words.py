@@ -139,7 +139,7 @@ def language_to_answer(text: str, usual: Language | None) -> Language | None:
     """The language of a short message: the writer's `usual` one, unless its words plainly belong to another."""
     said, found, english = words(text), language(text), languages()["en"]
     rival = usual or english
-    if found and sum(word in found.stop and word not in rival.stop for word in said) > 1:
+    if found and (found is usual or sum(word in found.stop and word not in rival.stop for word in said) > 1):
         return found
     return None if any(word in english.stop and word not in rival.stop for word in said) else usual
 

@@ -30,6 +30,8 @@ def test_the_reply_is_never_dictated(app, history, last_message, text):
         ("whats my mum called?", "chat.recall"),
         ("Why is my code throwing a KeyError?", "chat.general"),
         ("ugh my knee hurts today", ""),
+        ("The wifi password at the cabin is heron42.", ""),
+        ("oh and maya is 8 now btw", ""),
         ("hello", ""),
     ],
 )
@@ -46,6 +48,7 @@ def test_only_a_question_about_their_life_is_told_that_it_may_have_no_answer(app
         ("I live in Leeds with my son.", "hoe heet mijn hond ook al weer", "(Reply in Dutch, unless asked otherwise.)"),
         ("I live in Leeds with my son.", "was die hard any good", None),
         ("Ich wohne mit meinem Sohn in Kiel.", "code garage?", "(Antworte auf Deutsch.)"),
+        ("Ich wohne mit meinem Sohn in Kiel.", "wo is mein schlüssel", "(Antworte auf Deutsch.)"),
         ("Ich wohne mit meinem Sohn in Kiel.", "what is the code", None),
     ],
 )

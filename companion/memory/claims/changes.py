@@ -62,7 +62,8 @@ def compare(old: Known, new: Proposal, ask: Ask) -> Verdict:
 def _ended(kind: str, *, is_close: bool, share: float) -> Verdict:
     if not is_close:
         return Verdict.DOUBT if kind in _listed("one_each") else Verdict.UNRELATED
-    return Verdict.DOUBT if kind in _listed("vital") and share <= _SAME_THING else Verdict.CHANGES
+    is_same_thing = share > (_SAME_THING if kind in _listed("vital") else 0)
+    return Verdict.CHANGES if is_same_thing else Verdict.DOUBT
 
 
 def _changed(earlier: str, later: str, reply: Json) -> Verdict:

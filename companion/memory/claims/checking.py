@@ -88,13 +88,17 @@ def check(
         topic = next((each for each in TOPICS if each == fact.tag), None)
         text = _supported_part(_without_added_units(fact.text, whole), whole, people, language)
         subject_words = words.content_words(text)
-        if topic is None or source.message.id in pretended or not subject_words:
+        if topic is None or source.message.id in pretended or not subject_words or "?" in text:
             continue
         share = sum(map(whole.has, subject_words)) / len(subject_words)
         if share >= _SUGGESTS and any(map(_Said(source.sentence).has, subject_words)):
             subject, others = _about(text, named)
+            is_doubtful = share < _STATES or _has_only_other_nouns(text, whole)
+            if subject == SPEAKER and words.has_cue(text, "points_back") and not words.has_cue(text, "you"):
+                subject = next((each.subject for each in reversed(proposals.values())), SPEAKER)
+                is_doubtful = is_doubtful or subject == SPEAKER
             predicate = vocabulary.predicate_for(topic)
-            proposal = Proposal(source.message, source.sentence, predicate, text, subject, others, share < _STATES)
+            proposal = Proposal(source.message, source.sentence, predicate, text, subject, others, is_doubtful)
             proposals.setdefault(words.spaced(text), proposal)
     return list(proposals.values())
 
@@ -138,6 +142,12 @@ def _supported_part(text: str, said: _Said, people: Sequence[str], language: wor
     if not kept or is_a_scrap:
         return ""
     return kept + "." if kept[-1].isalnum() else kept
+
+
+def _has_only_other_nouns(text: str, said: _Said) -> bool:
+    """For German, whose nouns aren't held to the rule for names. With none of the user's, it may be another fact."""
+    nouns = list(filter(_is_name, _CAPITALISED.findall(text)))
+    return bool(nouns) and not any(map(said.has_name, nouns))
 
 
 def _people(entries: Sequence[str], said: _Said) -> Iterator[Who]:

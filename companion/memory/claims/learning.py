@@ -38,7 +38,7 @@ class Learnt:
 def learn(rt: Runtime, space_id: int, transcript: Sequence[MessageRow], asker: Asker, cancel: Cancel) -> list[Learnt]:
     """All is read before any is compared, so that the server keeps each task's lesson cached."""
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
-    read = asker(reading.lesson())
+    read = asker(reading.lesson(usual))
     with rt.db.read() as tx:
         known = [Who(name=each.name) for each in entities.every(tx, space_id) if each.name not in ("", USER)]
     proposals = [each for part in reading.parts(transcript) for each in reading.read(part, usual, known, read)]

@@ -22,6 +22,7 @@ _PART_SENTENCES, _PART_TOKENS = 8, 220
 _FACTS_A_LINE, _MOST_PEOPLE, _FACT_CHARACTERS = 10, 8, 200
 # A longer question may tell something on its way: "im vegan what can i cook tonight?"
 _BARE_QUESTION_WORDS = 5
+_FOR_OTHER_LANGUAGES = ("English", "French")
 _TAGS = "|".join([*TOPICS, checking.PASSING, checking.PRETEND])
 # A fact is one string, since an object for each takes a model three times as long to write.
 _FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[^"()\\]{{4,170}} \(({_TAGS})\)$'}
@@ -29,10 +30,12 @@ _FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[^"()\\]{{4,170}} 
 _AS_WRITTEN = re.compile(rf"(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
 
 
-def lesson() -> tuple[Line, ...]:
-    """The task and its worked examples. The first line is the instruction."""
+def lesson(language: words.Language | None) -> tuple[Line, ...]:
+    """The task and its worked examples, in this language if there are any. The first line is the instruction."""
+    examples = resources.table("prompts/claims")["readings"]
+    own = [each for each in examples if language and each["language"] == language.name]
     lines = [Line("system", resources.prompt("claims.reader"))]
-    for example in resources.table("prompts/claims")["readings"]:
+    for example in own or [each for each in examples if each["language"] in _FOR_OTHER_LANGUAGES]:
         facts = {str(number): each for number, each in enumerate(example["facts"].values(), 1)}
         answer = json.dumps(facts | {"people": example["people"]}, ensure_ascii=False)
         lines += [Line("user", _request(list(example["facts"]), example["language"])), Line("assistant", answer)]
