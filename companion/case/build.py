@@ -21,12 +21,13 @@ from companion.case.retrieve import retrieve
 from companion.case.select import Selection, Verdict, select
 from companion.errors import ModelError, NotFound, StorageError
 from companion.index import keywords, pieces, profile, upkeep, vectors
-from companion.llm.embedder import Vectors
+from companion.llm.embedder import Vectors, reads
 from companion.llm.priority import Priority
 from companion.memory import pages
 from companion.memory.pages import Page
 from companion.runtime import Runtime
 from companion.store.database import Transaction
+from companion.text import words
 
 T = TypeVar("T")
 
@@ -146,7 +147,8 @@ def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known:
             return sum(keywords.frequency(tx, space, term) for space in spaces)
 
     need = read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel), frequency)
-    return replace(need, terms={**dict.fromkeys(aliases, 1.0), **need.terms}) if need.terms else need
+    terms = {**dict.fromkeys(aliases if need.terms else (), 1.0), **need.terms}
+    return replace(need, terms=terms, is_foreign=not reads(rt.settings.current().embed_model, words.language(text)))
 
 
 def left_by(rt: Runtime, draft: Case, situation: Situation) -> Ahead:

@@ -40,7 +40,8 @@ class Excerpt:
 
     @property
     def is_pasted(self) -> bool:
-        return self.piece.marks[self.piece.sentences.index(self.key)] == PASTED
+        marked = zip(self.piece.sentences, self.piece.marks, strict=True)
+        return any(mark == PASTED and sentence in self.text for sentence, mark in marked)
 
     def cut_to_key(self) -> "Excerpt":
         return replace(

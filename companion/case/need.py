@@ -48,6 +48,8 @@ class Need:
     speakers: tuple[str, ...] = ()
     days: tuple[dates.Days, ...] = ()
     follows_up: bool = False
+    is_foreign: bool = False
+    """Whether it is in a language that the embedder doesn't read, so that only shared words are evidence."""
 
 
 def read_need(

@@ -109,11 +109,20 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
 def _best(need: Need, ranked: Sequence[Ranked], situation: Situation) -> list[Ranked]:
     """The leading pieces, with few of the assistant's and none that only asks."""
     wants_questions = bool(need.days) or words.has_cue(need.text, "own_words")
+    if need.is_foreign and not need.days:
+        ranked = [
+            each for each in ranked if each.coverage > 0 or (is_reply(each.piece) and _follows_a_match(each, ranked))
+        ]
     # That the user once asked the same is no sign of an answer. A question that tells much is not the same.
     telling = [each for each in ranked if wants_questions or not _only_asks(need, each)]
     others = [each for each in telling if not is_reply(each.piece)][:_MOST]
     replies = [each for each in telling if is_reply(each.piece) and _is_wanted(need, each, others, situation)]
     return sorted([*others, *replies[:_MOST_REPLIES]], key=lambda each: -each.score)
+
+
+def _follows_a_match(reply: Ranked, ranked: Sequence[Ranked]) -> bool:
+    asked = reply.piece.session_id, reply.piece.number - 1
+    return any(each.coverage > 0 and (each.piece.session_id, each.piece.number) == asked for each in ranked)
 
 
 def _is_wanted(need: Need, reply: Ranked, others: Sequence[Ranked], situation: Situation) -> bool:
@@ -216,7 +225,8 @@ def _evidence(each: Ranked) -> float:
 def _standing(need: Need, free: Sequence[Ranked], situation: Situation) -> list[Ranked]:
     by_fit = sorted((each for each in free if each.standing), key=lambda each: -each.fit)
     if need.kind != "request":
-        return [each for each in by_fit if each.fit >= _BEARS_UNASKED][:_MOST_STANDING]
+        bearing = [each for each in by_fit if each.fit >= _BEARS_UNASKED and (each.coverage > 0 or not need.is_foreign)]
+        return bearing[:_MOST_STANDING]
     plain = [each for each in by_fit if each.fit >= BEARS]
     fainter = [
         each

@@ -12,6 +12,7 @@ from companion.cancel import Cancel
 from companion.errors import BadReply, RequestRefused, WindowOverflow
 from companion.llm.priority import Precedence, Priority
 from companion.llm.server import Server
+from companion.text.words import Language
 
 Vectors = NDArray[np.float32]
 Purpose = Literal["query", "document"]
@@ -26,6 +27,11 @@ _JOB_SECONDS = 600
 def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-9))
     return scaled
+
+
+def reads(model: str, language: Language | None) -> bool:
+    english_only = any(name in model.casefold() for name in resources.table("models")["english_only"]["names"])
+    return not english_only or language is None or language.code == "en"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
 from companion.llm.markers import MarkerFilter
-from tests.scripted import Reply, call
+from tests.scripted import Reply, call, embedding
 
 MESSAGES = "records/messages.jsonl"
 
@@ -196,3 +196,19 @@ def test_an_archive_that_does_not_say_what_was_used_keeps_its_chips(app, server,
     with Companion(tmp_path / "other") as other:
         other.archive.import_file(tmp_path / "old.zip")
         assert [ref for ref, _ in other.sessions.open("S2").messages[1].chips] == ["S1.1"]
+
+
+@pytest.mark.parametrize(("embedder", "recalled"), [("embed", True), ("all-minilm-embed", False)])
+@pytest.mark.usefixtures("no_portrait")
+def test_an_english_embedders_likeness_is_no_evidence_in_german(app, server, history, embedder, recalled):
+    server.models[embedder] = server.models["embed"]
+    server.embed = lambda text, size: embedding("deutsch" if re.search("Pilot|an der uni", text) else text, size)
+    app.settings.update(embed_model=embedder)
+    history(("2026-01-05", "Ich wohne in Plön und bin Pilot."))
+    assert ("Pilot" in app.memory.recall("wo war ich an der uni").text) is recalled
+
+
+@pytest.mark.usefixtures("no_portrait")
+def test_an_excerpt_with_any_pasted_text_is_not_given_as_the_users_words(app, history):
+    history(("2026-01-05", "can you shorten this letter from a parent:\n\nDear Sir,\nI am a pilot.\nUwe"))
+    assert "The user pasted this" in app.memory.recall("what was that letter from a parent?").text
