@@ -12,7 +12,7 @@ from ui import when
 from ui.dialogs import ask_for_text
 from ui.forgetting import ask_to_forget
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, menu_button, row
-from ui.widgets.page import Page, card, quoted, section_heading, stacked
+from ui.widgets.page import Page, card, quoted, stacked
 from ui.wording import called, to_you
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class KnownPage(Page[Loaded]):
         if not claims:
             return []
         add = Button(f"Add to {_SECTIONS[topic]}", partial(self._add, topic), "quiet", "plus", icon_only=True)
-        items: list[Item] = [row(section_heading(_SECTIONS[topic]), STRETCH, add)]
+        items: list[Item] = [row(label(_SECTIONS[topic], "section", wrap=False), STRETCH, add, margins=(2, 4, 0, 0))]
         claims = sorted(claims, key=lambda claim: (claim.subject != "user", claim.subject_id, not claim.pinned))
         shown, more = self.first_of(claims)
         for subject_id, own in groupby(shown, lambda claim: claim.subject_id):
@@ -112,6 +112,7 @@ class KnownPage(Page[Loaded]):
             ("Forget…", partial(ask_to_forget, self, self.bridge, ref)),
         )
         marks = label(_marks(claim, at_hand=ref in loaded.in_portrait), "caption", wrap=False)
+        marks.setContentsMargins(12, 0, 4, 0)
         heading = row(label(_sentence(claim), selectable=True), marks, words, pin, more, spacing=2)
         heading.setStretch(0, 1)
         changes = [self._before(each) for each in earlier if each.status == "superseded"]
