@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import hot, tools
-from companion.chat.parroting import without_opening
+from companion.chat.parroting import EchoedReminderError, watching_for, without_opening
 from companion.chat.prompt import Prompt
 from companion.chat.reply import Reply
 from companion.errors import BadReply
@@ -49,8 +49,16 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []
     while True:
-        with without_opening(prompt.around.dateline, reply.hear) as hear:
-            completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
+        try:
+            with (
+                watching_for(prompt.reminder, reply.hear) as watched,
+                without_opening(prompt.around.dateline, watched) as hear,
+            ):
+                completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
+        except EchoedReminderError:
+            prompt = replace(prompt, guidance="")
+            request = _fitted(request, prompt, steps) if steps else replace(request, lines=prompt.lines)
+            continue
         if not request.tools or not (completion.calls or _lost_its_call(completion)):
             break
         if completion.text.strip():

@@ -128,6 +128,10 @@ class Prompt:
         ]
         return (self.frame.system.line, *hot.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
 
+    @property
+    def reminder(self) -> str:
+        return self._beside_the_words(self.guidance) if self.guidance else ""
+
     @cached_property
     def _language(self) -> Language | None:
         earlier = [*self.frame.system.portrait.values(), *(row.text for row in self.around.hot if row.role == "user")]

@@ -212,3 +212,9 @@ def test_an_english_embedders_likeness_is_no_evidence_in_german(app, server, his
 def test_an_excerpt_with_any_pasted_text_is_not_given_as_the_users_words(app, history):
     history(("2026-01-05", "can you shorten this letter from a parent:\n\nDear Sir,\nI am a pilot.\nUwe"))
     assert "The user pasted this" in app.memory.recall("what was that letter from a parent?").text
+
+
+def test_a_reply_that_retells_its_reminder_is_asked_for_again_without_it(app, server, last_message):
+    server.script(Reply(["(The", " quest", "ion might be about"]), Reply(["(", "No idea.)"]))
+    assert app.chat.say("whats my mum called?").reply.text == "(No idea.)"
+    assert resources.prompt("chat.recall") not in last_message()
