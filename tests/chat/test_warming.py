@@ -46,7 +46,7 @@ def test_the_prefix_is_read_in_at_the_start_and_after_each_turn(app, server, rea
     server.script("Good morning to you.")
     app.chat.say("Hello")
     read_in("<assistant>Good morning to you.<user>(Today is")
-    read_in("I haven't told you.)")
+    read_in("it hasn't been mentioned.)")
     warmed = server.pieces[-1]
     app.chat.say("What is my locker code?")
     assert flat(server.chats[-1]).startswith(flat(warmed))

@@ -82,7 +82,8 @@ def test_restoring_waits_for_no_other_window(app, lived, home):
 
 @pytest.mark.parametrize("target", ["S1", "S1.1", "C1"])
 @pytest.mark.parametrize("lost", ["nothing", "the database", "the folder"])
-def test_what_was_forgotten_stays_forgotten_after_a_restore(app, server, lived, home, tmp_path, target, lost):
+def test_what_was_forgotten_stays_forgotten_after_a_restore(app, server, lived, reads, home, tmp_path, target, lost):
+    reads(ADDRESS, f"{ADDRESS.replace('I live', 'You live')} (identity)")
     app.settings.update(backup_folder=str(tmp_path / "safe"))
     server.script("Quillon Road is lovely.", "Good.", notes(summary="They live on Quillon Road."))
     lived(ADDRESS, "I keep bees.")

@@ -126,6 +126,8 @@ def test_every_earlier_format_opens_whole(home, version):
                 speaker, text, tokens, thinking, state, model, source_id, activity, sources, shown)
             VALUES (1, 'c', {record}, 1, 1, NULL, 1, 'user', NULL, 'I keep bees.', 4, '',
                 'complete', NULL, NULL, '[]', '["S1"]', '[]');""")
+        if version >= 7:  # From this format on, a reply is stored with the sources that it used.
+            db.executescript("UPDATE messages SET used = sources;")
     with Companion(home) as app:
         assert [found.id for found in app.memory.search("bees")] == ["S1.1"]
         assert app.sessions.open("S1").messages[0].chips == (("S1", "Bees"),)
