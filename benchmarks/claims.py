@@ -46,6 +46,10 @@ def distilled(corpus: Corpus) -> Iterator[Companion]:
         yield app
 
 
+def corpus_of(life: lives.Life, label: str) -> Corpus:
+    return Corpus(f"claims-{life.name}-{label}", life.rows, [])
+
+
 def show(claims: list[Claim]) -> None:
     for claim in claims:
         said = " / ".join(each.text for each in claim.evidence)
@@ -55,7 +59,7 @@ def show(claims: list[Claim]) -> None:
 def facts(chosen: str, label: str) -> None:
     rows = []
     for life in (life for life in lives.every() if chosen in (life.half, life.name)):
-        with distilled(Corpus(f"claims-{life.name}-{label}", life.rows, [])) as app:
+        with distilled(corpus_of(life, label)) as app:
             show(claims := app.claims.list(statuses=None))
         stated = [f"{each.subject} {each.text}".casefold() for each in claims if each.status != "suggested"]
         missed = [

@@ -2,7 +2,7 @@
 
     python -m benchmarks.growth
 
-The history is made of the life stories' sentences, stored through the same functions that distilling and
+The history is made of the `conversation` lives' messages, stored through the same functions that distilling and
 "remember that" use. Each input is the first of a new session.
 """
 
@@ -12,8 +12,8 @@ from datetime import datetime, timedelta
 from statistics import fmean
 from unittest.mock import patch
 
+from benchmarks.conversation import lives
 from benchmarks.results import print_table
-from benchmarks.stories import STORIES
 from companion import Cancel, Companion
 from companion.case.build import build_case
 from companion.chat import intake, orders, prompt
@@ -22,12 +22,15 @@ from companion.memory import artifacts, schemas
 from companion.store import messages
 from companion.store.tables import SessionRow, dated
 
+_SAID = [row["text"] for life in lives.every() for row in life.rows if row["role"] == "user"]
+_ASKED = [question.text for question in lives.every()[-1].questions[:10]]
+
 
 def seed(app: Companion, count: int, items: int, days: int) -> None:
     chance, now = random.Random(0), datetime.now().astimezone()
     with app._rt.db.write() as tx:
         for number in range(count):
-            at, said = now - timedelta(days=days * (count - number) / count), chance.choice(STORIES)["says"]
+            at, said = now - timedelta(days=days * (count - number) / count), chance.sample(_SAID, 3)
             tx.add(session := SessionRow(space_id=1, state="closed", last_epoch=0, participant="m", **dated(at)))
             tx.flush()
             first, *_ = rows = [messages.new(session, "user", text, at) for text in said]
@@ -58,7 +61,7 @@ def measure(count: int, items: int, days: int) -> tuple[int, int, int, int, int,
     offline = patch.dict("os.environ", COMPANION_MODEL="none", COMPANION_EMBED_MODEL="")
     with offline, tempfile.TemporaryDirectory() as home, Companion(home) as app:
         seed(app, count, items, days)
-        sizes = [prompt_tokens(app, text) for text in ("Hello", *(story["question"] for story in STORIES))]
+        sizes = [prompt_tokens(app, text) for text in ("Hello", *_ASKED)]
         pinned, open_threads = sum(claim.pinned for claim in app.claims.list()), len(app.follow_ups.list())
         return count, pinned, open_threads, app.memory.catalogue().tokens, round(fmean(sizes)), max(sizes)
 

@@ -41,9 +41,10 @@ def of_sessions(tx: Transaction, session_ids: Collection[int], family: str | Non
 
 
 def to_whisper(tx: Transaction, space_id: int, now: datetime) -> AnnotationRow | None:
-    """The latest note that is fresh, undisputed and hasn't been whispered."""
+    """The latest note that is fresh, undisputed and hasn't been whispered. A past mood gives nothing to act on."""
     query = """SELECT a.id, a.session_id FROM annotations a JOIN sessions s ON s.id = a.session_id
         WHERE a.space_id = ? AND a.family = 'note' AND NOT a.whispered AND a.disputes = '[]'
+        AND a.kind NOT IN ('frustration', 'weight')
         AND a.epoch > ?2 AND s.last_epoch > ?2 ORDER BY a.id DESC LIMIT 5"""
     fresh = tx.sql(query, [space_id, (now - _FRESH).timestamp()])
     return next((tx.get(AnnotationRow, n) for n, session_id in fresh if not sessions.holds_back(tx, session_id)), None)

@@ -10,6 +10,9 @@ from ui.widgets.basic import STRETCH, Button, column, frame, label, row
 _HEADINGS = {
     "circles": "Going in circles",
     "rushed": "A quick decision",
+    "dropped": "A dropped thread",
+    "frustration": "Frustration",
+    "weight": "A moment that mattered",
     "omitted": "Left out of my notes",
 }
 

@@ -77,14 +77,14 @@ def check(
     known: Sequence[Who] = (),
 ) -> list[Proposal]:
     """`people` are as the model listed them, and `known` those whom earlier claims name."""
-    whole, each_said = _Said(" ".join(each.sentence for each in part)), [_Said(each.sentence) for each in part]
+    whole = _Said(" ".join(each.sentence for each in part))
     named = list(_people(people, whole))
     named += [who for who in known if all(who.name != each.name for each in named)]
-    cited = [(fact, part[_citation(fact, each_said)]) for fact in facts]
+    sourced = list(zip(facts, cited(facts, part), strict=True))
     # A model that sees the game in one sentence of a message often misses it in the next.
-    pretended = {source.message.id for fact, source in cited if fact.tag == PRETEND}
+    pretended = {source.message.id for fact, source in sourced if fact.tag == PRETEND}
     proposals: dict[str, Proposal] = {}
-    for fact, source in cited:
+    for fact, source in sourced:
         topic = next((each for each in TOPICS if each == fact.tag), None)
         text = _supported_part(_without_added_units(fact.text, whole), whole, people, language)
         subject_words = words.content_words(text)
@@ -101,6 +101,12 @@ def check(
             proposal = Proposal(source.message, source.sentence, predicate, text, subject, others, is_doubtful)
             proposals.setdefault(words.spaced(text), proposal)
     return list(proposals.values())
+
+
+def cited(facts: Sequence[Written], part: Sequence[Source]) -> list[Source]:
+    """For each fact, the sentence that it rests on."""
+    said = [_Said(each.sentence) for each in part]
+    return [part[_citation(fact, said)] for fact in facts]
 
 
 def particulars(text: str) -> set[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from companion.cancel import Cancel
 from companion.errors import ModelError
 from companion.index import keywords, pieces, profile, upkeep, vectors
-from companion.llm.embedder import Vectors
+from companion.llm.embedder import Vectors, reads
 from companion.llm.priority import Priority
 from companion.memory.claims import graph, vocabulary
 from companion.memory.claims.statement import SPEAKER, USER, Proposal, Who
@@ -96,10 +96,13 @@ class Neighbours:
                     self._vectors.update(zip(new, rows, strict=True))
 
     def _closeness(self, old: str, new: str) -> float:
-        if old in self._vectors and new in self._vectors:
-            return float(self._vectors[old] @ self._vectors[new])
         one, other = words.content_terms(old), words.content_terms(new)
-        return len(one & other) / max(1, min(len(one), len(other)))
+        by_words = len(one & other) / max(1, min(len(one), len(other)))
+        if not (self._embedder and old in self._vectors and new in self._vectors):
+            return by_words
+        if reads(self._embedder.model, words.language(new)):
+            return float(self._vectors[old] @ self._vectors[new])
+        return max(by_words, _CLOSE_IN_ITS_TOPIC)  # To this embedder, all sentences in that language are alike.
 
 
 def _may_be_about_the_same(old: Known, new: Proposal) -> bool:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion import resources
 from companion.llm import structured
@@ -14,7 +15,7 @@ from companion.memory.claims.statement import Proposal, Who
 from companion.store.tables import MessageRow
 from companion.text import pasted, tokens, words
 from companion.text.quoting import one_line
-from companion.text.sentences import is_question, sentences
+from companion.text.sentences import asks, is_question, sentences
 from companion.values import TOPICS
 
 # A small model loses the end of anything longer.
@@ -56,14 +57,27 @@ def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
 
 def read(part: Sequence[Source], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
     """`usual` is the language to take it for where its own words don't tell."""
-    said = [each.sentence for each in part]
-    language, numbers = words.language_to_answer(" ".join(said), usual), range(1, len(said) + 1)
+    language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
+    facts, people = _written(part, language, ask)
+    # Among several lines, a small model passes over about one in eight. Alone, it reads them.
+    cited = checking.cited(facts, part)
+    skipped = [each for each in part if each not in cited and not asks(each.sentence)]
+    if skipped and len(skipped) < len(part):
+        more_facts, more_people = _written(skipped, language, ask)
+        facts += [replace(fact, line=part.index(skipped[fact.line - 1]) + 1) for fact in more_facts]
+        people += more_people
+    return checking.check(facts, people, part, language, known)
+
+
+def _written(part: Sequence[Source], language: words.Language | None, ask: Ask) -> tuple[list[Written], list[str]]:
+    """The facts and the people, unchecked."""
+    said, numbers = [each.sentence for each in part], range(1, len(part) + 1)
     # With one list for all the lines, a small model stops after the third fact.
     by_line = {str(number): structured.array(_FACT, _FACTS_A_LINE) for number in numbers}
     shape = structured.record(**by_line, people=structured.array(structured.string(60), _MOST_PEOPLE))
     reply = ask(_request(said, language.name if language else ""), shape)
     facts = [_parsed(number, each) for number in numbers for each in reply[str(number)][:_FACTS_A_LINE]]
-    return checking.check(facts, reply["people"][:_MOST_PEOPLE], part, language, known)
+    return facts, reply["people"][:_MOST_PEOPLE]
 
 
 def _request(said: Sequence[str], language: str) -> str:

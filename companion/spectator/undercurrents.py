@@ -1,0 +1,60 @@
+"""Notes that turn on how a message felt: a dropped thread, frustration, and a moment that carried weight."""
+
+from collections.abc import Iterator, Sequence
+
+from companion import resources
+from companion.llm import structured
+from companion.memory.asking import Ask
+from companion.spectator.finding import Finding
+from companion.store.tables import MessageRow
+from companion.text import pasted, tokens
+from companion.text.quoting import one_line
+from companion.text.sentences import sentences
+
+_EVERYDAY, _ANNOYED, _WORRY, _HEARTFELT = "everyday", "annoyed with the assistant", "serious worry", "deeply moved"
+_CARING, _PRACTICAL = "sympathy or concern", "an everyday tip or fact"
+_QUOTED_TOKENS = 70
+# One curt message is no mood, and one feeling remark is no moment.
+_FEWEST_OF_A_TONE = 2
+
+
+def findings(stretch: Sequence[MessageRow], ask: Ask) -> Iterator[Finding]:
+    own = [row for row in stretch if row.role == "user" and not row.quiet and _typed(row)]
+    if not own:
+        return
+    tones = _tones(own, ask)
+    annoyed = [row for row, tone in zip(own, tones, strict=True) if tone == _ANNOYED]
+    serious = [row for row, tone in zip(own, tones, strict=True) if tone in (_WORRY, _HEARTFELT)]
+    if len(annoyed) >= _FEWEST_OF_A_TONE:
+        yield Finding("frustration", _typed(annoyed[-1]), annoyed)
+    if len(serious) >= _FEWEST_OF_A_TONE and _HEARTFELT in tones:
+        yield Finding("weight", _typed(own[tones.index(_HEARTFELT)]), serious)
+    if len(serious) == 1 and _went_unanswered(serious[0], stretch, ask):
+        yield Finding("dropped", _typed(serious[0]), serious)
+
+
+def _tones(own: Sequence[MessageRow], ask: Ask) -> list[str]:
+    choices = [_EVERYDAY, _ANNOYED, _WORRY, _HEARTFELT]
+    lines = "\n".join(f"{number}. {_quoted(_typed(row))}" for number, row in enumerate(own, 1))
+    shape = structured.record(**{str(number): structured.one_of(choices) for number in range(1, len(own) + 1)})
+    reply = ask(resources.prompt("spectator.tones", lines=lines, choices="; ".join(choices)), shape)
+    return [reply[key] for key in shape["properties"]]
+
+
+def _went_unanswered(message: MessageRow, stretch: Sequence[MessageRow], ask: Ask) -> bool:
+    """A worry is dropped when its message has another subject too, and the reply takes up only that."""
+    reply = next((row for row in stretch if row.number > message.number), None)
+    if reply is None or reply.role != "assistant" or len(sentences(_typed(message))) < 2:
+        return False
+    question = resources.prompt("spectator.reply", text=_quoted(reply.text), no=_CARING, yes=_PRACTICAL)
+    return bool(
+        ask(question, structured.record(answer=structured.one_of([_CARING, _PRACTICAL])))["answer"] == _PRACTICAL
+    )
+
+
+def _typed(message: MessageRow) -> str:
+    return pasted.own_words(message.text[:3000]).strip()
+
+
+def _quoted(text: str) -> str:
+    return one_line(tokens.shorten(text, _QUOTED_TOKENS))
