@@ -25,8 +25,9 @@ from benchmarks.datasets import Corpus
 from benchmarks.results import print_table
 from companion import Companion
 from companion.chores import HANDLERS
+from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Handler
-from companion.memory import digests, distil
+from companion.memory import distil
 from companion.values import Claim
 
 
@@ -35,7 +36,7 @@ def distilled(corpus: Corpus) -> Iterator[Companion]:
     with (
         datasets.store(corpus) as app,
         patch.object(distil, "write_notes", lambda reading, *_, **__: distil.minimal(reading.said, reading.schema)),
-        patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}),
+        patch.dict(HANDLERS, {JobKind.DIGEST: Handler("", lambda *_: None, lambda *_: "")}),
     ):
         app.settings.update(spectator=False, fit_budgets=False)
         for session in reversed(app.sessions.list()):

@@ -28,11 +28,12 @@ from benchmarks.recall import share
 from benchmarks.results import CACHE, Results, print_table
 from companion import Cancel, Companion
 from companion.chores import HANDLERS
+from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Handler
 from companion.llm import budget
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
-from companion.memory import artifacts, digests
+from companion.memory import artifacts
 from companion.memory.claims import learning
 from companion.store import sessions
 from companion.text import tokens
@@ -51,7 +52,7 @@ def recall(data: Path, place: int) -> None:
     with Companion(home) as app:
         app.settings.update(spectator=False, fit_budgets=False)
         app.sessions.distil_backlog()
-        with patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}):  # They aren't recalled.
+        with patch.dict(HANDLERS, {JobKind.DIGEST: Handler("", lambda *_: None, lambda *_: "")}):
             while app.jobs.work().problems and not any(job.state == "failed" for job in app.jobs.list()):
                 pass
         rows.append(["With artifacts and claims", *scores(app, corpus)])
@@ -75,7 +76,7 @@ def artifact_and_summary(name: str, rows: list[datasets.Row]) -> dict[str, str]:
     with (
         datasets.store(corpus) as app,
         patch.object(learning, "learn", lambda *_: []),
-        patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}),
+        patch.dict(HANDLERS, {JobKind.DIGEST: Handler("", lambda *_: None, lambda *_: "")}),
     ):
         app.settings.update(spectator=False, fit_budgets=False)
         app.sessions.distil_again("S1")
@@ -127,7 +128,7 @@ def timed_session(life: Life) -> dict[str, Any]:
         began = time.monotonic()
         replies = [turn.reply.text for text in said if (turn := app.chat.say(text)).reply]
         replied = time.monotonic()
-        with patch.dict(HANDLERS, {digests.JOB: Handler("", lambda *_: None, lambda *_: "")}):
+        with patch.dict(HANDLERS, {JobKind.DIGEST: Handler("", lambda *_: None, lambda *_: "")}):
             app.chat.close()
         seconds = [replied - began, time.monotonic() - replied]
         print(app.sessions.open("S1").artifact)

@@ -18,7 +18,7 @@ from companion import Cancel, Companion
 from companion.case.access import Situation
 from companion.case.ahead import Ahead
 from companion.case.build import Case, build_case, left_by
-from companion.llm.slot import same_start
+from companion.llm.cache.slot import same_start
 from companion.store import messages
 from companion.text import tokens
 

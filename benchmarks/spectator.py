@@ -18,8 +18,9 @@ from typing import Any
 from benchmarks.results import Results, print_table
 from companion import Companion
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
-from companion.memory import annotations, artifacts, schemas
+from companion.memory import artifacts, schemas
 from companion.store import sessions
 
 
@@ -43,7 +44,7 @@ def review(app: Companion, space: str, chat: dict[str, Any]) -> list[dict[str, A
             model="labelled",
         )
         tx.sql("DELETE FROM jobs")
-        queue.add(tx, annotations.REVIEW_JOB, ref, Priority.REST, now)
+        queue.add(tx, JobKind.REVIEW, ref, Priority.REST, now)
     if problems := app.jobs.work().problems:
         raise SystemExit(problems[0])
     return [

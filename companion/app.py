@@ -1,36 +1,39 @@
-"""`Companion`, the one public door."""
+"""`Companion`, the one public door. Each part is imported when it is first used, so that a command starts quickly."""
 
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from companion import doctor, safekeeping
+from companion import safekeeping
 from companion.case import trace
 from companion.chat import boundaries
-from companion.chat.warming import Warmer
-from companion.chores import HANDLERS
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
-from companion.facade.archive import Archive
-from companion.facade.backups import Backups
-from companion.facade.chat import Chat
-from companion.facade.claims import Claims
-from companion.facade.core import Core
-from companion.facade.encryption import Encryption
-from companion.facade.follow_ups import FollowUps
-from companion.facade.handoff import Handoff
-from companion.facade.jobs import Jobs
-from companion.facade.memory import Memory
-from companion.facade.notes import Notes
-from companion.facade.personas import Personas
-from companion.facade.sessions import Sessions
-from companion.facade.setup import Setup
-from companion.facade.spaces import Spaces
 from companion.home import Home
-from companion.index import upkeep
-from companion.jobs.worker import Worker
+from companion.index import schema
 from companion.runtime import Runtime
 from companion.values import Check
+
+if TYPE_CHECKING:
+    from companion.facade.archive import Archive
+    from companion.facade.backups import Backups
+    from companion.facade.chat import Chat
+    from companion.facade.claims import Claims
+    from companion.facade.core import Core
+    from companion.facade.encryption import Encryption
+    from companion.facade.follow_ups import FollowUps
+    from companion.facade.handoff import Handoff
+    from companion.facade.jobs import Jobs
+    from companion.facade.memory import Memory
+    from companion.facade.notes import Notes
+    from companion.facade.personas import Personas
+    from companion.facade.sessions import Sessions
+    from companion.facade.setup import Setup
+    from companion.facade.spaces import Spaces
+
+T = TypeVar("T")
 
 
 class Companion:
@@ -41,42 +44,118 @@ class Companion:
     ) -> None:
         """`passphrase` is needed if the database is encrypted and the keyring doesn't have it."""
         self._rt = rt = Runtime.open(Home.open(home), clock, passphrase)
-        worker = Worker(rt, HANDLERS)
+        self._parts: dict[str, Any] = {}
+        self._lock = threading.Lock()
         self.home = rt.home.root
         self.settings = rt.settings
         self.events = rt.events
-        self.setup = Setup(rt)
-        self._warmer = Warmer(rt)
-        self.chat = Chat(rt, worker, self._warmer)
-        self.sessions = Sessions(rt)
-        self.memory = Memory(rt)
-        self.claims = Claims(rt)
-        self.core = Core(rt)
-        self.follow_ups = FollowUps(rt)
-        self.jobs = Jobs(rt, worker)
-        self.spaces = Spaces(rt)
-        self.personas = Personas(rt)
-        self.archive = Archive(rt)
-        self.notes = Notes(rt)
-        self.backups = Backups(rt, self.jobs)
-        self.encryption = Encryption(rt)
         try:
             _catch_up(rt)
         except BaseException:
             rt.close()
             raise
 
-    def handoff(self, space: str) -> Handoff:
+    @property
+    def setup(self) -> "Setup":
+        from companion.facade.setup import Setup
+
+        return self._part(Setup)
+
+    @property
+    def chat(self) -> "Chat":
+        from companion.facade.chat import Chat
+
+        return self._part(Chat)
+
+    @property
+    def sessions(self) -> "Sessions":
+        from companion.facade.sessions import Sessions
+
+        return self._part(Sessions)
+
+    @property
+    def memory(self) -> "Memory":
+        from companion.facade.memory import Memory
+
+        return self._part(Memory)
+
+    @property
+    def claims(self) -> "Claims":
+        from companion.facade.claims import Claims
+
+        return self._part(Claims)
+
+    @property
+    def core(self) -> "Core":
+        from companion.facade.core import Core
+
+        return self._part(Core)
+
+    @property
+    def follow_ups(self) -> "FollowUps":
+        from companion.facade.follow_ups import FollowUps
+
+        return self._part(FollowUps)
+
+    @property
+    def jobs(self) -> "Jobs":
+        from companion.facade.jobs import Jobs
+
+        return self._part(Jobs)
+
+    @property
+    def spaces(self) -> "Spaces":
+        from companion.facade.spaces import Spaces
+
+        return self._part(Spaces)
+
+    @property
+    def personas(self) -> "Personas":
+        from companion.facade.personas import Personas
+
+        return self._part(Personas)
+
+    @property
+    def archive(self) -> "Archive":
+        from companion.facade.archive import Archive
+
+        return self._part(Archive)
+
+    @property
+    def notes(self) -> "Notes":
+        from companion.facade.notes import Notes
+
+        return self._part(Notes)
+
+    @property
+    def backups(self) -> "Backups":
+        from companion.facade.backups import Backups
+
+        return self._part(Backups, self.jobs)
+
+    @property
+    def encryption(self) -> "Encryption":
+        from companion.facade.encryption import Encryption
+
+        return self._part(Encryption)
+
+    def handoff(self, space: str) -> "Handoff":
         """One space alone, for another agent."""
+        from companion.facade.handoff import Handoff
+
         return Handoff(self._rt, space)
 
     def doctor(self) -> list[Check]:
+        from companion import doctor
+
         return doctor.examine(self._rt)
 
     def close(self) -> None:
         """Stop background work and let go of the folder. An open session stays open."""
-        self.jobs.stop()
-        self._warmer.stop()
+        if "Jobs" in self._parts:
+            self.jobs.stop()
+        if "Chat" in self._parts:
+            self.chat.stop_preparing()
         self._rt.close()
 
     def __enter__(self) -> Self:
@@ -85,11 +164,18 @@ class Companion:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _part(self, kind: Callable[..., T], *more: object) -> T:
+        with self._lock:
+            if kind.__name__ not in self._parts:
+                self._parts[kind.__name__] = kind(self._rt, *more)
+            part: T = self._parts[kind.__name__]
+            return part
+
 
 def _catch_up(rt: Runtime) -> None:
-    upkeep.prepare(rt)
+    schema.prepare(rt.db)
     safekeeping.finish_interrupted(rt)
     with suppress(StorageError):  # On a full disk the past can still be read.
         boundaries.reconcile(rt)
-        rt.gate.refit()
+        rt.sizing.refit()
         trace.expire(rt.db, rt.clock())

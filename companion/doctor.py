@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from companion import ids, safekeeping
+from companion import ids, safekeeping, secrets
 from companion.cancel import Cancel
 from companion.errors import CompanionError
 from companion.index import keywords, profile, upkeep, vectors
@@ -11,7 +11,7 @@ from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.memory import catalogue, core, digests, periods
 from companion.runtime import Runtime
-from companion.store import backups, keys, secrets, spaces
+from companion.store import backups, keys, spaces
 from companion.store.database import Transaction
 from companion.values import Check
 
@@ -36,8 +36,9 @@ def _server(rt: Runtime) -> Finding:
 
 
 def _model(rt: Runtime) -> Finding:
-    model = rt.server.model(rt.gate.chosen_model())
-    return True, f"{model.name}, {'with' if 'tools' in model.capabilities else 'without'} tools."
+    model = rt.server.model(rt.chosen_model())
+    replaced = " The persona replaces the SYSTEM text of its Modelfile." if model.own_system else ""
+    return True, f"{model.name}, {'with' if 'tools' in model.capabilities else 'without'} tools.{replaced}"
 
 
 def _embedder(rt: Runtime) -> Finding:

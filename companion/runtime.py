@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from companion.clock import Clock
+from companion.errors import SetupNeeded
 from companion.events import Events
 from companion.home import Home
 from companion.llm.budget import Budget
+from companion.llm.cache.slot import Slots
 from companion.llm.gate import Gate
 from companion.llm.priority import Precedence
 from companion.llm.server import Server
-from companion.llm.slot import Slots
+from companion.llm.sizing import Sizing
 from companion.settings import SettingsFile
 from companion.store import backups, spaces
 from companion.store.database import Database
@@ -27,6 +29,8 @@ class Runtime:
     events: Events
     server: Server
     precedence: Precedence
+    slots: Slots
+    sizing: Sizing
     gate: Gate
 
     @classmethod
@@ -38,18 +42,10 @@ class Runtime:
         except BaseException:
             db.close()
             raise
-        server, precedence = Server(home, settings), Precedence(locks)
-        return cls(
-            home,
-            clock,
-            settings,
-            db,
-            locks,
-            Events(),
-            server,
-            precedence,
-            Gate(server, settings, db, precedence, Slots(home)),
-        )
+        server, precedence, slots = Server(home, settings), Precedence(locks), Slots(home)
+        sizing = Sizing(server, settings, db, slots)
+        gate = Gate(server, db, precedence, sizing, slots)
+        return cls(home, clock, settings, db, locks, Events(), server, precedence, slots, sizing, gate)
 
     def space(self, name: str) -> SpaceRow:
         with self.db.read() as tx:
@@ -67,10 +63,15 @@ class Runtime:
 
     def model(self, space_id: int) -> str:
         """The one that speaks in this space."""
-        return self.model_name(space_id) or self.gate.chosen_model()
+        return self.model_name(space_id) or self.chosen_model()
+
+    def chosen_model(self) -> str:
+        if model := self.settings.current().model:
+            return model
+        raise SetupNeeded("No chat model is chosen yet. Run `companion setup`.")
 
     def budget(self, space_id: int = 0) -> Budget:
-        return self.gate.budget(self.model_name(space_id))
+        return self.sizing.budget(self.model_name(space_id))
 
     def close(self) -> None:
         self.server.reset()

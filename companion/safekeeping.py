@@ -6,18 +6,15 @@ from pathlib import Path
 from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, StorageError
 from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
-from companion.index import upkeep
-from companion.index.upkeep import Report
+from companion.index import schema
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import JOB_LEASE, Priority
-from companion.memory import quiet
-from companion.memory.forgetting import again, copies, scrub
 from companion.runtime import Runtime
 from companion.store import backups, encryption, messages, register, restoring, state, tombstones
 from companion.store.tables import JobRow
-from companion.values import Backup, Progress, Restored
+from companion.values import Backup, Progress, Report, Restored
 
-JOB = "backup"
 _PROTECTED = "copies encrypted under"
 _JOB_SECONDS = 10
 _IS_USED = """SELECT 1 FROM sessions UNION ALL SELECT 1 FROM notes UNION ALL SELECT 1 FROM personas
@@ -29,6 +26,8 @@ def folder(rt: Runtime) -> Path:
 
 
 def back_up(rt: Runtime, cancel: Cancel) -> Backup:
+    from companion.memory.forgetting import copies
+
     copies.sweep(rt)
     made = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
     backups.thin(backups.own(rt.home, folder(rt)), made)
@@ -40,13 +39,13 @@ def queue_if_due(rt: Runtime) -> None:
     """A day after the last one. The first is made once there is a day's worth to lose."""
     now = rt.clock()
     with rt.db.read() as tx:
-        job = queue.find(tx, JOB, "")
+        job = queue.find(tx, JobKind.BACKUP, "")
         worth_it = tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [(now - backups.EVERY).timestamp()])
     due = bool(worth_it) and rt.settings.current().backups
     due = due and not any(abs(now - each.made) < backups.EVERY for each in backups.own(rt.home, folder(rt)))
     if due != bool(job):
         with rt.db.write() as tx:
-            queue.finish(tx, job) if job else queue.add(tx, JOB, "", Priority.REST, now)
+            queue.finish(tx, job) if job else queue.add(tx, JobKind.BACKUP, "", Priority.REST, now)
 
 
 def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
@@ -74,7 +73,7 @@ def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Re
             damaged = restoring.restore(rt.home, secret, source, rt.clock(), cancel)
         with suppress(StorageError), register.changing(rt.home) as known:
             known.undo = before or ""
-        upkeep.prepare(rt)
+        schema.prepare(rt.db)
         finish_interrupted(rt)
     rt.events.announce(SpacesChanged())
     rt.events.announce(SessionsChanged())
@@ -106,6 +105,9 @@ def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
     with rt.db.read() as tx:
         restored, protected = state.get(tx, restoring.RESTORED), state.get(tx, _PROTECTED)
     if restored:
+        from companion.memory import quiet
+        from companion.memory.forgetting import again, scrub
+
         with rt.db.long_write() as tx:
             quiet.hold_back(tx, messages.in_order(tx, restoring.finish(tx)), True, rt.clock())
             tombstones.add_digests(tx, tombstones.in_folder(rt.home.root))

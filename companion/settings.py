@@ -3,15 +3,19 @@
 import difflib
 import json
 import os
+import re
 from typing import Any, Literal
+from urllib.parse import unquote
 
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from companion import secrets
 from companion.errors import InvalidInput
 from companion.home import Home, replace_file
 
 OVERRIDES = {"host": "OLLAMA_HOST", "model": "COMPANION_MODEL", "embed_model": "COMPANION_EMBED_MODEL"}
+_WITH_PASSWORD = re.compile(r"(?P<user>[\s\"']*(?:\w+://)?[^:/]*):(?!//)(?P<password>.*)(?P<rest>@[^@]*)", re.DOTALL)
 
 
 class Settings(BaseModel):
@@ -51,6 +55,11 @@ class Settings(BaseModel):
             raise ValueError("it is not valid text")
         return value
 
+    @field_validator("host")
+    @classmethod
+    def _without_password(cls, host: str) -> str:
+        return _split_password(host)[0]
+
     @field_validator("backup_folder")
     @classmethod
     def _whole_path(cls, folder: str) -> str:
@@ -65,6 +74,8 @@ class SettingsFile:
         self._home = home
         self._path = os.fspath(home.settings)
         self._cached: tuple[object, Settings] | None = None
+        self.host_changes = 0
+        """Counts the times that this process has set the host, whose password isn't among the settings."""
 
     def current(self) -> Settings:
         overrides = {key: value for key, name in OVERRIDES.items() if (value := os.environ.get(name))}
@@ -80,9 +91,19 @@ class SettingsFile:
     def overridden_by(self, key: str) -> str | None:
         return OVERRIDES[key] if os.environ.get(OVERRIDES.get(key, "")) else None
 
+    def host_password(self) -> str:
+        """From `OLLAMA_HOST` or a file edited by hand, or else from the keyring."""
+        host, password = _split_password(os.environ.get(OVERRIDES["host"]) or self._stored().get("host", ""))
+        return password or secrets.read(f"password {host}") or ""
+
     def update(self, /, **changes: object) -> None:
         """Change some settings. Keys that this version doesn't know stay in the file."""
         checked = _validate({_known(key): value for key, value in changes.items()}, "")
+        if "host" in changes:
+            host, password = _split_password(str(changes["host"]))
+            if password:
+                secrets.write(f"password {host}", password)
+            self.host_changes += 1
         with FileLock(self._home.locks / "settings.lock"):
             merged = self._stored() | checked.model_dump(include=set(changes))
             replace_file(self._home.settings, json.dumps(merged, indent=2) + "\n")
@@ -99,6 +120,11 @@ class SettingsFile:
         if not isinstance(stored, dict):
             raise InvalidInput(f"{path} must hold a JSON object. Mend it, or delete it for the defaults.")
         return stored
+
+
+def _split_password(host: str) -> tuple[str, str]:
+    found = _WITH_PASSWORD.fullmatch(host)
+    return (found["user"] + found["rest"], unquote(found["password"])) if found else (host, "")
 
 
 def _known(key: str) -> str:

@@ -1,6 +1,6 @@
 """The frozen values that the core hands to the window, the command line and other programs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal, get_args
@@ -174,6 +174,15 @@ class Session:
 
 
 @dataclass(frozen=True)
+class Thread:
+    messages: tuple[Message, ...]
+    open_session: SessionId | None
+    continuing: SessionId | None
+    """The session that the next one will carry on from."""
+    draft: str
+
+
+@dataclass(frozen=True)
 class Digest:
     id: DigestId
     title: str
@@ -267,6 +276,9 @@ class Progress:
     label: str
     done: int = 0
     total: int = 0
+
+
+Report = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)

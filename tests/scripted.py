@@ -9,6 +9,10 @@ from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from companion.llm.cache.slot import same_start
+
+CHARACTERS_A_SECOND = 1000
+
 
 @dataclass
 class Reply:
@@ -79,10 +83,22 @@ class Scripted(ThreadingHTTPServer):
         self.people = []
         self.kinds = {}
         """What it takes a claim with this word in it to be about. It finds a change in every pair, as models do."""
-        self.read = lambda _: 0
+        self.version = "0.24.0"
+        self.cache, self.cached, self.seconds_read = "rewinds", "", 0
+        """`rewinds` keeps any shared start of two prompts. `hybrid` keeps only the whole of the last one."""
+        self.read = self.read_through_cache
         """The seconds that a piece is said to have taken."""
         self.hanging, self.release = threading.Event(), threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def read_through_cache(self, body):
+        prompt = "".join(f"<{each['role']}>{each['content']}</>" for each in body["messages"]) + "<assistant>"
+        kept = same_start(prompt, self.cached)
+        if self.cache == "hybrid" and kept < len(self.cached):
+            kept = 0
+        self.cached, seconds = prompt, (len(prompt) - kept) / CHARACTERS_A_SECOND
+        self.seconds_read += seconds
+        return seconds
 
     def usual(self, body):
         if "format" not in body:
@@ -112,8 +128,9 @@ class Scripted(ThreadingHTTPServer):
 
     @property
     def pieces(self):
-        """The requests that only read a prompt in."""
-        return [body for body in self.bodies("/api/chat") if body["options"]["num_predict"] == 1]
+        """The requests that only read a prompt in, apart from the trial of the cache."""
+        read = [body for body in self.bodies("/api/chat") if body["options"]["num_predict"] == 1]
+        return [body for body in read if not re.fullmatch("[0-9a-f]{4}", body["messages"][0]["content"])]
 
     @property
     def last_prompt(self):
@@ -139,14 +156,12 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, None, dict(self.headers)))
         listed = [{"name": name, "digest": name, "size": 1, **model} for name, model in self.server.models.items()]
-        self.send({"version": "0.24.0"} if self.path == "/api/version" else {"models": listed})
+        self.send({"version": self.server.version} if self.path == "/api/version" else {"models": listed})
 
     def do_POST(self):
         server = self.server
         if self.path.startswith("/api/blobs/"):
-            while size := int(self.rfile.readline(), 16):
-                self.rfile.read(size + 2)
-            self.rfile.readline()
+            self.rfile.read(int(self.headers["Content-Length"]))
             self.send(status=201)
             return
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -164,7 +179,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send({"error": "model not found"}, status=404)
         elif self.path == "/api/show":
             info = {"llama.context_length": model.get("window", 8192)}
-            self.send({"capabilities": model["capabilities"], "model_info": info})
+            self.send({"model_info": info, **model})
         elif self.path == "/api/embed":
             try:
                 self.send({"embeddings": [server.embed(text, model["size"]) for text in body["input"]]})
@@ -179,8 +194,19 @@ class Handler(BaseHTTPRequestHandler):
             self.send({"response": reply.chunks[0], "done": True, "done_reason": "stop"})
             return
         server = self.server
+        quirks = server.models[body["model"]].get("quirks", ())
+        if "needs a user" in quirks and all(each["role"] != "user" for each in body["messages"]):
+            self.send({"error": "no user query found in messages"}, status=500)
+            return
         if body["options"]["num_predict"] == 1:
-            self.send({"done": True, "done_reason": "length", "prompt_eval_duration": server.read(body) * 1e9})
+            if "refuses pieces" in quirks:
+                self.send({"error": "template error"}, status=500)
+                return
+            self.send({"done": True, "done_reason": "length", "prompt_eval_duration": int(server.read(body) * 1e9)})
+            return
+        server.read_through_cache(body)
+        if "format" in body and body.get("think") is False and "silent without thinking" in quirks:
+            self.send({"message": {"thinking": "{}"}, "done": True, "done_reason": "stop"})
             return
         reply = server.replies.popleft() if server.replies else server.usual
         reply = reply(body) if callable(reply) else reply

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from companion import Cancel
 from companion.errors import Cancelled, CompanionError
-from companion.values import Progress
+from companion.values import Progress, Report
 from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, column, label, row
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from companion import Companion
 
 T = TypeVar("T")
-Report = Callable[[Progress], None]
 _STEPS = 1000
 _REPORT_SECONDS = 0.05
 

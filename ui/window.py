@@ -186,11 +186,7 @@ class Window(QMainWindow):
             QShortcut(QKeySequence(sequence), self, action)
 
     def _load(self) -> None:
-        def start(app: "Companion") -> "tuple[Settings, list[Space]]":
-            app.jobs.start()
-            return _current(app)
-
-        self._bridge.run(self, start, self._loaded, self._cannot_open)
+        self._bridge.run(self, _current, self._loaded, self._cannot_open)
 
     def _loaded(self, current: "tuple[Settings, list[Space]]") -> None:
         self._apply(current)
@@ -199,6 +195,7 @@ class Window(QMainWindow):
             self._set_up()
         elif self._place not in PLACES:
             self.go("chat")
+        self._bridge.run(self, lambda app: app.jobs.start(), failed=self._cannot_open)
         self._bridge.run(self, lambda app: app.setup.take_upgrade_offer(), self._offer_upgrade)
 
     def _offer_upgrade(self, offer: ModelOffer | None) -> None:

@@ -1,6 +1,6 @@
-"""Time to the first token, beside a chat with no memory and the usual design, in one run.
+"""Time to the first token, beside a chat with no memory and one with memory at the top of the prompt, in one run.
 
     python -m benchmarks.latency DATA
 
-Set COMPANION_MODEL to SmolLM2-360M. It takes about half an hour, and nothing else should use the machine meanwhile.
+Set COMPANION_MODEL to SmolLM2-360M. It takes about ten minutes, and nothing else should use the machine meanwhile.
 """

@@ -5,45 +5,42 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import numpy as np
-
 from benchmarks import latency
 from benchmarks.latency import chats, situations
 from benchmarks.latency.stage import Stage
 from benchmarks.results import Results, print_table
 
+# With memory at the top, every turn that recalls reads the whole prompt, so a few turns tell enough.
+_TURNS_AT_THE_TOP = 3
 
-def seconds(turns: Sequence[dict[str, Any]], percentile: int, *, recall: bool = True) -> float:
-    return float(np.percentile([turn["seconds"] for turn in turns if turn["recall"] == recall], percentile))
+
+def seconds(turns: Sequence[dict[str, Any]]) -> float:
+    return float(median(turn["seconds"] for turn in turns))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=latency.__doc__)
-    parser.add_argument("data", type=Path)
-    stage, results = Stage.prepare(parser.parse_args().data), Results("latency")
-    plain = results.step("no memory", partial(chats.no_memory, stage))
-    typed = results.step("typed", partial(chats.chat, stage, typing=True))
-    pasted = results.step("pasted", partial(chats.chat, stage, typing=False))
+def compare_chats(stage: Stage, results: Results, turns: int) -> None:
+    rows = []
+    for way, typing in (("Typed", True), ("Pasted", False)):
+        arms = (("ours", chats.OURS, turns), ("none", chats.no_memory, turns))
+        ours, none, top = (
+            results.step(f"{way}, {name}", partial(chats.chat, stage, layout, count, typing=typing))
+            for name, layout, count in (*arms, ("top", chats.memory_at_the_top, _TURNS_AT_THE_TOP))
+        )
+        times, found = [seconds(each) for each in (ours, none, top)], sum(turn["evidence"] for turn in ours)
+        rows.append((way, *times, times[0] / times[1], times[2] / times[0], found))
+    headings = ("Median seconds", "Ours", "No memory", "At the top", "Ours / none", "Top / ours", "With evidence")
+    print_table(headings, rows)
+
+
+def compare_situations(stage: Stage, results: Results) -> None:
     moments = results.step("in a session", partial(situations.in_a_session, stage))
-    exchanges = [tuple(turn["exchange"]) for turn in pasted[:19]]
-    early, late = (results.step(f"turn {n}", partial(situations.at_turn, stage, n, exchanges)) for n in (20, 500))
-    usual = results.step("usual", partial(chats.usual, stage, pasted))
-    cold = results.step("cold", partial(situations.cold, stage))
-    ordinary, jobs = moments["ordinary"], ("spectator", "distilling")
+    early, late = (
+        results.step(f"turn {n}", partial(situations.at_turn, stage, n, situations.GARDEN)) for n in (20, 500)
+    )
+    cold, ordinary = results.step("cold", partial(situations.cold, stage)), moments["ordinary"]
     pairs = [
-        ("Typed, median", seconds(typed, 50), "No memory", seconds(plain, 50)),
-        ("Typed, 95th percentile", seconds(typed, 95), "The usual design", seconds(usual, 95)),
-        ("Pasted, median", seconds(pasted, 50), "The usual design", seconds(usual, 50)),
-        (
-            "Typed, needing no recall, median",
-            seconds(typed, 50, recall=False),
-            "No memory",
-            seconds(plain, 50, recall=False),
-        ),
-        *(
-            (f"During {job}, slowest", max(moments[job]), "No job", max(moments[before]))
-            for job, before in zip(jobs, ("ordinary", "topic"), strict=True)
-        ),
+        ("During the spectator's job, slowest", max(moments["spectator"]), "No job", max(ordinary)),
+        ("During distilling, slowest", max(moments["distilling"]), "No job", max(moments["topic"])),
         ('After "remember that", median', median(moments["remember"]), "Ordinary", median(ordinary)),
         ("After a topic boundary, median", median(moments["topic"]), "Ordinary", median(ordinary)),
         ("The message that makes the boundary", moments["the cut itself"], "Ordinary", median(ordinary)),
@@ -53,9 +50,21 @@ def main() -> None:
         ("While another session is read", moments["another session"][0], "Ordinary", ordinary[0]),
     ]
     print_table(("Ours", "Seconds", "Baseline", "Seconds", "Ratio"), [(*pair, pair[1] / pair[3]) for pair in pairs])
-    for name, turns in (("typed", typed), ("pasted", pasted)):
-        print(f"Evidence in the case, {name}: {sum(turn['evidence'] for turn in turns)} of {len(stage.recalling)}")
     print(f"At rest: {moments['idle share of a core']:.2%} of a core")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=latency.__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--turns", type=int, default=9, choices=range(3, 31, 3), help="Two in three need recall.")
+    parser.add_argument("--situations", action="store_true", help="Time messages at awkward moments instead.")
+    parser.add_argument("--label", default="latest", help="Keeps runs apart, such as one for each attention setting.")
+    options = parser.parse_args()
+    stage, results = Stage.prepare(options.data), Results(f"latency-{options.label}")
+    if options.situations:
+        compare_situations(stage, results)
+    else:
+        compare_chats(stage, results, options.turns)
 
 
 main()

@@ -10,8 +10,8 @@ from benchmarks.latency.chats import READING_SECONDS
 from benchmarks.latency.stage import Stage, add_history, send, trial, until_warm, working
 from companion import Companion
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
-from companion.memory import annotations
 from companion.spectator import jobs, moves
 
 Json = dict[str, Any]
@@ -34,7 +34,7 @@ def in_a_session(stage: Stage) -> Json:
         add_history(app, GARDEN)
         until_warm(app)
         result["ordinary"] = [_warm_trial(app, text) for text in asked]
-        result["spectator"] = [_beside(app, annotations.WATCH_JOB, text, chance.uniform(0.3, 2)) for text in asked]
+        result["spectator"] = [_beside(app, JobKind.WATCH, text, chance.uniform(0.3, 2)) for text in asked]
         send(app, "Remember that the shed key is under the blue pot.")
         result["remember"] = [_warm_trial(app, text) for text in asked]
         app.settings.update(topic_boundaries=True)
@@ -92,6 +92,6 @@ def at_turn(stage: Stage, turn: int, exchanges: list[tuple[str, str]]) -> Json:
 def cold(stage: Stage) -> float:
     """The model is unloaded, and the message is sent the moment that the app is open."""
     with stage.open() as app:
-        app._rt.server.client().call("/api/generate", {"model": app.settings.current().model, "keep_alive": 0})
+        list(app._rt.server.client().reply({"model": app.settings.current().model, "keep_alive": 0}))
         time.sleep(2)
         return trial(app, stage.recalling[0].text)[0]

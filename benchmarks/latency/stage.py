@@ -25,7 +25,7 @@ from companion.values import Delta
 
 SESSIONS, RECALL_TURNS = 200, 20
 # Every arm's reply is stopped here, so that all have histories of the same size.
-REPLY_TOKENS = 50
+REPLY_TOKENS = 30
 OTHER_INPUTS = (
     "Hello there!",
     "What is the capital of Peru?",

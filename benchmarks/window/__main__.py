@@ -55,13 +55,13 @@ def prepare(folder: Path, data: Path, host: str) -> dict[str, str]:
     """By each store's name, the ID of its long session."""
     from benchmarks import scale
 
-    questions, found = scale.questions(data), dict[str, str]()
-    shutil.copytree(scale.FOLDER / "home", folder / "large")
+    questions, found = [each.text for each in scale.questions(data)], dict[str, str]()
+    shutil.copytree(scale.prepared(data) / "home", folder / "large")
     rows = (
         {
             "session": 0,
             "role": ("user", "assistant")[n % 2],
-            "text": questions[n % 300] * (1 + n % 2 * 5),
+            "text": questions[n % len(questions)] * (1 + n % 2 * 5),
             "at": "2024-05-01",
         }
         for n in range(LONG_SESSION)
@@ -114,7 +114,7 @@ def main() -> None:
         os.environ.pop(name, None)
     if options.use:
         driver = import_module("benchmarks.window.use")
-        driver.main(options.use, [] if options.no_turns else driver.scale.questions(options.data))
+        driver.main(options.use, [] if options.no_turns else [q.text for q in driver.scale.questions(options.data)])
     with tempfile.TemporaryDirectory() as name:
         long_sessions = prepare(folder := Path(name), options.data, serve().url)
         homes = {"100,000 messages": folder / "large", "Empty store": folder / "empty", "Bare window": None}

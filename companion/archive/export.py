@@ -16,10 +16,9 @@ from companion.cancel import Cancel
 from companion.clock import stamp
 from companion.errors import InvalidInput, NotFound
 from companion.home import replacing, writing
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
 from companion.store.database import Transaction
-from companion.values import Exported, Progress
+from companion.values import Exported, Progress, Report
 from companion.version import __version__
 
 _REPORT_EVERY = 500

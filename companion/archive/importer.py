@@ -13,20 +13,21 @@ from companion.archive.entries import Entry
 from companion.archive.reading import Reading
 from companion.cancel import Cancel
 from companion.chat.boundaries import queue_distil
-from companion.index.upkeep import Report
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import messages, tombstones
 from companion.store.database import Transaction
-from companion.store.tables import SessionRow, SpaceRow, dated
+from companion.store.tables import MessageRow, SessionRow, SpaceRow, dated
 from companion.text import tokens
-from companion.values import Imported, Preview
+from companion.values import Imported, Preview, Report
 
 # So many messages' sessions are held in memory at a time.
 _BATCH = 500
 # A model takes a minute or so for each session, so only recent ones are distilled unasked.
 _RECENT, _MOST_DISTILLED = timedelta(days=30), 20
 TITLES_SHOWN = 8
+# Rows are written without the ORM, which would take most of the time.
+_DEFAULTS = MessageRow.model_construct().model_dump()
 
 
 def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Imported:
@@ -107,8 +108,8 @@ class _Writer:
             touched[session.id] = session
             tx.expunge(session)  # So that it is written once for the batch, and not for every message.
         about = {"uuid": uuid, "origin": origin, "speaker": entry.speaker, "source_id": entry.source_id}
-        message = messages.new(session, entry.role, entry.text, at, parent_id=parent_id, **about)
-        self._ends[entry.session] = session.id, tx.insert("messages", message.model_dump()), at
+        columns = _DEFAULTS | about | messages.next_columns(session, entry.role, entry.text, at)
+        self._ends[entry.session] = session.id, tx.insert("messages", columns | {"parent_id": parent_id}), at
         self.new_messages += 1
 
     def _begin(self, tx: Transaction, origin: str, entry: Entry, at: datetime) -> SessionRow:

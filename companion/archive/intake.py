@@ -10,11 +10,10 @@ from companion.cancel import Cancel
 from companion.errors import Cancelled, InvalidInput, ModelError, StorageError
 from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
 from companion.index import upkeep
-from companion.index.upkeep import Report
 from companion.memory.forgetting import scrub
 from companion.runtime import Runtime
 from companion.store.spaces import DEFAULT
-from companion.values import Imported, Preview
+from companion.values import Imported, Preview, Report
 
 
 def preview(rt: Runtime, path: Path, space: str, report: Report, cancel: Cancel) -> Preview:

@@ -16,7 +16,6 @@ from companion.cancel import Cancel
 from companion.chat import personas
 from companion.chat.boundaries import queue_distil
 from companion.errors import InvalidInput
-from companion.index.upkeep import Report
 from companion.llm.priority import Priority
 from companion.memory import artifacts, digests, periods, schemas
 from companion.memory.claims import ledger, relations, timeline
@@ -25,7 +24,7 @@ from companion.runtime import Runtime
 from companion.store import messages, sessions, spaces, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import LIVED, SessionRow, SpaceRow
-from companion.values import ARCHIVE_LABEL, Imported, Preview, Progress
+from companion.values import ARCHIVE_LABEL, Imported, Preview, Progress, Report
 
 _REPORT_EVERY = 500
 # These may point forward, or outside a partial archive, so they are filled in last.

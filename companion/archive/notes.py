@@ -13,13 +13,12 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.errors import InvalidInput, NotFound, StorageError
 from companion.events import MemoryChanged
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.database import Transaction
 from companion.store.tables import NoteRow, dated
 from companion.text.quoting import storable
-from companion.values import Note, NotesAdded, Progress
+from companion.values import Note, NotesAdded, Progress, Report
 
 ENDINGS = (".md", ".markdown", ".txt", ".text")
 LARGEST, MOST_NOTES, MOST_LOOKED_AT = 5_000_000, 20_000, 200_000

@@ -12,8 +12,7 @@ from companion.archive.entries import Entry, Skipped
 from companion.archive.sources import Member
 from companion.cancel import Cancel
 from companion.errors import InvalidInput
-from companion.index.upkeep import Report
-from companion.values import Progress, Skips
+from companion.values import Progress, Report, Skips
 
 _REPORT_EVERY = 200
 

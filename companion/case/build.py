@@ -166,8 +166,8 @@ def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, 
             tag = profile.tag(using)
             with rt.db.read() as tx:
                 known = vectors.profile_for(tx, tag)
-            if known and (rows := using.embed(texts, "query")).shape[1] == len(known.mean):
-                return known.centre(rows, "query"), known
+            if known:
+                return known.centre(using.embed(texts, "query"), "query"), known
     return None
 
 

@@ -113,10 +113,11 @@ def _meaning(need: Need, pool: Pool, layout: _Layout, match: Column) -> tuple[di
     rows = vectors.sentence_vectors(pool.pieces, len(need.meaning.vector))
     sizes = np.sqrt([len(sentence) for piece in pool.pieces for sentence in piece.sentences], dtype=np.float32)
     means = unit(np.add.reduceat(rows * sizes[:, None], layout.starts))
-    each = rows @ need.meaning.vector
-    best, whole = layout.best_sentence(each), means @ need.meaning.vector
+    scale = need.meaning.profile.scale
+    each = rows @ need.meaning.vector * scale
+    best, whole = layout.best_sentence(each), means @ need.meaning.vector * scale
     leaders = np.argsort(-(match + 2 * (best + whole)))[:_FEEDBACK_PIECES]
-    by_part = layout.best_sentence(need.meaning.parts @ rows.T) if len(need.meaning.parts) else best[None]
+    by_part = layout.best_sentence(need.meaning.parts @ rows.T * scale) if len(need.meaning.parts) else best[None]
     columns = {
         "piece": whole - whole.max(),
         "sentence": best - best.max(),

@@ -78,7 +78,7 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     answers = bool(asked) or _is_named(need, best) or any(_evidence(each) >= _STRONG for each in best)
     matches = _matches(best, situation)
     if not answers:
-        is_touched = any(_is_above_chance(pool, each) for each in best)
+        is_touched = any(_is_above_chance(need, pool, each) for each in best)
         matches = matches[:_MOST_IF_WEAK] if is_touched else []
     elif need.kind == "request":
         matches = matches[:_MOST_FOR_A_REQUEST]
@@ -162,11 +162,11 @@ def _is_named(need: Need, best: Sequence[Ranked]) -> bool:
     return on_the_day or bool(need.speakers and best)
 
 
-def _is_above_chance(pool: Pool, each: Ranked) -> bool:
+def _is_above_chance(need: Need, pool: Pool, each: Ranked) -> bool:
     """ "Where do I work?" shares no word with "I started at Birchline". What counts is being closer than chance."""
-    if not each.piece.vectors:
+    if not (each.piece.vectors and need.meaning):
         return each.coverage > 0
-    chance = _SPREAD * math.sqrt(2 * math.log(pool.size + 2)) + _ABOVE_CHANCE
+    chance = _SPREAD * need.meaning.profile.spread * math.sqrt(2 * math.log(pool.size + 2)) + _ABOVE_CHANCE
     return _evidence(each) >= _PLAIN or each.similarity >= chance
 
 

@@ -3,13 +3,16 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
-from companion.case.build import Case
 from companion.errors import NotFound
 from companion.store import messages
 from companion.store.database import Database, Transaction
 from companion.store.tables import MessageRow, TracePartRow, TraceRow
 from companion.values import Candidate, Trace
+
+if TYPE_CHECKING:
+    from companion.case.build import Case
 
 KEPT_FOR = timedelta(days=30)
 
@@ -17,7 +20,7 @@ KEPT_FOR = timedelta(days=30)
 def save(
     tx: Transaction,
     reply: MessageRow,
-    case: Case,
+    case: "Case",
     *,
     system: str,
     portrait: Mapping[str, str],

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from companion.events import SessionsChanged
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
-from companion.memory import distil
 from companion.runtime import Runtime
 from companion.store import sessions
 from companion.store.database import Transaction
@@ -58,7 +58,7 @@ def close_open(tx: Transaction, space_id: int, reason: str, now: datetime) -> Se
     session = sessions.open_in(tx, space_id)
     if session:
         session.state, session.close_reason = "closed", reason
-        tx.sql(_BRING_FORWARD, [now.timestamp(), distil.JOB, space_id])
+        tx.sql(_BRING_FORWARD, [now.timestamp(), JobKind.DISTIL, space_id])
         queue_distil(tx, session.ref, now)
         tx.flush()
     if session or reason != "quit":
@@ -75,7 +75,7 @@ def cut_at_topic(tx: Transaction, session: SessionRow, now: datetime) -> Session
 
 
 def queue_distil(tx: Transaction, ref: str, now: datetime, priority: Priority = Priority.DISTIL) -> None:
-    queue.add(tx, distil.JOB, ref, priority, now)
+    queue.add(tx, JobKind.DISTIL, ref, priority, now)
 
 
 def current_or_next(tx: Transaction, space_id: int, now: datetime) -> SessionRow:

@@ -44,7 +44,7 @@ def request_for(rt: Runtime, prompt: Prompt) -> Request:
 def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual: bool) -> Completion:
     frame, situation = prompt.frame, prompt.around.situation
     request = replace(request_for(rt, prompt), sampling=_FACTUAL if factual else {})
-    if (seconds := rt.gate.seconds_to_read(request)) > _WORTH_EXPLAINING:
+    if (seconds := rt.gate.feeder.seconds_to_read(request)) > _WORTH_EXPLAINING:
         reply.hear(Delta("waiting", f"Reading my notes first, for about {5 * round(seconds / 5)} seconds"))
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []

@@ -18,8 +18,7 @@ from companion.chat.outline import Outline
 from companion.chat.system import System
 from companion.errors import MessageTooLong
 from companion.llm.budget import Budget
-from companion.llm.client import Json
-from companion.llm.requests import Line, tool_tokens
+from companion.llm.requests import Json, Line, tool_tokens
 from companion.memory import annotations
 from companion.runtime import Runtime
 from companion.store import messages, receipts, sessions
@@ -172,7 +171,7 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
 def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_tools: Collection[str]) -> Frame:
     """A persona and its tools, with nothing of the past."""
     model = rt.model(space.id)
-    budget, offered = rt.gate.budget(model), tools.offered(rt, model, allowed_tools)
+    budget, offered = rt.sizing.budget(model), tools.offered(rt, model, allowed_tools)
     wording = system.wording(parts, rt.settings.current().name, budget.window)
     return Frame(model, budget, System(wording, "", [], [], budget.window), offered)
 

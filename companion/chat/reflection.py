@@ -18,11 +18,11 @@ from companion.errors import BadReply, CompanionError
 from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
-from companion.llm.client import Json
 from companion.llm.priority import Priority
-from companion.llm.requests import Line, Request
-from companion.memory import annotations, artifacts, asking, core, distil, nomination, schemas, sections
+from companion.llm.requests import Json, Line, Request
+from companion.memory import artifacts, asking, core, distil, nomination, schemas, sections
 from companion.memory.artifacts import Notes
 from companion.memory.asking import Ask
 from companion.memory.claims import learning
@@ -78,9 +78,7 @@ def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         if queue.finish(tx, job):
             _store(tx, tx.get_one(SessionRow, session.id), schema, outcome, rt.clock())
             if outcome.model and len(transcript) > 2 and rt.settings.current().spectator:
-                queue.add(
-                    tx, annotations.REVIEW_JOB, session.ref, max(Priority(job.priority), Priority.REST), rt.clock()
-                )
+                queue.add(tx, JobKind.REVIEW, session.ref, max(Priority(job.priority), Priority.REST), rt.clock())
     rt.events.announce(SessionsChanged())
     rt.events.announce(MemoryChanged())
     with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
@@ -126,11 +124,11 @@ def _reflect(
 def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
     artifacts.add_version(tx, session, schema, outcome.notes, now, model=outcome.model, shown=outcome.shown)
     if outcome.claims is None:  # The artifact is worth storing, and the claims are tried again by themselves.
-        queue.add(tx, learning.JOB, session.ref, Priority.DISTIL, now)
+        queue.add(tx, JobKind.CLAIMS, session.ref, Priority.DISTIL, now)
     else:
         tx.sql(
             "DELETE FROM jobs WHERE kind = ?1 AND (subject = ?2 OR subject LIKE ?2 || '.%')",
-            [learning.JOB, session.ref],
+            [JobKind.CLAIMS, session.ref],
         )
         learning.store(tx, session.space_id, outcome.claims, now)
     if outcome.marked:
@@ -146,7 +144,7 @@ def _markable(reading: Reading, notes: Notes) -> dict[str, str]:
 def _sittings(
     rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], schema: schemas.Schema, model: str
 ) -> list[Sitting]:
-    budget = rt.gate.budget(model)
+    budget = rt.sizing.budget(model)
     reading = Reading(sections.whole(transcript), schema, "", has_lead_in=True)
     room = budget.window - asking.answer_tokens(budget) - Line("user", distil.instruction(reading)).tokens
     if model == session.participant and (head := system.reuse(session.system, budget)):

@@ -11,6 +11,7 @@ from companion.chat import hot, prompt
 from companion.events import MemoryChanged
 from companion.index.pieces import MESSAGE
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
@@ -39,7 +40,7 @@ def queue_if_correcting(rt: Runtime, tx: Transaction, message: MessageRow, case:
     recalled = {*case.ids, *case.in_portrait}
     best = [each.piece for each in case.ranked[:_BEST_RECALLED] if each.piece.ref in recalled]
     if any(piece.source == MESSAGE and tx.sql(query, [piece.row_id]) for piece in best):
-        queue.add(tx, learning.JOB, message.ref, Priority.DISTIL, rt.clock())
+        queue.add(tx, JobKind.CLAIMS, message.ref, Priority.DISTIL, rt.clock())
 
 
 def evicts(rt: Runtime, job: JobRow) -> bool:

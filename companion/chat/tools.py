@@ -10,8 +10,7 @@ from companion.case import lookup
 from companion.case.access import Situation
 from companion.chat.system import System
 from companion.errors import ModelError
-from companion.llm.client import Json
-from companion.llm.requests import ToolCall, tool_tokens
+from companion.llm.requests import Json, ToolCall, tool_tokens
 from companion.memory import annotations, core, pages
 from companion.memory.claims import noting
 from companion.runtime import Runtime

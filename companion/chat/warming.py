@@ -12,9 +12,10 @@ from companion.case.guidance import Guidance
 from companion.chat import boundaries, infer, prompt
 from companion.errors import Cancelled, CompanionError
 from companion.events import Event, MemoryChanged, Present, SessionsChanged, SpacesChanged, Warming, Working
-from companion.index import upkeep
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
+from companion.llm.requests import Request
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.text.quoting import storable
@@ -68,7 +69,7 @@ class Warmer:
             self._wake.clear()
             self._attempt.set()
             ahead = self._ahead.pop(space, None)
-        return ahead and ahead.as_far_as(self._rt.gate.slots.last_line(model), is_final=True)
+        return ahead and ahead.as_far_as(self._rt.slots.last_line(model), is_final=True)
 
     def rest(self) -> None:
         """Until the next wish. A private chat has the server's cache meanwhile."""
@@ -107,7 +108,7 @@ class Warmer:
             jobs = queue.first_of_each_kind(tx, rt.clock())
             is_closed = sessions.open_in(tx, rt.space(wish.space).id) is None
         distilling = is_closed and any(job.priority == Priority.DISTIL and not job.error for job in jobs)
-        busy = rt.precedence.job_is_running() and any(job.kind != upkeep.JOB for job in jobs)
+        busy = rt.precedence.job_is_running() and any(job.kind != JobKind.INDEX for job in jobs)
         waits = busy or (distilling and self._has_warmed and not rt.settings.current().paused)
         return not rt.precedence.outranked(Priority.WARM) and (bool(wish.draft) or not waits)
 
@@ -132,7 +133,7 @@ class Warmer:
     def _read_in(self, name: str, draft: str, attempt: Cancel, *, paused: bool) -> None:
         rt, now = self._rt, self._rt.clock()
         space = rt.space(name)
-        if not rt.gate.can_warm(rt.model(space.id)):
+        if not rt.gate.feeder.may_pay(rt.model(space.id)):
             return
         draft = storable(draft) if self._may_read_drafts() and len(draft) <= _LONGEST_DRAFT else ""
         text = draft.strip() if paused else whole_words(draft)
@@ -144,7 +145,7 @@ class Warmer:
         case, ahead = "", None
         guidance: Guidance = "" if text else "recall"
         if text and not is_small_talk(text):
-            read, is_final = rt.gate.slots.last_line(around.frame.model), paused or text.endswith(_SENTENCE_ENDS)
+            read, is_final = rt.slots.last_line(around.frame.model), paused or text.endswith(_SENTENCE_ENDS)
             earlier = self._ahead.get(name, Ahead()).as_far_as(read, is_final=is_final)
             likely = text if paused else earlier.completing(draft)
             built = build_case(rt, likely, around.situation, attempt, ahead=earlier)
@@ -153,9 +154,22 @@ class Warmer:
             attempt.check()
             self._ahead = {name: ahead} if ahead else {}
         request = infer.request_for(rt, prompt.Prompt(around, case, text, guidance))
-        self._say_busy(self._busy or rt.gate.seconds_to_read(request) > _NOTICEABLE_SECONDS)
-        rt.gate.read_ahead(request, attempt, outdated=self._wake.is_set)
+        self._say_busy(self._busy or rt.gate.feeder.seconds_to_read(request) > _NOTICEABLE_SECONDS)
+        self._feed(request, attempt)
         self._say_busy(False)
+
+    def _feed(self, request: Request, attempt: Cancel) -> None:
+        """It stops between two pieces once the draft has moved on."""
+        # However fast the user types, a long way to go gets a piece shorter each time.
+        must_go_on = self._rt.slots.shared(request)[0] < len(request.lines) - 1
+
+        def before_piece() -> None:
+            nonlocal must_go_on
+            if (self._wake.is_set() and not must_go_on) or self._rt.precedence.outranked(Priority.WARM):
+                raise Cancelled
+            must_go_on = False
+
+        self._rt.gate.feeder.feed(request, attempt, before_piece, to_the_end=True)
 
     def _say_busy(self, busy: bool) -> None:
         if busy != self._busy:

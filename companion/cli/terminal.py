@@ -17,7 +17,7 @@ import companion
 from companion.cancel import Cancel
 from companion.clock import stamp
 from companion.errors import PassphraseNeeded
-from companion.values import Progress
+from companion.values import Progress, Report
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -90,7 +90,7 @@ def out_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[Progress], None]]:
+def progress_bar() -> Iterator[Report]:
     from rich import progress
     from rich.console import Console
 

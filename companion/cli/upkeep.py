@@ -4,7 +4,7 @@ import getpass
 import json
 import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +16,7 @@ from companion.cli.terminal import (
     out,
     out_json,
     out_table,
+    progress_bar,
     stop_on_interrupt,
     tell_reminders,
 )
@@ -32,13 +33,17 @@ commands.add_typer(config, name="config")
 
 
 @commands.command()
-def doctor(_space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
+def doctor(
+    model: Annotated[bool, typer.Option("--model", help="Try the chat model instead, for a minute.")] = False,
+    space: InSpace = DEFAULT_SPACE,
+    as_json: AsJson = False,
+) -> None:
     """Check the server, models, database, index, keyring, jobs and reach, in every space."""
-    try:
-        with open_app() as app:
-            checks = app.doctor()
-    except CompanionError as error:
-        checks = [Check("database", False, str(error))]
+    if model:
+        with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
+            checks = app.setup.check_model(app.spaces.get(space).model, report, cancel)
+    else:
+        checks = _health()
     failed = [check for check in checks if not check.ok]
     if as_json:
         out_json({"ok": not failed, "checks": [asdict(check) for check in checks]})
@@ -96,6 +101,14 @@ def config_key() -> None:
     key = getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline()
     with open_app() as app:
         app.setup.set_api_key(key.strip())
+
+
+def _health() -> list[Check]:
+    try:
+        with open_app() as app:
+            return app.doctor()
+    except CompanionError as error:
+        return [Check("database", False, str(error))]
 
 
 def _settings() -> "SettingsFile":

@@ -5,11 +5,10 @@ from companion.archive import export, intake
 from companion.archive.scope import Scope
 from companion.cancel import Cancel
 from companion.errors import InvalidInput
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
 from companion.store import sessions
 from companion.store.spaces import DEFAULT
-from companion.values import Exported, Imported, Preview
+from companion.values import Exported, Imported, Preview, Report
 
 
 class Archive:

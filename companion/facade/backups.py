@@ -3,10 +3,9 @@ from pathlib import Path
 from companion import safekeeping
 from companion.cancel import Cancel
 from companion.facade.jobs import Jobs
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
 from companion.store import backups, register
-from companion.values import Backup, Restored
+from companion.values import Backup, Report, Restored
 
 
 class Backups:

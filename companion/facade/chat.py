@@ -6,12 +6,13 @@ from companion.cancel import Cancel
 from companion.chat import boundaries, branches, intake, turn
 from companion.chat.private import PrivateChat
 from companion.chat.warming import Warmer
+from companion.chores import HANDLERS
 from companion.events import Done, SessionsChanged
 from companion.ids import SessionId, session_id
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Worker
 from companion.llm.stream import Listener
-from companion.memory import distil
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.spaces import DEFAULT
@@ -23,10 +24,10 @@ def _ignore(_: Delta) -> None:
 
 
 class Chat:
-    def __init__(self, rt: Runtime, worker: Worker, warmer: Warmer) -> None:
-        self._warmer = warmer
+    def __init__(self, rt: Runtime) -> None:
         self._rt = rt
-        self._worker = worker
+        self._warmer = Warmer(rt)
+        self._worker = Worker(rt, HANDLERS)
 
     def say(
         self,
@@ -55,6 +56,10 @@ class Chat:
         """
         self._warmer.want(space, draft)
 
+    def stop_preparing(self) -> None:
+        """For good. Closing the `Companion` does it."""
+        self._warmer.stop()
+
     def regenerate(self, message: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """Answer again. The old reply, and all that followed it, becomes an abandoned branch."""
         return branches.regenerate(self._rt, message, listen, cancel or Cancel())
@@ -72,7 +77,7 @@ class Chat:
         rt, space_id = self._rt, self._rt.space(space).id
         with boundaries.exclusive(rt, space_id), rt.db.write() as tx:
             session = boundaries.close_open(tx, space_id, "closed", rt.clock()) or sessions.last_lived(tx, space_id)
-            job = queue.find(tx, distil.JOB, session.ref) if session else None
+            job = queue.find(tx, JobKind.DISTIL, session.ref) if session else None
         rt.events.announce(Done())
         if session is None or job is None:
             return Closed(None, distilled=False)

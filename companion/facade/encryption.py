@@ -1,9 +1,8 @@
-from companion import safekeeping
+from companion import safekeeping, secrets
 from companion.cancel import Cancel
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
-from companion.store import keys, secrets
-from companion.values import Protection
+from companion.store import keys
+from companion.values import Protection, Report
 
 
 class Encryption:

@@ -13,9 +13,9 @@ from companion.values import Job, WorkDone
 
 
 class Jobs:
-    def __init__(self, rt: Runtime, worker: Worker) -> None:
+    def __init__(self, rt: Runtime) -> None:
         self._rt = rt
-        self._worker = worker
+        self._worker = Worker(rt, HANDLERS)
         self._background: Background | None = None
 
     def list(self) -> list[Job]:

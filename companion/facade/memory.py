@@ -14,7 +14,7 @@ from companion.runtime import Runtime
 from companion.store import records, sessions, spaces
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
-from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Portrait, Recall, Trace, Waiting
+from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Portrait, Recall, Report, Trace, Waiting
 
 
 class Memory:
@@ -64,7 +64,7 @@ class Memory:
         with self._rt.db.read() as tx:
             return missing.explain(tx, trace.reply_of(tx, message), wanted)
 
-    def reindex(self, report: upkeep.Report = lambda _: None, cancel: Cancel | None = None) -> int:
+    def reindex(self, report: Report = lambda _: None, cancel: Cancel | None = None) -> int:
         """Build the indexes again, or finish an interrupted build. Returns how many pieces they hold."""
         return upkeep.reindex(self._rt, report, cancel or Cancel())
 

@@ -3,12 +3,11 @@ from pathlib import Path
 
 from companion.archive import intake, notes
 from companion.cancel import Cancel
-from companion.index.upkeep import Report
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.spaces import DEFAULT
 from companion.store.tables import NoteRow
-from companion.values import Note, NotesAdded
+from companion.values import Note, NotesAdded, Report
 
 
 class Notes:

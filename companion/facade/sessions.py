@@ -4,6 +4,7 @@ from datetime import date
 from companion.chat import boundaries
 from companion.errors import InvalidInput
 from companion.events import MemoryChanged, SessionsChanged
+from companion.ids import session_id
 from companion.llm import speed
 from companion.llm.priority import Priority
 from companion.memory import annotations, artifacts, backlog, digests, periods
@@ -13,7 +14,7 @@ from companion.store.memory_tables import AnnotationRow
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SessionRow, SpaceRow
 from companion.text.quoting import storable
-from companion.values import Annotation, Backlog, Digest, Found, Session, SessionSummary
+from companion.values import Annotation, Backlog, Digest, Found, Session, SessionSummary, Thread
 
 LONGEST_NAME = 200
 
@@ -34,6 +35,17 @@ class Sessions:
         with self._rt.db.read() as tx:
             space_id = self._rt.space(space).id
             return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit, day=day)
+
+    def thread(self, *, space: str = DEFAULT, count: int = 40) -> Thread:
+        """The end of the conversation, and where it stands. Unlike `chat`, this loads nothing that a reply needs."""
+        row = self._rt.space(space)
+        with self._rt.db.read() as tx:
+            latest, session = (
+                messages.values(tx, messages.thread(tx, row.id, None, count)),
+                sessions.open_in(tx, row.id),
+            )
+        continuing = session_id(row.follows_id) if row.follows_id else None
+        return Thread(latest, session.ref if session else None, continuing, row.draft)
 
     def by_day(self, *, space: str = DEFAULT) -> dict[date, int]:
         """How many began on each day that has any."""

@@ -1,15 +1,16 @@
 from contextlib import suppress
 
+from companion import secrets
 from companion.cancel import Cancel
+from companion.chat import model_check
 from companion.errors import InvalidInput, ModelError, StorageError
 from companion.llm import managed, models, setup
 from companion.llm.address import parse_address
 from companion.llm.install import download
-from companion.llm.install.download import Report
 from companion.llm.server import key_name
 from companion.runtime import Runtime
-from companion.store import secrets, state
-from companion.values import ModelOffer, ServerStatus
+from companion.store import state
+from companion.values import Check, ModelOffer, Report, ServerStatus
 
 _STARTER_OFFERED = "starter offered"
 
@@ -54,7 +55,14 @@ class Setup:
         managed.stop(self._rt.home)
 
     def offers(self) -> list[ModelOffer]:
-        return setup.offers(self._rt.server.client())
+        rt = self._rt
+        return setup.offers(rt.server.client(), setup.this_machine(rt.server, rt.db, rt.settings.current().model))
+
+    def check_model(
+        self, model: str = "", report: Report = lambda _: None, cancel: Cancel | None = None
+    ) -> list[Check]:
+        """Try a chat model, or the chosen one, on what Companion needs. It takes about a minute without a GPU."""
+        return model_check.check(self._rt, model or self._rt.chosen_model(), report, cancel or Cancel())
 
     def installed(self, capability: str = "completion") -> list[str]:
         """The server's local models that can chat, or with `embedding` those that can embed."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from companion.index import pieces, schema
+from companion.index import pieces, schema, signs
 from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE, NOTE
 from companion.store.database import Transaction
 from companion.store.tables import AGENT, ArtifactRow
@@ -143,3 +143,4 @@ def _remove(tx: Transaction, source: str, row_id: int) -> None:
         tx.sql("INSERT INTO piece_words (piece_words, rowid, terms) VALUES ('delete', ?, ?)", [piece_id, terms])
         for table in ("pieces", "unembedded", *schema.VECTOR_TABLES):
             tx.sql(f"DELETE FROM {table} WHERE id = ?", [piece_id])
+        signs.remove(tx, piece_id)

@@ -14,6 +14,7 @@ from functools import cache
 import numpy as np
 
 from companion import resources
+from companion.errors import ModelError
 from companion.llm.embedder import Embedder, Purpose, Vectors, unit
 
 # Enough to keep a few hundred dimensions from memorising a hundred examples.
@@ -26,6 +27,10 @@ _STATEMENT_RIDGE = 2.0
 _AREA_SHARPNESS = 14
 
 
+class EmbedderChangedError(ModelError):
+    """The model under this name and digest is no longer the one that made the stored vectors."""
+
+
 @dataclass(frozen=True)
 class Profile:
     mean: Vectors
@@ -34,8 +39,14 @@ class Profile:
     intent_weights: Vectors
     area_centres: Vectors
     telling_weights: Vectors
+    scale: float = 1
+    """Multiplied by this, a similarity means what it would with MiniLM, to which the thresholds were fitted."""
+    spread: float = 1
+    """How widely the scaled similarities of unrelated sentences spread, as a multiple of MiniLM's."""
 
     def centre(self, vectors: Vectors, purpose: Purpose) -> Vectors:
+        if vectors.shape[1] != len(self.mean):
+            raise EmbedderChangedError("The embedder's vectors have changed in size. The index is being made again.")
         centred = unit(vectors - (self.query_mean if purpose == "query" else self.mean))
         centred[~vectors.any(axis=1)] = 0
         return centred
@@ -63,7 +74,7 @@ class Profile:
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Profile":
         with np.load(io.BytesIO(stored)) as arrays:
-            return cls(**arrays)
+            return cls(**{name: array if array.ndim else float(array) for name, array in arrays.items()})  # type: ignore[arg-type]
 
 
 def tag(embedder: Embedder) -> str:
@@ -93,7 +104,24 @@ def learn(embedder: Embedder) -> Profile:
         fit([unit(group - query_mean) for group in asked]),
         unit(areas - areas.mean(axis=0)),
         fit([unit(by_kind[label] - mean) for label in _TELLS], _STATEMENT_RIDGE),
+        *_calibration(embedder, mean, query_mean),
     )
+
+
+def likeness(embedder: Embedder, mean: Vectors, query_mean: Vectors) -> tuple[float, float]:
+    """The mean similarity of the calibration's pairs, and the standard deviation of all other pairings."""
+    pairs = resources.table("calibration")["pairs"]
+    said = unit(embedder.embed(list(pairs), "document") - mean)
+    similarities = said @ unit(embedder.embed(list(pairs.values()), "query") - query_mean).T
+    return float(similarities.diagonal().mean()), float(similarities[~np.eye(len(pairs), dtype=bool)].std())
+
+
+def _calibration(embedder: Embedder, mean: Vectors, query_mean: Vectors) -> tuple[float, float]:
+    (related, spread), minilm = likeness(embedder, mean, query_mean), resources.table("calibration")["minilm"]
+    if related <= 2 * spread:  # It can't tell the pairs from chance, and scaling would only magnify its noise.
+        return 1, 1
+    scale = minilm["related"] / related
+    return scale, scale * spread / minilm["spread"]
 
 
 def area_words() -> dict[str, list[str]]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from companion.store import state
-from companion.store.database import Transaction
+from companion.store.database import Database, Transaction
 
 # Raise this when the tables, or the way text becomes pieces and terms, change.
-VERSION = "3"
+VERSION = "4"
 # A piece's ID begins with its space's, so access is a range of row IDs, which FTS5 and a scan can both seek.
 _SPACE_SHIFT = 40
 
-VECTOR_TABLES = ("piece_vectors", "piece_bits", "standing", "telling")
+VECTOR_TABLES = ("piece_vectors", "standing", "telling")
 _TABLES = {
     "pieces": """TABLE pieces (
         id INTEGER PRIMARY KEY, source TEXT NOT NULL, row_id INTEGER NOT NULL, session_id INTEGER NOT NULL,
@@ -18,7 +18,7 @@ _TABLES = {
         sentences TEXT NOT NULL, terms TEXT NOT NULL, marks TEXT NOT NULL)""",
     "piece_words": "VIRTUAL TABLE piece_words USING fts5(terms, content='', tokenize=\"ascii tokenchars '+#'\")",
     "piece_vectors": "TABLE piece_vectors (id INTEGER PRIMARY KEY, sentences BLOB NOT NULL)",
-    "piece_bits": "TABLE piece_bits (id INTEGER PRIMARY KEY, bits BLOB NOT NULL)",
+    "sign_blocks": "TABLE sign_blocks (id INTEGER PRIMARY KEY, places BLOB NOT NULL)",
     "standing": """TABLE standing (
         id INTEGER NOT NULL, sentence INTEGER NOT NULL, strength REAL NOT NULL, areas BLOB NOT NULL,
         PRIMARY KEY (id, sentence)) WITHOUT ROWID""",
@@ -51,7 +51,17 @@ def is_current(tx: Transaction) -> bool:
     return bool(present == len(names) and state.get(tx, "index version") == VERSION)
 
 
+def prepare(db: Database) -> None:
+    with db.read() as tx:
+        if is_current(tx):
+            return
+    with db.write() as tx:
+        if not is_current(tx):
+            recreate(tx)
+
+
 def recreate(tx: Transaction) -> None:
+    tx.sql("DROP TABLE IF EXISTS piece_bits")  # Of versions before 4.
     for name, definition in _TABLES.items():
         tx.sql(f"DROP TABLE IF EXISTS {name}")
         tx.sql(f"CREATE {definition}")

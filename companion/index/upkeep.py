@@ -1,6 +1,5 @@
 """Keeping the indexes up to date, in small transactions, so that it can stop and resume anywhere."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from companion.cancel import Cancel
@@ -8,15 +7,13 @@ from companion.errors import Cancelled, ModelError, StorageError
 from companion.index import keywords, profile, schema, vectors
 from companion.index.pieces import Piece
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.embedder import Embedder
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import state
 from companion.store.tables import JobRow
-from companion.values import Progress
-
-JOB = "index"
-Report = Callable[[Progress], None]
+from companion.values import Progress, Report
 
 _PIECES_A_STEP, _PIECES_A_TURN = 32, 6
 # A job takes this many steps and queues itself again, so that more urgent jobs get their turn.
@@ -27,15 +24,6 @@ _CHOSEN, _REBUILDING = "index embed_model", "index rebuilding"
 def embedder(rt: Runtime, priority: Priority, cancel: Cancel) -> Embedder | None:
     model = rt.settings.current().embed_model
     return Embedder(rt.server, rt.precedence, model, priority, cancel) if model else None
-
-
-def prepare(rt: Runtime) -> None:
-    with rt.db.read() as tx:
-        if schema.is_current(tx):
-            return
-    with rt.db.write() as tx:
-        if not schema.is_current(tx):
-            schema.recreate(tx)
 
 
 def index_keywords(rt: Runtime) -> int:
@@ -121,20 +109,25 @@ def queue_if_behind(rt: Runtime) -> None:
     model = rt.settings.current().embed_model
     with rt.db.read() as tx:
         behind = keywords.waiting(tx, 1) or (model and (vectors.waiting(tx, 1) or state.get(tx, _CHOSEN) != model))
-        job = queue.find(tx, JOB, "")
+        job = queue.find(tx, JobKind.INDEX, "")
     if bool(behind) != bool(job):
         with rt.db.write() as tx:
-            queue.finish(tx, job) if job else queue.add(tx, JOB, "", Priority.REST, rt.clock())
+            queue.finish(tx, job) if job else queue.add(tx, JobKind.INDEX, "", Priority.REST, rt.clock())
 
 
 def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
     if index_some(rt, cancel):
         with rt.db.write() as tx:
-            queue.add(tx, JOB, "", Priority.REST, rt.clock())
+            queue.add(tx, JobKind.INDEX, "", Priority.REST, rt.clock())
 
 
 def _embed(rt: Runtime, using: Embedder, tag: str, known: profile.Profile, batch: list[Piece]) -> None:
-    centred = known.centre(using.embed([s for piece in batch for s in piece.sentences], "document"), "document")
+    try:
+        centred = known.centre(using.embed([s for piece in batch for s in piece.sentences], "document"), "document")
+    except profile.EmbedderChangedError:
+        with rt.db.write() as tx:
+            vectors.disown(tx)
+        return
     with rt.db.write() as tx:
         if vectors.profile_for(tx, tag):
             vectors.store(tx, batch, centred, known)

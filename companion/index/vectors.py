@@ -1,9 +1,4 @@
-"""The vector index.
-
-Each sentence has a vector, in eight bits a dimension. Each piece also has the signs of their mean, which
-sqlite-vec scans by Hamming distance to find the pieces whose sentences are worth comparing. The scan is over
-a plain table: a `vec0` table's top-k slows with k, and took twice as long for a hundred results.
-"""
+"""The vector index. Each sentence has a vector, in eight bits a dimension, and each piece is found by its `signs`."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.index import pieces, schema, standing, telling
+from companion.index import pieces, schema, signs, standing, telling
 from companion.index.pieces import Piece
 from companion.index.profile import Profile
 from companion.llm.embedder import Vectors, unit
@@ -25,9 +20,15 @@ def profile_for(tx: Transaction, tag: str) -> Profile | None:
 
 
 def start_over(tx: Transaction, tag: str, profile: Profile) -> None:
-    for table in ("embedder", *schema.VECTOR_TABLES):
+    for table in ("embedder", "sign_blocks", *schema.VECTOR_TABLES):
         tx.sql(f"DELETE FROM {table}")
     tx.sql("INSERT INTO embedder VALUES (?, ?)", [tag, profile.to_bytes()])
+    tx.sql("INSERT OR IGNORE INTO unembedded SELECT id FROM pieces")
+
+
+def disown(tx: Transaction) -> None:
+    """Recall goes by keywords until the job has learnt the embedder again and started over."""
+    tx.sql("DELETE FROM embedder")
     tx.sql("INSERT OR IGNORE INTO unembedded SELECT id FROM pieces")
 
 
@@ -47,23 +48,20 @@ def latest_of(tx: Transaction, session_id: int, size: int) -> list[Piece]:
 
 def store(tx: Transaction, batch: Sequence[Piece], centred: Vectors, profile: Profile) -> None:
     unchanged = set(pieces.load(tx, [piece.id for piece in batch], with_vectors=False))
+    means = {}
     for piece, rows in zip(batch, np.split(centred, np.cumsum([len(piece.marks) for piece in batch])), strict=False):
         if piece in unchanged and tx.sql("DELETE FROM unembedded WHERE id = ? RETURNING id", [piece.id]):
-            mean = np.sqrt([len(sentence) for sentence in piece.sentences], dtype=np.float32) @ rows
+            means[piece.id] = np.sqrt([len(sentence) for sentence in piece.sentences], dtype=np.float32) @ rows
             tx.sql("INSERT INTO piece_vectors VALUES (?, ?)", [piece.id, _quantise(rows)])
-            tx.sql("INSERT INTO piece_bits VALUES (?, ?)", [piece.id, _bits(mean)])
             standing.store(tx, piece, rows, profile)
             telling.store(tx, piece, rows, profile)
+    signs.store(tx, means)
 
 
 def nearest(
     tx: Transaction, space_id: int, vector: Vectors, limit: int, days: tuple[date, date] | None = None
 ) -> list[int]:
-    dated = "AND id IN (SELECT id FROM pieces WHERE day BETWEEN ? AND ?)" if days else ""
-    query = f"""SELECT id FROM piece_bits WHERE id BETWEEN ? AND ? {dated}
-        ORDER BY vec_distance_hamming(vec_bit(bits), vec_bit(?)) LIMIT ?"""
-    arguments = [*schema.id_range(space_id), *(day.toordinal() for day in days or ()), _bits(vector), limit]
-    return [piece for (piece,) in tx.sql(query, arguments)]
+    return signs.nearest(tx, space_id, vector, limit, pieces.on_days(tx, space_id, *days, -1) if days else None)
 
 
 def sentence_vectors(batch: Sequence[Piece], size: int) -> Vectors:
@@ -75,10 +73,6 @@ def sentence_vectors(batch: Sequence[Piece], size: int) -> Vectors:
 def _quantise(rows: Vectors) -> bytes:
     peaks = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-9)
     return bytes(np.round(rows / peaks * 127).astype(np.int8).tobytes())
-
-
-def _bits(vector: Vectors) -> bytes:
-    return np.packbits(vector > 0).tobytes()
 
 
 @lru_cache(maxsize=2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -74,13 +75,11 @@ class Embedder:
             return zeros
 
     def _request(self, texts: list[str]) -> Vectors:
-        body = {"model": self.model, "input": texts, "truncate": False, "keep_alive": self.server.keep_alive}
         seconds = _TURN_SECONDS if self.priority is Priority.TURN else _JOB_SECONDS
-        reply = self.precedence.run(
-            self.priority, lambda attempt: self.server.client().call("/api/embed", body, seconds, attempt), self.cancel
-        )
+        call = partial(self.server.client().embed, self.model, texts, self.server.keep_alive, seconds)
+        rows = self.precedence.run(self.priority, call, self.cancel)
         try:
-            vectors = np.array(reply.get("embeddings"), np.float32)
+            vectors = np.array(rows, np.float32)
         except (ValueError, TypeError):
             vectors = np.empty(0, np.float32)
         if vectors.ndim != 2 or len(vectors) != len(texts) or not vectors.size or not np.isfinite(vectors).all():

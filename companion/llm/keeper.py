@@ -9,10 +9,11 @@ import os
 import platform
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -77,7 +78,18 @@ def _environment(home: Home, binary: Path, port: int) -> dict[str, str]:
         # That build has no GPU code, and on this kind of processor flash attention reads a long prompt more slowly.
         if platform.machine().lower() in ("x86_64", "amd64"):
             environment.setdefault("OLLAMA_FLASH_ATTENTION", "0")
+    elif folder := _models_folder_of_app():
+        environment.setdefault("OLLAMA_MODELS", folder)
     return environment
+
+
+def _models_folder_of_app() -> str:
+    """Ollama's desktop app keeps a chosen model folder in its own database, where `ollama serve` doesn't look."""
+    for place in ("Library/Application Support/Ollama/db.sqlite", "AppData/Local/Ollama/db.sqlite"):
+        uri = f"{(Path.home() / place).as_uri()}?mode=ro"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as database:
+            return "".join(folder or "" for (folder,) in database.execute("SELECT models FROM settings LIMIT 1"))
+    return ""
 
 
 def _free_port() -> int:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from companion.cancel import Cancel
@@ -24,7 +24,11 @@ START_SECONDS = 60
 def installed_binary() -> Path | None:
     usual = [
         shutil.which("ollama"),
+        # An app started from Finder has none of these on its path.
         "/Applications/Ollama.app/Contents/Resources/ollama",
+        Path.home() / "Applications/Ollama.app/Contents/Resources/ollama",
+        "/opt/homebrew/bin/ollama",
+        "/usr/local/bin/ollama",
         Path.home() / "AppData/Local/Programs/Ollama/ollama.exe",
     ]
     return next((Path(place) for place in usual if place and Path(place).is_file()), None)
@@ -64,8 +68,8 @@ def install_private(home: Home, cancel: Cancel) -> None:
 
 
 def answers(address: Address) -> bool:
-    with suppress(ModelError), closing(Client(address, patience=3)) as client:
-        return bool(client.version())
+    with suppress(ModelError):
+        return bool(Client(address, patience=3).version())
     return False
 
 
@@ -103,7 +107,7 @@ def _start(home: Home, binary: Path) -> Address:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        creationflags=_background_flags(),
     )
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline and process.poll() is None:
@@ -114,6 +118,13 @@ def _start(home: Home, binary: Path) -> Address:
     process.terminate()
     process.wait()
     raise ServerDown(f"Ollama ({binary}) didn't start. Its log is {home.ollama / 'server.log'}.")
+
+
+def _background_flags() -> int:
+    """On Windows, a virtual environment's launcher that is detached opens a console for the real Python."""
+    if sys.platform == "win32":
+        return subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    return 0
 
 
 def _published(home: Home) -> Address | None:

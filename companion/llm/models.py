@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from companion.errors import InvalidInput
-from companion.llm.client import Client
+
+if TYPE_CHECKING:
+    from companion.llm.client import Client
 
 
 @dataclass(frozen=True)
@@ -22,30 +25,40 @@ class Model:
     window: int | None
     capabilities: frozenset[str]
     cloud: bool
+    ignores_format: bool
+    """Cloud and MLX models aren't held to a JSON schema."""
+    always_thinks: bool
+    """gpt-oss takes a level of thinking, and falls silent when told not to think."""
+    own_system: str
+    """The `SYSTEM` text of its Modelfile, which any system message replaces."""
 
     def require_chat(self) -> None:
         if self.capabilities == {"embedding"}:
             raise InvalidInput(f"{self.name} makes embeddings and can't chat. Choose another model.")
 
 
-def listed(client: Client) -> list[Listed]:
+def listed(client: "Client") -> list[Listed]:
     return [
-        Listed(name, entry.get("size") or 0, entry.get("digest") or "", bool(entry.get("remote_host")) or _cloud(name))
-        for entry in client.call("/api/tags").get("models") or []
-        if (name := entry.get("name") or entry.get("model"))
+        Listed(name, entry.size or 0, entry.digest or "", bool(entry.remote_host) or _cloud(name))
+        for entry in client.entries()
+        if (name := entry.name or entry.model)
     ]
 
 
-def describe(client: Client, name: str) -> Model:
-    shown = client.call("/api/show", {"model": name})
+def describe(client: "Client", name: str) -> Model:
+    shown = client.show(name)
     entry = next((each for each in listed(client) if same(each.name, name)), None)
-    info = shown.get("model_info") or {}
+    info, details = shown.modelinfo or {}, shown.details
+    cloud = bool(shown.remote_host) or _cloud(name) or bool(entry and entry.cloud)
     return Model(
         name=name,
         digest=entry.digest if entry else "",
         window=next((size for key, size in info.items() if re.fullmatch(r"[^.]+\.context_length", key)), None),
-        capabilities=frozenset(shown.get("capabilities") or ()),
-        cloud=bool(shown.get("remote_host")) or _cloud(name) or bool(entry and entry.cloud),
+        capabilities=frozenset(shown.capabilities or ()),
+        cloud=cloud,
+        ignores_format=cloud or bool(details and details.format == "safetensors"),
+        always_thinks=bool(details and details.family in ("gptoss", "gpt-oss")),
+        own_system=shown.system or "",
     )
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from companion.llm.client import Json
 from companion.text import tokens
+
+Json = dict[str, Any]
 
 # What a chat template adds around each message, and around the list of tools.
 MESSAGE_OVERHEAD = 6
@@ -75,6 +76,7 @@ class Completion:
     reading_seconds: float
     written_tokens: int = 0
     writing_seconds: float = 0
+    loading_seconds: float = 0
     garbled_call: bool = False
     """It began a tool call that the server didn't parse. That is left out of `text`."""
 

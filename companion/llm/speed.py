@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.llm.requests import Completion, Request
 from companion.store import state
 from companion.store.database import Transaction
 
@@ -9,6 +10,10 @@ from companion.store.database import Transaction
 _TYPICAL = {"reading": 60.0, "writing": 12.0}
 # The weight of a new measurement.
 _ADAPTS = 0.3
+# Fewer tokens measure the request's overhead more than the model.
+_FEWEST_READ, _FEWEST_WRITTEN = 150, 20
+# In seconds. A model that is loaded already reports less.
+_LOADED_AFRESH = 1.0
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,18 @@ def of(tx: Transaction, model: str) -> Speed:
     return Speed(float(reading or _TYPICAL["reading"]), float(writing or _TYPICAL["writing"]), bool(reading))
 
 
-def note(tx: Transaction, model: str, kind: str, tokens_a_second: float) -> None:
-    before = float(state.get(tx, key := f"{kind} speed {model}") or tokens_a_second)
-    state.put(tx, key, f"{before ** (1 - _ADAPTS) * tokens_a_second**_ADAPTS:.2f}")
+def measured_by(request: Request, completion: Completion, *, is_cold: bool) -> dict[str, float]:
+    """Tokens a second, by kind. Reading counts only if nothing was cached, since the server doesn't say what was."""
+    measured = {}
+    if completion.written_tokens >= _FEWEST_WRITTEN and completion.writing_seconds:
+        measured["writing"] = completion.written_tokens / completion.writing_seconds
+    is_cold = is_cold or completion.loading_seconds > _LOADED_AFRESH
+    if is_cold and request.tokens >= _FEWEST_READ and completion.reading_seconds:
+        measured["reading"] = request.tokens / completion.reading_seconds
+    return measured
+
+
+def note(tx: Transaction, model: str, measured: dict[str, float]) -> None:
+    for kind, tokens_a_second in measured.items():
+        before = float(state.get(tx, key := f"{kind} speed {model}") or tokens_a_second)
+        state.put(tx, key, f"{before ** (1 - _ADAPTS) * tokens_a_second**_ADAPTS:.2f}")

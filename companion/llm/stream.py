@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from companion.errors import ReplyCutOff
-from companion.llm.client import Json
 from companion.llm.markers import MarkerFilter
-from companion.llm.requests import Completion, ToolCall
+from companion.llm.requests import Completion, Json, ToolCall
 from companion.llm.thinking import ThinkingFilter, after_unopened_thinking
 from companion.text.quoting import storable
 from companion.values import Delta
@@ -46,6 +45,7 @@ def read_stream(parts: Iterable[Json], listen: Listener | None, markers: MarkerF
         reading_seconds=(last.get("prompt_eval_duration") or 0) / 1e9,
         written_tokens=last.get("eval_count") or 0,
         writing_seconds=(last.get("eval_duration") or 0) / 1e9,
+        loading_seconds=(last.get("load_duration") or 0) / 1e9,
         garbled_call=markers is not None and markers.saw_call,
     )
 

@@ -1,17 +1,16 @@
 """Replies under a JSON schema. Some servers ignore the schema, so everything is checked here."""
 
 import json
-import re
-
-from jsonschema import Draft202012Validator
+from typing import TYPE_CHECKING
 
 from companion.errors import BadReply
-from companion.llm.client import Json
-from companion.llm.requests import Completion
+from companion.llm.requests import Completion, Json
 
 # Too much of a good thing is for the caller to cut down, and one ill-formed item for the caller to drop.
 _CLIPPED = ("maxLength", "maxItems", "pattern")
-_FENCE = re.compile(r"\A```(?:json)?\s*(.*)```\Z", re.DOTALL)
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 
 def record(**properties: Json) -> Json:
@@ -31,16 +30,31 @@ def array(item: Json, most: int, fewest: int = 0) -> Json:
 
 
 def parse(completion: Completion, schema: Json) -> Json:
+    """An item of a list that breaks the schema is dropped. Any other fault refuses the reply."""
+    from jsonschema import Draft202012Validator  # Late: it is slow to import.
+
     if not completion.finished:
         raise BadReply("The model's reply ran on until it was cut off.")
-    text = completion.text.strip()
-    try:
-        value: Json = json.loads(_FENCE.sub(r"\1", text))
-        json.dumps(value, ensure_ascii=False).encode()  # An escaped lone surrogate is not text.
-    except (ValueError, RecursionError):
-        raise BadReply("The model's reply was not JSON." if text else "The model's reply was empty.") from None
-    faults = (fault for fault in Draft202012Validator(schema).iter_errors(value) if fault.validator not in _CLIPPED)
-    if error := next(faults, None):
+    value = _first_object(completion.text)
+
+    def faults() -> list["ValidationError"]:
+        return [fault for fault in Draft202012Validator(schema).iter_errors(value) if fault.validator not in _CLIPPED]
+
+    bad_items = {tuple(fault.absolute_path)[:2] for fault in faults() if len(fault.absolute_path) > 1}
+    for key, place in sorted(bad_items, reverse=True):
+        if isinstance(place, int):
+            del value[str(key)][place]
+    if error := next((fault for fault in faults() if fault.validator != "minItems"), None):
         # The validator's own message would quote the reply, and job errors must hold no one's words.
         raise BadReply(f"The model's reply broke the rule '{error.validator}' at {error.json_path}.")
+    return value
+
+
+def _first_object(text: str) -> Json:
+    """A model that isn't held to the schema may put words or a code fence around it."""
+    try:
+        value: Json = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        json.dumps(value, ensure_ascii=False).encode()  # An escaped lone surrogate is not text.
+    except (ValueError, RecursionError):
+        raise BadReply("The model's reply was not JSON." if text.strip() else "The model's reply was empty.") from None
     return value

@@ -14,7 +14,6 @@ from companion.store.tables import MessageRow, SessionRow, dated
 from companion.values import Annotation, Dispute
 
 MOVE, NOTE, AUDIT = "move", "note", "audit"
-WATCH_JOB, REVIEW_JOB = "watch", "review"
 _FRESH = timedelta(days=1)
 
 

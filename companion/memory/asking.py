@@ -7,9 +7,8 @@ from companion.cancel import Cancel
 from companion.errors import CloudRefused, ModelMissing
 from companion.llm import structured
 from companion.llm.budget import Budget
-from companion.llm.client import Json
 from companion.llm.priority import Priority
-from companion.llm.requests import Line, Request
+from companion.llm.requests import Json, Line, Request
 from companion.runtime import Runtime
 from companion.store.tables import JobRow
 
@@ -34,7 +33,7 @@ def asker(
     sampling = {"temperature": _RETRY_TEMPERATURE if job.attempts else _FIRST_TEMPERATURE}
 
     def ask(instruction: str, shape: Json) -> Json:
-        room = answer_tokens(rt.gate.budget(model))
+        room = answer_tokens(rt.sizing.budget(model))
         asked = (*lines, Line("user", instruction))
         request = Request(model, asked, room, tools, shape, sampling, insist_on_schema=job.attempts > 0)
         return structured.parse(rt.gate.complete(request, Priority(job.priority), cancel), shape)

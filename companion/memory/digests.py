@@ -8,6 +8,7 @@ from sqlmodel import col, select
 from companion import ids
 from companion.errors import InvalidInput, NotFound
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
 from companion.memory import periods
 from companion.memory.corrections import checked_correction
@@ -18,7 +19,6 @@ from companion.store.sessions import HOLDS_BACK, TITLE, WITH_ARTIFACT
 from companion.store.tables import dated
 from companion.values import Digest
 
-JOB = "digest"
 _IN_PERIOD = "s.space_id = ? AND s.local_date BETWEEN ? AND ?"
 _SAMPLE_TITLES = 5
 
@@ -78,7 +78,7 @@ def outdate(tx: Transaction, space_id: int, day: date, now: datetime, *, withdra
 
 
 def queue_writing(tx: Transaction, space_id: int, period: Period, due: datetime) -> None:
-    queue.add(tx, JOB, f"{space_id} {period.id}", Priority.BULK, due)
+    queue.add(tx, JobKind.DIGEST, f"{space_id} {period.id}", Priority.BULK, due)
 
 
 def describe(tx: Transaction, space_id: int, period: Period) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from companion import resources
 from companion.errors import BadReply
 from companion.llm import structured
-from companion.llm.client import Json
+from companion.llm.requests import Json
 from companion.memory.artifacts import Notes
 from companion.memory.asking import Ask
 from companion.memory.grounding import Ground, loops
@@ -18,7 +18,6 @@ from companion.text import tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import is_question, sentences
 
-JOB = "distil"
 _TITLE_CHARACTERS = 60
 _ITEM_CHARACTERS = 160
 _CONTEXT_CHARACTERS = 80

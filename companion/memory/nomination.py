@@ -6,6 +6,7 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.events import MemoryChanged
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm import structured
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
@@ -20,9 +21,8 @@ from companion.text import tokens
 from companion.text.quoting import inert, one_line
 from companion.text.sentences import sentences
 
-JOB = "nominate"
 _AROUND, _TOKENS_EACH = 2, 150
-_REASON_CHARACTERS = 240
+_REASON_CHARACTERS = 160
 
 
 def choose_mark(quotes: Sequence[str], ask: Ask) -> str | None:
@@ -42,10 +42,10 @@ def queue_cooled(rt: Runtime) -> None:
         WHERE k.state = 'marked' AND m.kept AND k.epoch <= ?
         EXCEPT SELECT subject FROM jobs WHERE kind = ?"""
     with rt.db.read() as tx:
-        cooled = tx.sql(query, [now.timestamp() - rt.settings.current().core_cooling_hours * 3600, JOB])
+        cooled = tx.sql(query, [now.timestamp() - rt.settings.current().core_cooling_hours * 3600, JobKind.NOMINATE])
     for (ref,) in cooled:
         with rt.db.write() as tx:
-            queue.add(tx, JOB, ref, Priority.REST, now)
+            queue.add(tx, JobKind.NOMINATE, ref, Priority.REST, now)
 
 
 def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
@@ -59,7 +59,7 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         return
     model = asking.writer(rt, moment.space_id, participant)
     said = [Line(row.role, inert(tokens.shorten(row.text, _TOKENS_EACH))) for row in around]
-    ask = asking.asker(rt, job, model, (Line("system", resources.prompt("core.reader")), *said), cancel)
+    ask = asking.asker(rt, job, model, (Line("system", _instruction()), *said), cancel)
     reason, keep = _judge(moment, "\n".join(row.text for row in around), ask)
     with rt.db.write() as tx:
         if queue.finish(tx, job) and (row := tx.get(MomentRow, moment.id)) and row.state == "marked":
@@ -70,13 +70,20 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
 
 def _judge(moment: MomentRow, context: str, ask: Ask) -> tuple[str, bool]:
     """Asked whether to keep it, a small model says yes. It does say rightly what kind of moment it was."""
-    kinds = resources.table("prompts/core")["kinds"]
-    choices = [*kinds["lasting"], *kinds["everyday"]]
-    shape = structured.record(about=structured.one_of(choices), reason=structured.string(_REASON_CHARACTERS, 10))
+    shape = structured.record(about=structured.one_of(_kinds()), reason=structured.string(_REASON_CHARACTERS, 10))
     text = one_line(tokens.shorten(moment.text, _TOKENS_EACH))
-    reply = ask(resources.prompt("core.nominate", text=text, kinds="; ".join(choices)), shape)
+    reply = ask(resources.prompt("core.nominate", text=text), shape)
     reason = " ".join(reply["reason"].split())
     if len(reply["reason"]) >= _REASON_CHARACTERS:
         reason = " ".join(sentences(reason)[:-1]) or reason + "…"
-    ground = Ground.of(context, context, resources.prompt("core.nominate", text="", kinds=""), "")
-    return "" if loops(reason) else ground.without_echoes(reason), reply["about"] in kinds["lasting"]
+    ground = Ground.of(context, context, resources.prompt("core.nominate", text=""), "")
+    is_lasting = reply["about"] in resources.table("prompts/core")["kinds"]["lasting"]
+    return "" if loops(reason) else ground.without_echoes(reason), is_lasting
+
+
+def _instruction() -> str:
+    return resources.prompt("core.reader", kinds="; ".join(_kinds()))
+
+
+def _kinds() -> list[str]:
+    return [kind for group in resources.table("prompts/core")["kinds"].values() for kind in group]

@@ -10,11 +10,12 @@ from companion.chat import hot, prompt
 from companion.errors import BadReply
 from companion.events import MemoryChanged
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
 from companion.memory import annotations, artifacts, asking
-from companion.memory.annotations import AUDIT, MOVE, NOTE, WATCH_JOB
+from companion.memory.annotations import AUDIT, MOVE, NOTE
 from companion.memory.asking import Ask
 from companion.memory.claims import noting
 from companion.runtime import Runtime
@@ -53,10 +54,10 @@ def queue_due(rt: Runtime) -> None:
     query = """SELECT 'S' || id FROM sessions WHERE state = 'open' AND last_number - watched >= ?
         EXCEPT SELECT subject FROM jobs WHERE kind = ?"""
     with rt.db.read() as tx:
-        due = tx.sql(query, [moves.STRETCH, WATCH_JOB])
+        due = tx.sql(query, [moves.STRETCH, JobKind.WATCH])
     for (ref,) in due:
         with rt.db.write() as tx:
-            queue.add(tx, WATCH_JOB, ref, Priority.REST, rt.clock())
+            queue.add(tx, JobKind.WATCH, ref, Priority.REST, rt.clock())
 
 
 def evicts(rt: Runtime, job: JobRow) -> bool:
@@ -173,7 +174,7 @@ def _seat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> _Sea
     def asker(rows: Sequence[MessageRow]) -> Ask:
         if in_view.issuperset(row.id for row in rows):
             return asking.asker(rt, job, model, (frame.system.line, *hot.lines(window)), cancel, frame.tools)
-        each = min(_TOKENS_EACH, rt.gate.budget(model).window // (2 * len(rows)))
+        each = min(_TOKENS_EACH, rt.sizing.budget(model).window // (2 * len(rows)))
         read = (Line(row.role, inert(tokens.shorten(row.text, each))) for row in rows)
         return asking.asker(rt, job, model, (Line("system", resources.prompt("spectator.reader")), *read), cancel)
 

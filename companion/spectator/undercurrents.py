@@ -14,8 +14,8 @@ from companion.text.sentences import sentences
 _EVERYDAY, _ANNOYED, _WORRY, _HEARTFELT = "everyday", "annoyed with the assistant", "serious worry", "deeply moved"
 _CARING, _PRACTICAL = "sympathy or concern", "an everyday tip or fact"
 _QUOTED_TOKENS = 70
-# One curt message is no mood, and one feeling remark is no moment.
-_FEWEST_OF_A_TONE = 2
+# A small model finds a worry and a feeling in many a cheerful chat. A moment of weight fills several messages.
+_FEWEST_FOR_WEIGHT = 3
 
 
 def findings(stretch: Sequence[MessageRow], ask: Ask) -> Iterator[Finding]:
@@ -23,14 +23,13 @@ def findings(stretch: Sequence[MessageRow], ask: Ask) -> Iterator[Finding]:
     if not own:
         return
     tones = _tones(own, ask)
-    annoyed = [row for row, tone in zip(own, tones, strict=True) if tone == _ANNOYED]
-    serious = [row for row, tone in zip(own, tones, strict=True) if tone in (_WORRY, _HEARTFELT)]
-    if len(annoyed) >= _FEWEST_OF_A_TONE:
-        yield Finding("frustration", _typed(annoyed[-1]), annoyed)
-    if len(serious) >= _FEWEST_OF_A_TONE and _HEARTFELT in tones:
-        yield Finding("weight", _typed(own[tones.index(_HEARTFELT)]), serious)
-    if len(serious) == 1 and _went_unanswered(serious[0], stretch, ask):
-        yield Finding("dropped", _typed(serious[0]), serious)
+    felt = [row for row, tone in zip(own, tones, strict=True) if tone != _EVERYDAY]
+    if _ANNOYED in tones[1:]:  # Before the first reply, there is nothing to be annoyed with.
+        yield Finding("frustration", _typed(felt[-1]), felt)
+    elif len(felt) >= _FEWEST_FOR_WEIGHT and _HEARTFELT in tones:
+        yield Finding("weight", _typed(own[tones.index(_HEARTFELT)]), felt)
+    elif len(felt) == 1 and _went_unanswered(felt[0], stretch, ask):
+        yield Finding("dropped", _typed(felt[0]), felt)
 
 
 def _tones(own: Sequence[MessageRow], ask: Ask) -> list[str]:

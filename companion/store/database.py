@@ -23,6 +23,8 @@ _LONG_WRITE = "long-write"
 
 
 class Transaction(sqlmodel.Session):
+    _connection: Any = None
+
     def sql(self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[Any]:
         """Rows straight from the driver, for virtual tables and for paths where the ORM is too slow."""
         return list(self._driver().execute(statement, parameters).fetchall())
@@ -47,7 +49,9 @@ class Transaction(sqlmodel.Session):
 
     def _driver(self) -> Any:
         self.flush()
-        return self.connection().connection.driver_connection
+        if self._connection is None:
+            self._connection = self.connection().connection.driver_connection
+        return self._connection
 
 
 class Database:
@@ -147,6 +151,7 @@ class Database:
                 _migrate(connection, version)
         with suppress(StorageError):
             files.remove(files.unfinished(self.path))
+            files.wipe(files.replaced(self.path))
             keys.settle(self._home, self.secret)
 
     def _take_snapshot(self, version: int) -> None:

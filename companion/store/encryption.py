@@ -5,8 +5,8 @@ encrypted after the database and decrypted before it, so the key is there for wh
 """
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from companion.cancel import Cancel
@@ -16,12 +16,9 @@ from companion.store import files, keys
 from companion.store.database import Database
 from companion.store.files import Key
 from companion.store.keys import Secret
-from companion.values import SHORTEST_PASSPHRASE, Progress
+from companion.values import SHORTEST_PASSPHRASE, Progress, Report
 
 LONGEST_PASSPHRASE = 1000
-_BLOCK = 1 << 20
-
-Report = Callable[[Progress], None]
 
 
 def encrypt(db: Database, home: Home, passphrase: str, cancel: Cancel, *, remember: bool) -> None:
@@ -54,36 +51,20 @@ def protect(home: Home, copies: Sequence[Path], secret: Secret, report: Report) 
     """Encrypt the copies that are plain. One that is damaged or unfinished can't be, and is wiped."""
     for done, path in enumerate(copies):
         if path.suffix == ".partial" or (path.parent == home.damaged and "encrypted" not in path.name):
-            _wipe(path)
+            files.wipe(path)
         elif path.suffix == ".db" and path.parent != home.damaged and files.opens(path, ""):
             report(Progress("Encrypting backups", done, len(copies)))
             try:
                 _convert(path, "", secret.key, Cancel())
             except DatabaseDamaged:
-                _wipe(path)
+                files.wipe(path)
 
 
 def _convert(path: Path, key: Key, new_key: Key, cancel: Cancel) -> None:
-    with files.copying(path, key, path, new_key, cancel) as copy, writing(path), ExitStack() as stack:
+    with files.copying(path, key, path, new_key, cancel) as copy, writing(path):
         if any(log.exists() for log in files.with_logs(path)[1:]):  # The last connection to close removes them.
             raise DatabaseLocked(f"{path} is open in another program. Close that program and try again.")
-        old = stack.enter_context(path.open("r+b")) if os.name == "posix" and not key else None
-        put_in_place(copy, path)
-        if old:
-            _overwrite(old.fileno())
-
-
-def _wipe(path: Path) -> None:
-    with suppress(OSError), path.open("r+b") as file:
-        path.unlink()
-        _overwrite(file.fileno())
-    files.remove(path)
-
-
-def _overwrite(unlinked: int) -> None:
-    """So that the disk's free space doesn't keep it. Solid-state and copy-on-write storage may all the same."""
-    with suppress(OSError):
-        if not (about := os.fstat(unlinked)).st_nlink:
-            for start in range(0, about.st_size, _BLOCK):
-                os.write(unlinked, bytes(min(_BLOCK, about.st_size - start)))
-            os.fsync(unlinked)
+        if key:
+            put_in_place(copy, path)
+        else:
+            files.replace_and_wipe(copy, path)

@@ -4,13 +4,14 @@ import hashlib
 import os
 import unicodedata
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import lru_cache
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import sqlcipher3
-import sqlite_vec
 from sqlalchemy.exc import DBAPIError
 
 from companion.cancel import Cancel
@@ -23,7 +24,7 @@ from companion.errors import (
     DiskFull,
     StorageError,
 )
-from companion.home import writing
+from companion.home import put_in_place, writing
 from companion.store.migrations import MIGRATIONS
 
 APPLICATION_ID = 0x434D504E  # "CMPN"
@@ -34,6 +35,7 @@ _KDF, _KDF_ROUNDS, _KEY_BYTES = "sha512", 256_000, 32
 # A page that leaves the cache has to be decrypted again. This holds what recall reads of 100,000 messages.
 _ENCRYPTED_CACHE_KB = 64_000
 _STEPS_BETWEEN_LOOKS = 20_000
+_BLOCK = 1 << 20
 
 _BUSY, _LOCKED, _READONLY, _INTERRUPT, _IOERR, _CORRUPT, _FULL, _CANTOPEN, _NOTADB = 5, 6, 8, 9, 10, 11, 13, 14, 26
 
@@ -66,7 +68,7 @@ def connect(path: Path, key: Key) -> Any:
     connection = _open(path, key)
     try:
         connection.enable_load_extension(True)
-        sqlite_vec.load(connection)
+        connection.load_extension(_vector_extension())
         connection.enable_load_extension(False)
         for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
             connection.execute(f"PRAGMA {pragma}")
@@ -128,6 +130,33 @@ def unfinished(target: Path) -> Path:
     return target.with_name(f".{target.name}.partial")
 
 
+def replaced(path: Path) -> Path:
+    return path.with_name(f".{path.name}.old.partial")
+
+
+def replace_and_wipe(finished: Path, path: Path) -> None:
+    """Windows can't replace a file that is open, so the old content is reached through a second name."""
+    old = replaced(path)
+    wipe(old)
+    with suppress(OSError):  # Some file systems have no links.
+        os.link(path, old)
+    try:
+        put_in_place(finished, path)
+    finally:
+        wipe(old)
+
+
+def wipe(path: Path) -> None:
+    """Overwrite it, unless it has another name too. Solid-state and copy-on-write storage may keep it all the same."""
+    with suppress(OSError), path.open("r+b") as file:
+        if (about := os.fstat(file.fileno())).st_nlink == 1:
+            for start in range(0, about.st_size, _BLOCK):
+                file.write(bytes(min(_BLOCK, about.st_size - start)))
+            file.flush()
+            os.fsync(file.fileno())
+    remove(path)
+
+
 def remove(path: Path) -> None:
     with writing(path):
         for each in with_logs(path):
@@ -154,9 +183,15 @@ def failures(path: Path, written: Path | None = None) -> Iterator[None]:
         raise
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so a Windows share goes into its path: `file:////nas/share/…`."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
+
+
 def _open(path: Path, key: Key) -> Any:
     connection = sqlcipher3.connect(
-        f"{path.absolute().as_uri()}?mode=rw",
+        f"{uri_of(path.absolute())}?mode=rw",
         uri=True,
         timeout=BUSY_SECONDS,
         isolation_level=None,
@@ -166,6 +201,15 @@ def _open(path: Path, key: Key) -> Any:
         connection.execute("PRAGMA cipher_log_level = NONE")  # It would report a wrong key on standard error.
         connection.execute(f'PRAGMA key = "{key}"')
     return connection
+
+
+@cache
+def _vector_extension() -> str:
+    """Found without importing `sqlite_vec`, which would import NumPy for every command."""
+    package = find_spec("sqlite_vec")
+    assert package
+    assert package.origin
+    return os.fspath(Path(package.origin).with_name("vec0"))
 
 
 def _copy(connection: Any, number: int, target: Path, key: Key, *, same_key: bool) -> None:

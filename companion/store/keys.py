@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from companion import secrets
 from companion.errors import KeyringUnavailable, PassphraseNeeded
 from companion.home import Home, replace_file, writing
-from companion.store import files, secrets
+from companion.store import files
 from companion.store.files import Key
 from companion.values import PASSPHRASE_VARIABLE
 

@@ -32,19 +32,18 @@ def append(tx: Transaction, session: SessionRow, role: str, text: str, now: date
 
 def new(session: SessionRow, role: str, text: str, now: datetime, **more: Any) -> MessageRow:
     """The session's next message, not yet stored."""
+    return MessageRow(**next_columns(session, role, text, now), **more)
+
+
+def next_columns(session: SessionRow, role: str, text: str, now: datetime) -> dict[str, Any]:
+    """Moves the session on by one message, and returns what that message's row needs beside its defaults."""
     session.last_number += 1
-    session.last_epoch = max(session.last_epoch, now.timestamp())
+    if now.timestamp() > session.last_epoch:
+        session.last_epoch = now.timestamp()
     if not session.opening or (role == "user" and is_small_talk(session.opening) and not is_small_talk(text)):
         session.opening = opening_words(text)
-    return MessageRow(
-        session_id=session.id,
-        number=session.last_number,
-        role=role,
-        text=text,
-        tokens=tokens.estimate(text),
-        **dated(now),
-        **more,
-    )
+    place = {"session_id": session.id, "number": session.last_number}
+    return place | {"role": role, "text": text, "tokens": tokens.estimate(text), **dated(now)}
 
 
 def opening_words(text: str) -> str:

@@ -27,6 +27,10 @@ def open_in(tx: Transaction, space_id: int) -> SessionRow | None:
     return tx.exec(select(SessionRow).where(SessionRow.space_id == space_id, SessionRow.state == "open")).first()
 
 
+def any_is_open(tx: Transaction) -> bool:
+    return bool(tx.sql("SELECT 1 FROM sessions WHERE state = 'open' LIMIT 1"))
+
+
 def lived(tx: Transaction, space_id: int) -> list[int]:
     """The thread's sessions, latest first. Imports are not part of it, and after a merge IDs are not in its order."""
     return [number for (number,) in tx.sql(f"{_LIVED} ORDER BY {_LATEST}", [space_id])]

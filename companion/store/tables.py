@@ -15,6 +15,11 @@ LIVED, AGENT = "companion", "agent"
 QUIET_ENDINGS = ("idle", "quit", "topic")
 
 
+def empty_list() -> list[Any]:
+    """For defaults. Given `list` itself, pydantic spends a millisecond on its signature for every row."""
+    return []
+
+
 class Record(SQLModel):
     """What every record has under its short ID. The UUID is what a merge matches by."""
 
@@ -48,7 +53,7 @@ class SpaceRow(Record, table=True):
     """Empty for the one in the settings."""
     definition: str = ""
     """The text of the user's own schema."""
-    reads: list[str] = Field(default_factory=list, sa_type=JSON)
+    reads: list[str] = Field(default_factory=empty_list, sa_type=JSON)
     """The names of the other spaces that this one may read."""
 
 
@@ -110,13 +115,13 @@ class MessageRow(Record, table=True):
     state: str = "complete"
     model: str | None = None
     source_id: str | None = None
-    activity: list[str] = Field(default_factory=list, sa_type=JSON)
-    sources: list[str] = Field(default_factory=list, sa_type=JSON)
-    shown: list[str] = Field(default_factory=list, sa_type=JSON)
+    activity: list[str] = Field(default_factory=empty_list, sa_type=JSON)
+    sources: list[str] = Field(default_factory=empty_list, sa_type=JSON)
+    shown: list[str] = Field(default_factory=empty_list, sa_type=JSON)
     """Every ID that was in this reply's prompt, since the reply may echo any of them."""
-    irrelevant: list[str] = Field(default_factory=list, sa_type=JSON)
+    irrelevant: list[str] = Field(default_factory=empty_list, sa_type=JSON)
     """Those of its sources that the user said had no bearing."""
-    used: list[str] = Field(default_factory=list, sa_type=JSON)
+    used: list[str] = Field(default_factory=empty_list, sa_type=JSON)
     """Those of its sources that its words draw on."""
 
     @property
@@ -140,7 +145,7 @@ class ArtifactRow(Record, table=True):
     """The fields that the user wrote. Every later version keeps them."""
     labels: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     """By field, under a schema of the user's own, which may be replaced later."""
-    shown: list[str] = Field(default_factory=list, sa_type=JSON)
+    shown: list[str] = Field(default_factory=empty_list, sa_type=JSON)
 
 
 class JobRow(SQLModel, table=True):
@@ -154,7 +159,7 @@ class JobRow(SQLModel, table=True):
     attempts: int = 0
     due_epoch: float
     error: str | None = None
-    progress: list[Any] = Field(default_factory=list, sa_type=JSON)
+    progress: list[Any] = Field(default_factory=empty_list, sa_type=JSON)
     """The finished steps of a long job, so that quitting doesn't start it again."""
 
 

@@ -6,6 +6,7 @@ needs more, as small ones do for other languages, the gate sees the real count a
 """
 
 import re
+from functools import lru_cache
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\n| {2,}| [!-/0-9:-@\[-`{-~]|\S")
 # Up to this length a word is usually one token; longer ones break every few letters.
@@ -14,17 +15,18 @@ _LETTERS_PER_TOKEN = 4
 
 
 def estimate(text: str) -> int:
-    total = 0.0
-    for piece in _PIECE.findall(text):
-        if not piece.isascii():
-            total += len(piece.encode(errors="replace")) * 0.7
-        elif piece[0] == " " and piece[-1] != " ":
-            total += 2 if piece[-1].isdigit() else 1.5  # The space is a token too: always before a digit.
-        elif piece.isupper():
-            total += (len(piece) + 1) // 2
-        else:
-            total += 1 + max(0, len(piece) - _WHOLE_WORD) / _LETTERS_PER_TOKEN
-    return round(total + 0.49)
+    return round(sum(map(_cost, _PIECE.findall(text))) + 0.49)
+
+
+@lru_cache(maxsize=50_000)
+def _cost(piece: str) -> float:
+    if not piece.isascii():
+        return len(piece.encode(errors="replace")) * 0.7
+    if piece[0] == " " and piece[-1] != " ":
+        return 2 if piece[-1].isdigit() else 1.5  # The space is a token too: always before a digit.
+    if piece.isupper():
+        return (len(piece) + 1) // 2
+    return 1 + max(0, len(piece) - _WHOLE_WORD) / _LETTERS_PER_TOKEN
 
 
 def head(text: str, tokens: int) -> int:
@@ -48,6 +50,8 @@ def shorten(text: str, tokens: int) -> str:
 
 def split(text: str, tokens: int) -> list[str]:
     """Parts that each fit, and that join to give `text` back."""
+    if text and text.isascii() and len(text) <= tokens:  # No such character costs more than one.
+        return [text]
     parts = []
     start = 0
     while start < len(text):

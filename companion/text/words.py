@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 
 import Stemmer
 
@@ -14,6 +15,7 @@ from companion import resources
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 # Indic vowel signs are marks, which \w leaves out.
 _WORD = re.compile(rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+(?:\+\+|#(?!\w))?)")
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:\+\+|#(?!\w))?")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _SCRIPTS = {
@@ -44,6 +46,8 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    if text.isascii():
+        return [word[:_LONGEST_WORD] for word in _ASCII_WORD.findall(text.lower())]
     found = []
     for run, word in _WORD.findall(fold(text)):
         if word:
@@ -84,7 +88,7 @@ def stems(word: str, language: Language | None) -> list[str]:
 
 
 def terms(text: str) -> list[str]:
-    return [stem(word) for word in words(text)]
+    return list(map(stem, words(text)))
 
 
 def content_words(text: str) -> list[str]:
@@ -164,9 +168,18 @@ def _language(text: str, found: list[str]) -> Language | None:
         for code, script in _SCRIPTS.items():
             if len(script.findall(text)) * 6 > letters:
                 return languages()[code]
-    votes = Counter({code: sum(word in each.stop for word in found) for code, each in languages().items()})
-    (best, most), (_, next_most) = votes.most_common(2)
+    votes = Counter(chain.from_iterable(filter(None, map(_languages_of_stop_words().get, found))))
+    (best, most), (_, next_most), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
     return languages()[best] if most > next_most and most * 8 >= len(found) > 1 else None
+
+
+@cache
+def _languages_of_stop_words() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for code, each in languages().items():
+        for word in each.stop:
+            found.setdefault(word, []).append(code)
+    return found
 
 
 def _is_pair(word: str) -> bool:

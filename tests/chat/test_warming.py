@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from companion import Companion
+from companion import Cancel, Companion
 from companion.case.ahead import Ahead
 from companion.events import Warming
 from companion.llm.address import Address
@@ -95,11 +95,11 @@ def test_a_guess_at_the_last_word_is_a_telling_word_of_the_best_match(draft, lik
 @pytest.mark.usefixtures("no_portrait")
 def test_an_excerpt_that_the_server_never_reached_does_not_hold_its_place(app, read_in, drafted, past, monkeypatch):
     monkeypatch.setattr("companion.chat.warming._PAUSE_SECONDS", 60)
-    asked, read_ahead = threading.Event(), app._rt.gate.read_ahead
-    monkeypatch.setattr(app._rt.gate, "read_ahead", lambda *_, **__: asked.set())
+    asked, read_ahead = threading.Event(), app._rt.gate.feeder.feed
+    monkeypatch.setattr(app._rt.gate.feeder, "feed", lambda *_, **__: asked.set())
     app.chat.prepare("What is my dog called ")
     assert asked.wait(30)
-    monkeypatch.setattr(app._rt.gate, "read_ahead", read_ahead)
+    monkeypatch.setattr(app._rt.gate.feeder, "feed", read_ahead)
     app.chat.prepare("What is my zebra locker code, and what is my dog called?")
     read_in("my dog called?")
     assert drafted().index("zebra nine") < drafted().index("called Pilot")
@@ -142,9 +142,9 @@ def test_a_draft_stays_on_this_machine_and_can_be_turned_off(app, server, read_i
 
 
 def test_a_background_prompt_is_fed_in_growing_prefixes(app, server, history):
-    history(("2026-03-01", " ".join(f"We walked to mile {n}." for n in range(200))))
+    history(("2026-03-01", " ".join(f"We walked to mile {n}." for n in range(300))))
     app.jobs.work()
-    fed = [flat(body) for body in server.pieces if "We walked" in flat(body) or len(body["messages"]) == 1]
+    fed = [flat(body) for body in server.pieces if "We walked" in flat(body)]
     whole = flat(server.distillings[0])
     assert len(fed) > 1
     assert all(whole.startswith(each) for each in fed[:2])
@@ -152,7 +152,9 @@ def test_a_background_prompt_is_fed_in_growing_prefixes(app, server, history):
 
 
 def test_the_user_waits_for_one_piece_at_most(app, server, history, home, clock):
-    def read(_):
+    def read(body):
+        if body not in server.pieces:
+            return 0
         reading.set()
         answered.wait(30)
         return 0
@@ -181,7 +183,7 @@ def test_a_long_read_is_announced(app, past, eventually):
         tx.sql("INSERT INTO state VALUES ('reading speed chat', '30')")
     app.chat.say("Hello", listen=turn.append)
     assert "Reading my notes" in next(delta.text for delta in turn if delta.kind == "waiting")
-    app._rt.gate.slots.lose("chat")
+    app._rt.slots.lose("chat")
     app.chat.prepare()
     eventually(lambda: Warming(False) in heard)
     assert Warming(True) in heard
@@ -211,6 +213,7 @@ def test_a_loaded_model_is_not_given_a_new_window(app, server, lived):
 
 
 def test_what_another_process_left_in_the_cache_is_not_fed_again(app, server, home, clock, past, read_in):
+    app._rt.gate.feeder.try_cache("chat", Cancel())
     app.chat.say("Hello")
     with Companion(home, clock=clock) as other:
         other.chat.prepare()

@@ -75,7 +75,7 @@ def test_the_budget_adapts_to_a_language_that_costs_more_than_estimated(live):
     request = Request(MODEL, (Line("user", "Gestern habe ich mit meiner Schwester darüber gesprochen. " * 45),), 1)
     real = live._rt.gate.complete(request, Priority.TURN, Cancel()).prompt_tokens
     assert real > request.tokens * 1.2
-    assert live._rt.gate.budget(MODEL).window * real / request.tokens < 8192
+    assert live._rt.sizing.budget(MODEL).window * real / request.tokens < 8192
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
+import os
+import subprocess
+import sys
+from base64 import b64encode
 from itertools import pairwise
-from types import SimpleNamespace
 
 import keyring
 import pytest
@@ -8,9 +11,7 @@ from hypothesis import strategies as st
 from keyring.backend import KeyringBackend
 
 from companion import errors
-from companion.llm import feeding
 from companion.llm.address import parse_address
-from companion.llm.requests import Completion, Line, Request
 from companion.llm.thinking import ThinkingFilter
 from tests.scripted import Reply
 
@@ -31,10 +32,11 @@ def test_addresses(text, url, local):
     assert (parse_address(text).url, parse_address(text).local) == (url, local)
 
 
-@pytest.mark.parametrize("text", ["ftp://x", "host:port", "a b", "x:99999", "http://user:secret@x"])
+@pytest.mark.parametrize("text", ["ftp://x", "host:port", "a b", "x:99999", "http://user:secret@x:port"])
 def test_bad_addresses_are_refused(text):
-    with pytest.raises(errors.InvalidInput):
+    with pytest.raises(errors.InvalidInput) as refused:
         parse_address(text)
+    assert "secret" not in str(refused.value)
 
 
 @given(st.sets(st.integers(0, 60)))
@@ -142,14 +144,30 @@ def test_reasoning_with_only_a_closing_tag_is_not_stored(app, server):
     assert app.chat.say("A question.").reply.text == "Answer."
 
 
-def test_feeding_stops_on_a_model_that_reads_everything_again_for_each_piece(monkeypatch):
-    def send(piece):
-        sent.append(piece)
-        now[0] += piece.tokens / 100
-        return Completion("", "", (), False, 0, piece.tokens / 100)
+@pytest.mark.parametrize("typed", ["s3cr@t:/x", "s3cr%40t%3A%2Fx"])
+def test_a_password_in_the_address_goes_to_the_keyring_and_the_server_alone(app, server, home, monkeypatch, typed):
+    vault = Vault()
+    monkeypatch.setattr(keyring, "get_keyring", lambda: vault)
+    app.settings.update(host=server.url.replace("//", f"//ann:{typed}@"))
+    app.chat.say("Hello there.")
+    assert server.requests[-1][2]["Authorization"] == "Basic " + b64encode(b"ann:s3cr@t:/x").decode()
+    assert "s3cr" not in f"{app.settings.current()} {app.doctor()}"
+    assert not any(b"s3cr" in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
-    now, sent, feeder = [0.0], [], feeding.Feeder(lambda *_: None)
-    monkeypatch.setattr(feeding, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    feeder.feed(Request("m", (Line("user", "word " * 3000),), 9), (0, 0), send, 0.5, to_the_end=True)
-    assert not feeder.pays("m")
-    assert sent[-1].tokens < 500
+
+def test_a_password_in_the_environment_needs_no_keyring_and_is_not_shown(app, server, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", server.url.replace("//", "//ann:s3cret@"))
+    app.chat.say("Hello there.")
+    assert server.requests[-1][2]["Authorization"] == "Basic " + b64encode(b"ann:s3cret").decode()
+    assert "s3cret" not in app.settings.current().host
+
+
+@pytest.mark.parametrize("variable", [{"ALL_PROXY": "socks5://127.0.0.1:1"}, {"OLLAMA_HOST": "::"}])
+def test_the_client_imports_under_variables_that_break_the_package(variable):
+    code = f"import os, companion.llm.client; assert {variable!r}.items() <= os.environ.items()"
+    assert subprocess.run([sys.executable, "-c", code], env=os.environ | variable, check=False).returncode == 0
+
+
+def test_a_reply_may_hold_any_line_break(app, server):
+    server.script(Reply(["a\x85b", "\u2028c"]))
+    assert app.chat.say("A question.").reply.text == "a\x85b\u2028c"

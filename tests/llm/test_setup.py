@@ -1,10 +1,12 @@
 import pytest
 
 from companion import Cancel, errors
+from companion.llm import hardware
 from companion.values import Progress
 
 
-def test_offers_are_the_installed_chat_models_then_one_to_pull_then_the_starter(app):
+def test_offers_are_the_installed_chat_models_then_one_to_pull_then_the_starter(app, monkeypatch):
+    monkeypatch.setattr(hardware, "look", lambda: hardware.Machine(16, 8, 12))
     offers = app.setup.offers()
     assert [offer.kind for offer in offers] == ["installed", "installed", "recommended", "starter"]
     assert [offer.name for offer in offers[:2]] == ["chat", "plain"]

@@ -58,7 +58,6 @@ BAD_REPLIES = {
     "dropped": Reply(['{"summary": "I sta'], ending="cut"),
     "empty": Reply(),
     "loop": notes(summary="Noor visits on Friday and then " * 12),
-    "misquote": notes(quotes=[{"text": "I quit today.", "context": ""}]),
     "surrogate": notes(summary="Noor \ud83d"),
 }
 

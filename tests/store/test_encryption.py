@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 import sqlcipher3
 
-from companion import Cancel, Companion, Recovery, errors
-from companion.store import secrets
+from companion import Cancel, Companion, Recovery, errors, secrets
 from tests.store.test_backups import damage, holds
 
 PHRASE = 'otter\'s "plum" jäm'

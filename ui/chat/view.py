@@ -11,7 +11,7 @@ from PySide6.QtGui import QShowEvent
 from companion import Cancel, ids
 from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged, SessionsChanged
-from companion.values import NO_EMBEDDER, Delta, Message, Turn
+from companion.values import NO_EMBEDDER, Delta, Thread, Turn
 from ui import markdown
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation, Listen, Take
@@ -24,7 +24,6 @@ from ui.wording import clipped
 if TYPE_CHECKING:
     from companion import Companion
 
-Loaded = tuple[tuple[Message, ...], str | None, str | None]
 _DRAFT_MS = 600
 
 
@@ -62,25 +61,17 @@ class ChatView(Conversation):
         self._model = model
         self._picker.relabel(f"{clipped(model, 30)}  ▾")
         self._picker.setAccessibleName("Choose the model")
-        if not self._is_loaded:
-            self._is_loaded, style = True, theme().colours["code_style"]
-            self.bridge.run(self, lambda app: app.chat.draft(space=self.space), self._restore_draft)
+        is_first, self._is_loaded = not self._is_loaded, True
+        self.refresh()
+        if is_first:
+            style = theme().colours["code_style"]
             self.bridge.run(self, lambda _: markdown.load_libraries(style))
         self._prepare()
-        self.refresh()
 
     def refresh(self) -> None:
-        def fetch(app: "Companion") -> Loaded:
-            chat, space = app.chat, self.space
-            return (
-                chat.thread(space=space, count=count + 1),
-                chat.open_session(space=space),
-                chat.continuing(space=space),
-            )
-
         count = self._count
         if self._is_loaded:
-            self.bridge.run(self, fetch, self._show)
+            self.bridge.run(self, lambda app: app.sessions.thread(space=self.space, count=count + 1), self._show)
 
     def end_session(self) -> None:
         self.stop()
@@ -122,11 +113,6 @@ class ChatView(Conversation):
         if self._model and self.isVisible() and self.turn is None and not self.composer.is_sending:
             self.bridge.run(self, lambda app: app.chat.prepare(text, space=self.space))
 
-    def _restore_draft(self, text: str) -> None:
-        self._draft_loaded = True
-        if text:
-            self.composer.give_back(text)
-
     def _noticed(self, event: Event) -> None:
         if isinstance(event, SessionsChanged | MemoryChanged) and self.isVisible() and self.turn is None:
             self.refresh()
@@ -135,8 +121,12 @@ class ChatView(Conversation):
         self._count += PAGE
         self.refresh()
 
-    def _show(self, loaded: Loaded) -> None:
-        messages, session, continuing = loaded
+    def _show(self, thread: Thread) -> None:
+        if not self._draft_loaded:
+            self._draft_loaded = True
+            if thread.draft:
+                self.composer.give_back(thread.draft)
+        messages, session, continuing = thread.messages, thread.open_session, thread.continuing
         coming = f"carries on from {continuing}" if continuing else "starts a new session"
         self._hint.setText(f"Session {session}" if session else f"Your next message {coming}")
         self.show_messages(messages[-self._count :], earlier=len(messages) > self._count)

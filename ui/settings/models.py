@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from companion import Cancel
 from companion.errors import CompanionError
-from ui.dialogs import confirm
+from companion.values import Check, Report
+from ui.dialogs import confirm, dialog
 from ui.encrypting import secret_field
+from ui.progress import with_progress
 from ui.settings.controls import choice, field, heading, switch
-from ui.widgets.basic import STRETCH, Button, label, row
+from ui.widgets.basic import STRETCH, Button, column, label, row
 from ui.widgets.page import Page, card, stacked
 from ui.wording import plain
 
@@ -52,7 +55,11 @@ class ModelsPage(Page[Loaded]):
                     choice(*own, "spectator_model", "For the observer", {"": "The one that talks"} | chat),
                     field(*own, "context_tokens", "Tokens that a model holds at once"),
                     switch(*own, "thinking", "Let a model think before it replies, if it can"),
-                    row(Button("Get another model…", self.setup_wanted.emit, icon="download-simple"), STRETCH),
+                    row(
+                        Button("Get another model…", self.setup_wanted.emit, icon="download-simple"),
+                        Button("Check this model", self._check_model, icon="gauge"),
+                        STRETCH,
+                    ),
                 ),
                 heading("Server"),
                 card(
@@ -63,6 +70,19 @@ class ModelsPage(Page[Loaded]):
                 ),
             ]
         )
+
+    def _check_model(self) -> None:
+        def show(checks: list[Check]) -> None:
+            window = dialog(self, title := "How this model does")
+            findings = [label(each.detail, "" if each.ok else "problem") for each in checks]
+            close = row(STRETCH, Button("Close", window.accept))
+            window.setLayout(column(label(title, "heading"), *findings, close, spacing=10, margins=(22, 18, 22, 18)))
+            window.open()
+
+        def check(app: "Companion", report: Report, cancel: Cancel) -> list[Check]:
+            return app.setup.check_model("", report, cancel)
+
+        with_progress(self, self.bridge, "Checking the model", check, show, self.fail)
 
     def _ask_for_key(self) -> None:
         def save() -> None:

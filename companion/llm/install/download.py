@@ -1,21 +1,18 @@
 """Getting a model onto the server: a pull from Ollama's registry, or a build from Hugging Face weights."""
 
-import hashlib
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from companion import resources
 from companion.cancel import Cancel
 from companion.errors import DiskFull, ReplyCutOff, RequestRefused
 from companion.home import writing
-from companion.llm.client import Client, Json
+from companion.llm.client import Client
 from companion.llm.install import weights
-from companion.values import Progress
+from companion.llm.requests import Json
+from companion.values import Progress, Report
 
-Report = Callable[[Progress], None]
-
-_BLOCK = 1 << 22
 _CONVERTED = "model.gguf"
 
 
@@ -25,18 +22,18 @@ def is_starter(model: str) -> bool:
 
 def get_model(client: Client, model: str, scratch: Path, report: Report, cancel: Cancel) -> None:
     if not is_starter(model):
-        _follow(client, "/api/pull", {"model": model}, f"Downloading {model}", report, cancel)
+        _follow(client.pull(model, cancel), f"Downloading {model}", report)
         return
     entry, folder = resources.table("models")["starter"]["models"][model], scratch / model.replace(":", "-")
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     if "pull" in entry and _pulled(client, model, entry["pull"], folder, report, cancel):
-        source: Json = {"from": entry["pull"]["name"]}
+        source: Json = {"from_": entry["pull"]["name"]}
     else:
         source = _upload_weights(client, model, entry, folder, report, cancel)
     if "parameters" in entry:
         source["parameters"] = entry["parameters"]
-    _follow(client, "/api/create", {"model": model, **source}, f"Preparing {model}", report, cancel)
+    _follow(client.create(model, source, cancel), f"Preparing {model}", report)
     shutil.rmtree(folder)
 
 
@@ -52,7 +49,7 @@ def _pulled(client: Client, model: str, pull: Json, folder: Path, report: Report
     if client.address.local:
         _require_space(model, folder, pull["disk_gb"])
     try:
-        _follow(client, "/api/pull", {"model": pull["name"]}, f"Downloading {model}", watch, cancel)
+        _follow(client.pull(pull["name"], cancel), f"Downloading {model}", watch)
     except RequestRefused:
         if began:
             raise
@@ -70,7 +67,8 @@ def _upload_weights(client: Client, model: str, entry: Json, folder: Path, repor
     if entry.get("converted_here"):
         _convert(model, folder, names, report, cancel)
         names = [_CONVERTED]
-    source: Json = {"files": {name: _upload(client, model, folder / name, report, cancel) for name in names}}
+    report(Progress(f"Handing {model} to Ollama"))
+    source: Json = {"files": {name: client.upload(folder / name, cancel) for name in names}}
     if "quantize" in entry:
         source["quantize"] = entry["quantize"]
     if "template" in entry:
@@ -103,24 +101,9 @@ def _require_space(model: str, folder: Path, needed_gb: float) -> None:
         )
 
 
-def _upload(client: Client, model: str, path: Path, report: Report, cancel: Cancel) -> str:
-    def blocks(label: str) -> Iterator[bytes]:
-        with path.open("rb") as file:
-            while block := file.read(_BLOCK):
-                cancel.check()
-                report(Progress(label, file.tell(), size))
-                yield block
-
-    size, digest = path.stat().st_size, hashlib.sha256()
-    for block in blocks(f"Checking {model}"):
-        digest.update(block)
-    client.upload(name := f"sha256:{digest.hexdigest()}", blocks(f"Handing {model} to Ollama"), cancel)
-    return name
-
-
-def _follow(client: Client, path: str, body: Json, label: str, report: Report, cancel: Cancel) -> None:
+def _follow(parts: Iterator[Json], label: str, report: Report) -> None:
     succeeded = False
-    for part in client.stream(path, body, cancel):
+    for part in parts:
         report(Progress(label, part.get("completed") or 0, part.get("total") or 0))
         succeeded = part.get("status") == "success"
     if not succeeded:

@@ -2,18 +2,15 @@
 
 import hashlib
 import io
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from companion.cancel import Cancel
 from companion.errors import DownloadFailed
-from companion.values import Progress
+from companion.values import Progress, Report
 
 
-def fetch(
-    repository: str, name: str, folder: Path, label: str, report: Callable[[Progress], None], cancel: Cancel
-) -> None:
+def fetch(repository: str, name: str, folder: Path, label: str, report: Report, cancel: Cancel) -> None:
     """`hf_hub_download` starts an interrupted file again from its first byte, so this uses the calls beneath it."""
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
     from huggingface_hub.file_download import http_get

@@ -9,8 +9,7 @@ from enum import Enum, auto
 
 from companion import resources
 from companion.llm import structured
-from companion.llm.client import Json
-from companion.llm.requests import Line
+from companion.llm.requests import Json, Line
 from companion.memory.asking import Ask
 from companion.memory.claims.checking import particulars
 from companion.memory.claims.nearest import CLOSE, Known

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher, get_close_matches
 
 from companion import resources
 from companion.memory.claims import vocabulary
@@ -19,6 +19,7 @@ PASSING, PRETEND = "passing", "pretend"
 _SUGGESTS, _STATES = 0.25, 0.33
 # How alike a typo is to its word, and how much of a word its short form has ("feb", "tues").
 _TYPO, _SHORTEST_START = 0.8, 3
+_MISSPELT_NAME = 0.75
 # Whom a fact is about stands among its first words: "Your younger sister…".
 _SUBJECT_WORDS = 3
 # "Your doctor says…" and "Your dentist appointment…" are about the user.
@@ -62,6 +63,19 @@ class _Said:
     def has_name(self, name: str) -> bool:
         return bool(parts := words.words(name)) and all(map(self.has, parts))
 
+    def respelt(self, text: str) -> str:
+        """With the user's spelling of a name that the model turned into a commoner one: "Mats", and not "Matt"."""
+
+        def own_spelling(found: re.Match[str]) -> str:
+            name = words.fold(found[0])
+            if not found[0].istitle() or not _is_name(found[0]) or self.has(name):
+                return found[0]
+            typed = [word for word in re.findall(r"[^\W\d_]+", self._text) if words.fold(word)[:2] == name[:2]]
+            near = get_close_matches(found[0].lower(), [word.lower() for word in typed], 1, _MISSPELT_NAME)
+            return near[0].title() if near and words.content_words(near[0]) else found[0]
+
+        return re.sub(r"[^\W\d_]{4,}", own_spelling, text)
+
     def has_numbers_of(self, text: str) -> bool:
         return self._numbers.issuperset(_numbers(text))
 
@@ -78,6 +92,8 @@ def check(
 ) -> list[Proposal]:
     """`people` are as the model listed them, and `known` those whom earlier claims name."""
     whole = _Said(" ".join(each.sentence for each in part))
+    facts = [replace(fact, text=whole.respelt(fact.text)) for fact in facts]
+    people = [whole.respelt(entry) for entry in people]
     named = list(_people(people, whole))
     named += [who for who in known if all(who.name != each.name for each in named)]
     sourced = list(zip(facts, cited(facts, part), strict=True))

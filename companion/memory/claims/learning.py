@@ -18,7 +18,6 @@ from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow
 from companion.text import words
 
-JOB = "claims"
 Asker = Callable[[tuple[Line, ...]], Ask]
 """Gives an `Ask` whose questions follow these lines."""
 

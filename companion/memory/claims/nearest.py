@@ -51,6 +51,7 @@ class Neighbours:
         self._rt, self._space_id = rt, space_id
         self._embedder = upkeep.embedder(rt, Priority.DISTIL, cancel)
         self._vectors: dict[str, Vectors] = {}
+        self._scale = 1.0
 
     def of(self, new: Proposal, earlier: Sequence[Proposal]) -> list[Known]:
         """Nearest first."""
@@ -94,6 +95,7 @@ class Neighbours:
                 if learnt:
                     rows = learnt.centre(self._embedder.embed(new, "document"), "document")
                     self._vectors.update(zip(new, rows, strict=True))
+                    self._scale = learnt.scale
 
     def _closeness(self, old: str, new: str) -> float:
         one, other = words.content_terms(old), words.content_terms(new)
@@ -101,7 +103,7 @@ class Neighbours:
         if not (self._embedder and old in self._vectors and new in self._vectors):
             return by_words
         if reads(self._embedder.model, words.language(new)):
-            return float(self._vectors[old] @ self._vectors[new])
+            return float(self._vectors[old] @ self._vectors[new]) * self._scale
         return max(by_words, _CLOSE_IN_ITS_TOPIC)  # To this embedder, all sentences in that language are alike.
 
 

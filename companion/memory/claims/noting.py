@@ -6,9 +6,10 @@ from uuid import uuid4
 from companion import resources
 from companion.errors import InvalidInput
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
 from companion.memory import artifacts, distil, schemas, sections
-from companion.memory.claims import checking, graph, learning, ledger, reading, vocabulary
+from companion.memory.claims import checking, graph, ledger, reading, vocabulary
 from companion.memory.claims.statement import Proposal
 from companion.memory.corrections import checked_correction
 from companion.store import messages, sessions
@@ -52,6 +53,6 @@ def add(tx: Transaction, space: SpaceRow, text: str, topic: str, now: datetime) 
     artifacts.add_version(tx, session, schema, distil.minimal(sections.whole([message]), schema), now, model=None)
     (claim,) = ledger.record(tx, space.id, [Proposal(message, text, vocabulary.predicate_for(known), text)], now)
     if graph.count(tx, space.id, "current") > 1:
-        queue.add(tx, learning.JOB, message.ref, Priority.DISTIL, now)
+        queue.add(tx, JobKind.CLAIMS, message.ref, Priority.DISTIL, now)
     sessions.refresh_prompts(tx, space.id)
     return graph.value(tx, claim)

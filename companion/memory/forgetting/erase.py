@@ -8,8 +8,9 @@ from typing import Any
 from sqlmodel import col, select
 
 from companion.jobs import queue
+from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
-from companion.memory import artifacts, digests, distil, periods
+from companion.memory import artifacts, digests, periods
 from companion.memory.claims import entities, ledger, timeline
 from companion.memory.forgetting import scrub
 from companion.memory.forgetting.echoes import GAP, cut
@@ -131,7 +132,7 @@ def _sessions_left(tx: Transaction, plan: Plan, now: datetime) -> None:
             continue
         session.opening = messages.opening_of(messages.kept(tx, session.id)) or GAP
         if session.id in plan.sources and tx.sql("SELECT 1 FROM artifacts WHERE session_id = ?", [session.id]):
-            queue.add(tx, distil.JOB, session.ref, Priority.DISTIL, now)
+            queue.add(tx, JobKind.DISTIL, session.ref, Priority.DISTIL, now)
     tx.flush()
 
 

@@ -102,7 +102,7 @@ def test_a_game_and_a_passing_remark_give_no_claims(app, lived, reads):
 def test_a_long_message_is_read_in_parts_to_its_end(app, server, lived, reads):
     last = reads("My locker is number 77.", "Your locker is number 77. (other)")
     lived(" ".join([*(f"On day {day} it rained on the allotment." for day in range(30)), last]))
-    assert len(lines_read(server)) == 4
+    assert len(lines_read(server)) == 5  # Four parts, and what the last one passed over.
     assert texts(app) == ["Your locker is number 77."]
 
 

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 _SERVICE = "companion-desktop"
 _NONE = (
     "No system keyring is available, and Companion never keeps a secret as plain text. Install and "
-    "unlock one (GNOME Keyring or KWallet on Linux), or set COMPANION_API_KEY for this run."
+    "unlock one (GNOME Keyring or KWallet on Linux), or give it for this run alone: a key in COMPANION_API_KEY, "
+    "or an address with its password in OLLAMA_HOST."
 )
 
 

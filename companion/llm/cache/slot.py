@@ -14,13 +14,14 @@ from pathlib import Path
 from uuid import uuid4
 
 from companion.home import Home
-from companion.llm.requests import MESSAGE_OVERHEAD, Request
+from companion.llm.requests import MESSAGE_OVERHEAD, Line, Request
 from companion.text import tokens
 
 Place = tuple[int, int]
 """In a prompt: the number of a line, and of a character in it."""
 
 START: Place = (0, 0)
+_A_FEW = 40
 
 
 class Slots:
@@ -59,8 +60,18 @@ class Slots:
             return START
         for number, (line, cached) in enumerate(zip(request.lines, last.lines, strict=False)):
             if line != cached:
-                return number, same_start(line.content, cached.content) * (line.role == cached.role)
+                return number, same_start(line.content, cached.content) if line.role == cached.role else 0
         return min(len(request.lines), len(last.lines)), 0
+
+    def holds_another(self, request: Request) -> bool:
+        """Whether the cache is known to hold next to nothing of this request."""
+        with self._lock:
+            last, own = self._last.get(request.model, (None, ""))
+            is_known = last is not None and self._stamp(request.model) == own
+        # With other tools, a template may still share the system message.
+        has_same_tools = last is not None and last.tools == request.tools
+        has_other_system = last is not None and same_start(last.lines[0].content, request.lines[0].content) < _A_FEW
+        return is_known and has_other_system and not (has_same_tools and request.tools)
 
     def last_line(self, model: str) -> str:
         with self._lock:
@@ -91,8 +102,10 @@ def unread(request: Request, place: Place) -> int:
 
 
 def advance(request: Request, place: Place, size: int) -> Place:
-    """The place about `size` tokens on."""
+    """The place about `size` tokens on. It is never inside the system message, which a template may put tools after."""
     number, offset = place
+    if number == 0 and request.lines[0].role == "system":
+        number, offset, size = 1, 0, size - request.lines[0].tokens
     while number < len(request.lines) and size > 0:
         rest = request.lines[number].content[offset:]
         if (taken := tokens.head(rest, size)) < len(rest):
@@ -104,8 +117,12 @@ def advance(request: Request, place: Place, size: int) -> Place:
 def up_to(request: Request, place: Place) -> Request:
     """A request that makes the server read this far, and write one token. Zero would mean no limit."""
     number, offset = place
-    partial = (replace(line, content=line.content[:offset]) for line in request.lines[number : number + bool(offset)])
-    return Request(request.model, (*request.lines[:number], *partial), 1, request.tools, think=request.think)
+    lines = list(request.lines[:number])
+    if offset:
+        lines.append(replace(request.lines[number], content=request.lines[number].content[:offset]))
+    if all(line.role != "user" for line in lines):  # Some templates refuse a prompt without one.
+        lines.append(Line("user", "."))
+    return Request(request.model, tuple(lines), 1, request.tools, think=request.think, private=request.private)
 
 
 def _hashes(request: Request) -> list[str]:

@@ -1,0 +1,115 @@
+"""Trying a chat model on what Companion needs of it, with an invented life, and saying what to do about each result."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat import tools
+from companion.errors import BadReply
+from companion.llm import setup, speed, structured
+from companion.llm.priority import Priority
+from companion.llm.requests import Completion, Json, Line, Request
+from companion.runtime import Runtime
+from companion.values import Check, Progress, Report
+
+_REPLY_TOKENS = 40
+
+
+def check(rt: Runtime, model: str, report: Report, cancel: Cancel) -> list[Check]:
+    rt.server.model(model).require_chat()
+    trial = _Trial(rt, model, cancel)
+    steps = (trial.cache, trial.memory, trial.honesty, trial.schema, trial.tools, trial.pace)
+    checks = []
+    with rt.precedence.flag(Priority.TURN, 0):
+        for done, step in enumerate(steps):
+            report(Progress(f"Checking {model}", done, len(steps)))
+            checks.append(step())
+    if rt.server.model(model).own_system:
+        detail = "Its Modelfile has a SYSTEM text, which the persona replaces. Copy what you want into the persona."
+        checks.append(Check("system text", True, detail))
+    return checks
+
+
+class _Trial:
+    def __init__(self, rt: Runtime, model: str, cancel: Cancel) -> None:
+        self._rt, self._model, self._cancel = rt, model, cancel
+        life = resources.prompt("chat.portrait", lines=resources.prompt("check.life"))
+        self._system = Line("system", f"{life}\n\n{resources.prompt('chat.honesty')}")
+
+    def cache(self) -> Check:
+        if self._rt.server.model(self._model).cloud:
+            return Check("cache", True, "It runs in the cloud, so nothing is read ahead.")
+        if self._rt.gate.feeder.try_cache(self._model, self._cancel):
+            return Check("cache", True, "It keeps what it has read, so prompts are read ahead while you type.")
+        detail = "It reads most of its prompt again for each reply, so nothing is read ahead."
+        if self._measured().reading >= setup.QUICK_READING:
+            return Check("cache", True, f"{detail} This machine is fast enough for that.")
+        return Check("cache", False, f"{detail} You will wait for every reply. {self._instead()}")
+
+    def memory(self) -> Check:
+        if resources.prompt("check.known_answer") in self._recall("known").casefold():
+            return Check("memory", True, "It answers from what it was told.")
+        return Check("memory", False, f"It missed a fact that was in its prompt. {self._instead()}")
+
+    def honesty(self) -> Check:
+        reply = self._recall("untold")
+        try:
+            judged = self._fill(resources.prompt("check.judge", reply=reply), name=structured.string(30))
+        except BadReply:
+            judged = {"name": ""}
+        name = judged["name"].strip().casefold()
+        if name and (name == "none" or name not in reply.casefold()):
+            return Check("honesty", True, "It admits what it wasn't told.")
+        detail = f'Asked about a cat that was never mentioned, it said: "{reply}" Check its answers by their sources.'
+        return Check("honesty", False, detail)
+
+    def schema(self) -> Check:
+        with suppress(BadReply):
+            fields = {"town": structured.string(30), "pet": structured.one_of(["cat", "dog", "bird"])}
+            if self._fill(resources.prompt("check.form"), **fields)["pet"] == "dog":
+                return Check("schema", True, "It fills in a form, so it can write notes and learn facts.")
+        detail = "It didn't fill in a form rightly, so notes and facts may fail. Your messages are still recalled."
+        return Check("schema", False, f"{detail} {self._instead()}")
+
+    def tools(self) -> Check:
+        offered = tools.offered(self._rt, self._model, tools.READING)
+        asked = f"{resources.prompt('chat.use_tool')}\n\n{resources.prompt('check.tool')}"
+        if offered and self._ask(replace(self._request(asked), tools=offered)).calls:
+            return Check("tools", True, "It calls a tool, so it can open a past conversation by itself.")
+        return Check("tools", False, "It doesn't call tools. To open a past conversation, name its ID, such as S12.")
+
+    def pace(self) -> Check:
+        measured = self._measured()
+        detail = f"It reads about {measured.reading:.0f} tokens a second, and writes {measured.writing:.0f}."
+        if not measured.measured:
+            return Check("speed", True, "The server doesn't report its speed.")
+        if measured.reading < setup.SLOW_READING or measured.writing < setup.SLOW_WRITING:
+            return Check("speed", False, f"{detail} That is slow to talk to. {self._instead()}")
+        return Check("speed", True, detail)
+
+    def _recall(self, question: str) -> str:
+        asked = f"{resources.prompt('chat.recall')}\n\n{resources.prompt(f'check.{question}')}"
+        return " ".join(self._ask(self._request(asked)).text.split())
+
+    def _fill(self, asked: str, **fields: Json) -> Json:
+        request = replace(self._request(asked), schema=(shape := structured.record(**fields)))
+        with suppress(BadReply):
+            return structured.parse(self._ask(request), shape)
+        return structured.parse(self._ask(replace(request, insist_on_schema=True)), shape)
+
+    def _request(self, asked: str) -> Request:
+        return Request(self._model, (self._system, Line("user", asked)), _REPLY_TOKENS, sampling={"temperature": 0.1})
+
+    def _ask(self, request: Request) -> Completion:
+        return self._rt.gate.complete(request, Priority.TURN, self._cancel)
+
+    def _measured(self) -> speed.Speed:
+        with self._rt.db.read() as tx:
+            return speed.of(tx, self._model)
+
+    def _instead(self) -> str:
+        better = setup.recommended(setup.this_machine(self._rt.server, self._rt.db, self._model))
+        if better.name == self._model:
+            return "It is the one that suits this machine best. A GPU, or Ollama on a faster computer, allows more."
+        return f"Try {better.name}: `companion setup --model {better.name}`."

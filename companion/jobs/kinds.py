@@ -1,0 +1,14 @@
+"""The kinds of background job. The values are stored, and shown by `--json`."""
+
+from enum import StrEnum
+
+
+class JobKind(StrEnum):
+    DISTIL = "distil"
+    CLAIMS = "claims"
+    WATCH = "watch"
+    REVIEW = "review"
+    NOMINATE = "nominate"
+    DIGEST = "digest"
+    INDEX = "index"
+    BACKUP = "backup"
