@@ -3,7 +3,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from companion.version import __version__
 
@@ -28,9 +28,15 @@ analysis = Analysis(
         *inside("qtawesome", "__init__.py"),
         *inside("qtawesome", "fonts/phosphor*"),
         *copy_metadata("keyring"),
+        *collect_data_files("chardet"),
         *copy_metadata("APScheduler"),
     ],
-    hiddenimports=["companion.llm.keeper", "huggingface_hub.file_download", *collect_submodules("keyring.backends")],
+    hiddenimports=[
+        "companion.llm.keeper",
+        "huggingface_hub.file_download",
+        *collect_submodules("chardet"),
+        *collect_submodules("keyring.backends"),
+    ],
     excludes=["tkinter", "hypothesis", "mypy", "pytest", "qtawesome", "setuptools"],
 )
 archive = PYZ(analysis.pure)

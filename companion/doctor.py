@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 
 from companion import ids, safekeeping, secrets
+from companion.archive import notes
 from companion.cancel import Cancel
 from companion.errors import CompanionError
 from companion.index import keywords, profile, upkeep, vectors
@@ -65,6 +66,27 @@ def _index(rt: Runtime) -> Finding:
     if held != words:
         return False, "The keyword index doesn't match its pieces. `companion reindex` builds it again."
     return True, f"Pieces: {held}." + (f" {behind} wait to be indexed, which `companion work` does." if behind else "")
+
+
+def _notes(rt: Runtime) -> Finding:
+    for space_id in _space_ids(rt):
+        notes.keep_up(rt, space_id)
+    with rt.db.read() as tx:
+        problems = notes.unreadable(tx)
+    if problems:
+        return False, f"Followed files that are left out of recall: {len(problems)}. {' '.join(problems[:5])}"
+    return True, "Every followed file can be read."
+
+
+def _space_ids(rt: Runtime) -> list[int]:
+    with rt.db.read() as tx:
+        return [space.id for space in spaces.every(tx)]
+
+
+def _settings(rt: Runtime) -> Finding:
+    if strays := rt.settings.unknown_keys():
+        return False, f"{rt.home.settings} has what is ignored. {' '.join(strays)}"
+    return True, "Every key is known."
 
 
 def _keyring(_: Runtime) -> Finding:
@@ -141,4 +163,6 @@ _CHECKS = {
     "jobs": _jobs,
     "core memories": _core,
     "reach": _reach,
+    "notes": _notes,
+    "settings": _settings,
 }

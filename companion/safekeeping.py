@@ -26,11 +26,12 @@ def folder(rt: Runtime) -> Path:
 
 
 def back_up(rt: Runtime, cancel: Cancel) -> Backup:
-    from companion.memory.forgetting import copies
+    from companion.memory.forgetting import scrub
 
-    copies.sweep(rt)
+    scrub.finish(rt)
     made = backups.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
-    backups.thin(backups.own(rt.home, folder(rt)), made)
+    with backups.exclusive(rt.home):
+        backups.thin(backups.own(rt.home, folder(rt)), made)
     _protect_copies(rt, lambda _: None)  # Some may have been on a disk that was away.
     return made
 
@@ -54,9 +55,13 @@ def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
 
 def restore(rt: Runtime, backup: Path | None, passphrase: str | None, report: Report, cancel: Cancel) -> Restored:
     """The present state is backed up first, so that this can be undone."""
+    from companion.memory.forgetting import scrub
+
     secret, before = rt.db.secret, None
     with rt.locks.hold(JOB_LEASE, _JOB_SECONDS, "Background work is running. Pause it, and try again."):
         report(Progress("Checking the backup"))
+        with suppress(StorageError):  # A damaged database can't tell what it owes, and is restored all the same.
+            scrub.finish(rt)
         chosen = backup or restoring.latest_sound(rt.home, rt.settings.current(), secret, cancel)
         source = restoring.source(rt.home, chosen, secret, passphrase)
         with suppress(DatabaseDamaged):
@@ -121,5 +126,5 @@ def finish_interrupted(rt: Runtime, report: Report = lambda _: None) -> None:
 
 def _protect_copies(rt: Runtime, report: Report) -> None:
     if rt.db.secret.salt:
-        with rt.locks.hold("backup", 600, "A backup is being made. Try again."):
+        with backups.exclusive(rt.home):
             encryption.protect(rt.home, backups.every_copy(rt.home, rt.settings.current()), rt.db.secret, report)

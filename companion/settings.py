@@ -91,6 +91,10 @@ class SettingsFile:
     def overridden_by(self, key: str) -> str | None:
         return OVERRIDES[key] if os.environ.get(OVERRIDES.get(key, "")) else None
 
+    def unknown_keys(self) -> list[str]:
+        """A sentence on each key in the file that this version doesn't know."""
+        return [_no_such_setting(key) for key in self._stored() if key not in Settings.model_fields]
+
     def host_password(self) -> str:
         """From `OLLAMA_HOST` or a file edited by hand, or else from the keyring."""
         host, password = _split_password(os.environ.get(OVERRIDES["host"]) or self._stored().get("host", ""))
@@ -129,10 +133,14 @@ def _split_password(host: str) -> tuple[str, str]:
 
 def _known(key: str) -> str:
     if key not in Settings.model_fields:
-        near = difflib.get_close_matches(key, Settings.model_fields, n=1)
-        hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(Settings.model_fields)}."
-        raise InvalidInput(f"There is no setting called {key!r}. {hint}")
+        raise InvalidInput(_no_such_setting(key))
     return key
+
+
+def _no_such_setting(key: str) -> str:
+    near = difflib.get_close_matches(key, Settings.model_fields, n=1)
+    hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(Settings.model_fields)}."
+    return f"There is no setting called {key!r}. {hint}"
 
 
 def _validate(values: dict[str, Any], where: str) -> Settings:

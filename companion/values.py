@@ -10,7 +10,8 @@ from companion.ids import DigestId, MessageId, SessionId
 DEFAULT_SPACE = "personal"
 PASSPHRASE_VARIABLE = "COMPANION_PASSPHRASE"
 SHORTEST_PASSPHRASE = 8
-OUT_OF_REACH = "I can't reach the backups in {}. They stay as they are until the next backup with that disk connected."
+OUT_OF_REACH = "I can't reach the backups in {}. They stay as they are until that disk is connected again."
+UNOPENED = "I can't open {}: it is damaged, or has another passphrase. It stays, unless you delete it."
 ARCHIVE_LABEL = "Companion archive"
 NO_WAY_BACK = "Without the passphrase, no one can ever open your memory or its backups. Keep it somewhere safe."
 NOT_ENCRYPTED = "An archive is not encrypted: anyone who has the file can read all of it."
@@ -395,6 +396,8 @@ class Imported:
     skips: tuple[Skips, ...]
     problem: str | None
     format: str
+    attachments: int = 0
+    """Documents that came with the messages, now among the notes."""
 
 
 @dataclass(frozen=True)
@@ -604,8 +607,10 @@ class Forgetting:
     id: str
     going: tuple[Going, ...]
     staying: tuple[Found, ...]
-    """Other messages of the user's that touch on it. They stay unless they are forgotten too."""
+    """Other messages of the user's that touch on it. They stay, unless their IDs are given as `also`."""
     copies: tuple[str, ...]
-    """Files with earlier states of the database, which may hold it."""
+    """Backups and snapshots that hold it, which are rewritten, and damaged or unfinished files, which are deleted."""
     out_of_reach: tuple[str, ...] = ()
-    """Backup folders that can't be changed now. Copies in them go once they can, unless copies are kept."""
+    """Backup folders that can't be changed now. Their backups are rewritten once they can be."""
+    unopened: tuple[str, ...] = ()
+    """Backups that are damaged or have another passphrase. They are left alone."""

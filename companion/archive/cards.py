@@ -1,7 +1,6 @@
 """Character cards, as JSON or inside a PNG, read as a persona's name and parts."""
 
 import base64
-import json
 import re
 import struct
 import unicodedata
@@ -12,6 +11,7 @@ from companion.archive import documents
 from companion.archive.readers.chats import record, text
 from companion.chat.personas import LONGEST_PART
 from companion.errors import InvalidInput
+from companion.text.decoding import decode
 
 LARGEST = 50_000_000
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -52,7 +52,7 @@ def _json(path: Path) -> str:
             if not (packed := chunks.get(b"ccv3") or chunks.get(b"chara")):
                 raise InvalidInput(f"{path} is a picture with no card in it. Use the file as it was first exported.")
             content = base64.b64decode(packed + b"==")
-        return content.decode(json.detect_encoding(content)).strip("\ufeff\x1a")
+        return decode(content).strip("\ufeff\x1a")
     except OSError as error:
         raise InvalidInput(f"Can't read {path}: {error.strerror}.") from error
     except ValueError:

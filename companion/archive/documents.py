@@ -37,7 +37,7 @@ def parsed(line: str) -> dict[str, Any] | None:
     return record if isinstance(record, dict) else None
 
 
-def items(text: IO[str], label: str) -> Iterator[Any]:
+def items(text: IO[str], label: str, unit: str = "Chat") -> Iterator[Any]:
     """The items of an array, or of several in a row, and any value that stands outside one."""
     decoder, held, at, inside, count = json.JSONDecoder(strict=False), "", 0, False, 0
     while True:
@@ -49,22 +49,24 @@ def items(text: IO[str], label: str) -> Iterator[Any]:
             item, at = decoder.raw_decode(held, at)
         except json.JSONDecodeError as error:
             if error.pos < len(held) - _NEAR_END and not error.msg.startswith("Unterminated"):
-                raise _refusal(label, count, f"is not valid JSON ({error.msg})") from None
+                raise _refusal(label, f"{unit} {count + 1}", f"is not valid JSON ({error.msg})") from None
             held, at = held[at:], 0
             if len(held) > LONGEST_CHAT:
-                raise _refusal(label, count, f"has more than {LONGEST_CHAT:,} characters") from None
+                raise _refusal(label, f"{unit} {count + 1}", f"has more than {LONGEST_CHAT:,} characters") from None
             if more := text.read(min(max(_CHUNK, len(held)), LONGEST_CHAT + 1 - len(held))):
                 held += more
             elif held or inside:
-                raise _refusal(label, count, "is cut short") from None
+                raise _refusal(label, f"{unit} {count + 1}", "is cut short") from None
             else:
                 return
         except (RecursionError, ValueError):
-            raise _refusal(label, count, "is nested hundreds of levels deep, or has an endless number") from None
+            raise _refusal(
+                label, f"{unit} {count + 1}", "is nested hundreds of levels deep, or has an endless number"
+            ) from None
         else:
             count += 1
             yield item
 
 
-def _refusal(label: str, count: int, fault: str) -> InvalidInput:
-    return InvalidInput(f"Chat {count + 1} of {label} {fault}. Export it again. Nothing was imported.")
+def _refusal(label: str, item: str, fault: str) -> InvalidInput:
+    return InvalidInput(f"{item} of {label} {fault}. Export it again. Nothing was imported.")

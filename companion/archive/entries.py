@@ -5,6 +5,14 @@ from datetime import datetime
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A document that was pasted or uploaded, or one that the assistant wrote."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Entry:
     session: str
     role: str
@@ -17,6 +25,11 @@ class Entry:
     title: str | None = None
     repeat: int = 1
     """Among those with the same identity."""
+    attachments: tuple[Attachment, ...] = ()
+    former_identity: str = ""
+    """What an import by an earlier release knew it by, where that differs."""
+    may_be_shared: bool = False
+    """Whether another chat may have the same message, as a branch has its parent's."""
 
 
 @dataclass(frozen=True)

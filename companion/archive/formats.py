@@ -1,7 +1,9 @@
 """Telling a file's format from its content, and reading it with the reader for that."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -36,6 +38,7 @@ def _product(origin: str, label: str, read: Callable[[chats.Json], chats.Chat]) 
 
 
 JSONL = Format("jsonl", "JSON Lines", jsonl.read)
+_JSON_ARRAY = Format("jsonl", "JSON", jsonl.read_array)
 # The first of these keys in a file decides. Inside a text, a quote would have a backslash before it.
 _BY_KEY = {
     "mapping|current_node": _product("chatgpt", "ChatGPT", chatgpt.read),
@@ -48,11 +51,37 @@ KNOWN = "an archive of its own, exports of ChatGPT, Claude, Open WebUI and Silly
 
 
 def detect(member: Member) -> Format | None:
-    with member.binary() as raw:
-        start = raw.read(_LOOKED_AT).replace(b"\0", b"").decode(errors="ignore")  # Keys are ASCII in any encoding.
+    start = _start(member)
     firsts = (line for line in start.split("\n") if line.strip())
     for _, line in zip(range(_LINES_LOOKED_AT), firsts, strict=False):
         if {"role", "text"} <= set(documents.parsed(jsonl.bare(line.strip("\ufeff \t\r"))) or ()):
             return JSONL
-    found = _KEYS.search(start)
-    return list(_BY_KEY.values())[found.lastindex - 1] if found and found.lastindex else None
+    if (found := _KEYS.search(start)) and found.lastindex:
+        return list(_BY_KEY.values())[found.lastindex - 1]
+    return _JSON_ARRAY if {"role", "text"} <= set(_first_keys(start)) else None
+
+
+def why_unread(member: Member) -> str | None:
+    """For a file that is JSON, but in no format that is known."""
+    start = _start(member)
+    if re.search(r'"(data_files|export_url)"\s*:', start) and "conversations" in start:
+        return (
+            "it is Claude's list of download links. Download the ZIP that it lists under conversations, "
+            "such as conversations-000.zip, and import that"
+        )
+    keys = _first_keys(start)
+    if keys and not any(documents.parsed(jsonl.bare(line.strip())) for line in start.split("\n")[:1]):
+        return f"it is JSON with the keys {', '.join(keys[:6])[:200]}, where a message has session, role and text"
+    return None
+
+
+def _start(member: Member) -> str:
+    with member.binary() as raw:
+        return raw.read(_LOOKED_AT).replace(b"\0", b"").decode(errors="ignore")  # Keys are ASCII in any encoding.
+
+
+def _first_keys(start: str) -> list[str]:
+    with suppress(ValueError, RecursionError):
+        first = json.JSONDecoder(strict=False).raw_decode(start.lstrip("\ufeff \t\r\n["))[0]
+        return list(chats.record(first))
+    return []

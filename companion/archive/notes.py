@@ -1,7 +1,7 @@
 """The user's own text and Markdown files, kept in step with the disk so that they can be recalled."""
 
-import json
 import os
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,6 +17,7 @@ from companion.runtime import Runtime
 from companion.store import records
 from companion.store.database import Transaction
 from companion.store.tables import NoteRow, dated
+from companion.text.decoding import decode
 from companion.text.quoting import storable
 from companion.values import Note, NotesAdded, Progress, Report
 
@@ -25,6 +26,11 @@ LARGEST, MOST_NOTES, MOST_LOOKED_AT = 5_000_000, 20_000, 200_000
 MOST_ATTACHED = 3
 ORIGIN = "file"
 _BATCH, _LOOK_SECONDS = 100, 60
+# Part of each file's signature. Raise it when files are read differently, and all are read again.
+_READER = 2
+_FRONT_MATTER = re.compile(r"---\n(.{0,5000}?)\n---", re.DOTALL)
+_DATE_FIELD = re.compile(r"(?im)^(?:date|created):(.*)")
+_DATE = re.compile(r"(?<!\d)(19[7-9]\d|20\d\d)[-_./\\]?([01]\d)[-_./\\]?([0-3]\d)(?!\d)")
 
 
 def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) -> NotesAdded:
@@ -136,13 +142,13 @@ def read(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST or not path.is_file():
             raise InvalidInput(f"{path} is not a file of up to {LARGEST // 10**6} MB. Add a text or Markdown file.")
-        text = (content := path.read_bytes()).decode(json.detect_encoding(content))
+        text = decode(path.read_bytes())
     except OSError as error:
         raise InvalidInput(f"Can't read {path}: {error.strerror}.") from error
     except UnicodeError:
         text = "\0"
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise InvalidInput(f"{path} is not plain text in UTF-8 or UTF-16. Save it as UTF-8 text or Markdown.")
+        raise InvalidInput(f"{path} is not plain text. Save it as text or Markdown.")
     if not text.strip():
         raise InvalidInput(f"{path} is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -157,11 +163,30 @@ def _text_or_problem(path: Path, problems: list[str]) -> str:
 
 
 def _store(tx: Transaction, space_id: int, path: str, name: str, signature: str, text: str) -> None:
-    written = datetime.fromtimestamp(min(max(int(signature.split()[0]) / 1e9, 86_400), 7e9)).astimezone()
+    modified = datetime.fromtimestamp(min(max(int(signature.split()[0]) / 1e9, 86_400), 7e9)).astimezone()
+    written = _own_date(name, text) or modified
     values: dict[str, Any] = {"name": name, "text": text, "signature": signature, **dated(written)}
     update = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING 1"
     if not tx.sql(update, [*values.values(), space_id, path]):
         tx.insert("notes", NoteRow(space_id=space_id, path=path, origin=ORIGIN, **values).model_dump())
+
+
+def _own_date(name: str, text: str) -> datetime | None:
+    """From its front matter, or else from its name, as a daily note has it."""
+    front = _FRONT_MATTER.match(text)
+    stated = _DATE_FIELD.findall(front[1]) if front else []
+    for year, month, day in (found for place in (*stated, name) for found in _DATE.findall(place)):
+        with suppress(ValueError):
+            return datetime(int(year), int(month), int(day), 12).astimezone()
+    return None
+
+
+def unreadable(tx: Transaction) -> list[str]:
+    """Why each followed file that has no text couldn't be read. One that is merely empty is no fault."""
+    problems: list[str] = []
+    for (path,) in tx.sql("SELECT path FROM notes WHERE text = '' AND signature NOT NULL"):
+        _text_or_problem(Path(path), problems)
+    return [each for each in problems if not each.endswith(" is empty.")]
 
 
 def _files(source: Path) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -177,4 +202,4 @@ def _files(source: Path) -> Iterator[tuple[str, tuple[str, str]]]:
     for path in (path for path in paths if storable(path) == path):
         with suppress(OSError):
             about, name = os.stat(path), path.removeprefix(str(source)).lstrip(os.sep) or source.name
-            yield path, (name, f"{about.st_mtime_ns} {about.st_size} {about.st_ctime_ns}")
+            yield path, (name, f"{about.st_mtime_ns} {about.st_size} {about.st_ctime_ns} {_READER}")

@@ -55,10 +55,14 @@ class Reading:
         if earlier := self._skips.get(skipped.reason):
             self._skips[skipped.reason] = replace(earlier, count=earlier.count + skipped.count)
             return
-        where = [f"{skipped.unit} {skipped.place}"] * (skipped.unit != "file") + [member.name] * (not self._alone)
+        where = [] if skipped.unit == "file" else [f"{skipped.unit} {skipped.place}"]
+        if not self._alone:
+            where.append(member.name)
         self._skips[skipped.reason] = Skips(skipped.reason, skipped.count, skipped.place, " of ".join(where))
 
     def _why_none(self) -> str:
+        if explained := next(filter(None, (formats.why_unread(member) for member, _ in self._files[:3])), None):
+            return explained
         if self._skips:
             return f"{self.skips[0].where}: {self.skips[0].reason}"
         return "it is empty" if self._alone else "it has no JSON file; unpack any ZIP inside it first"

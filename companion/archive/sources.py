@@ -1,7 +1,6 @@
 """A file, a folder or a ZIP, as files to read. A ZIP is never unpacked, so its names can lead nowhere."""
 
 import io
-import json
 import os
 import re
 import zipfile
@@ -14,10 +13,12 @@ from pathlib import Path
 from typing import IO
 
 from companion.errors import InvalidInput
+from companion.text.decoding import encoding_of
 
 MOST_FILES, MOST_BYTES = 500_000, 8 * 10**9
 # Chat exports pack about ten to one. A small file may do as it likes.
 MOST_EXPANSION, _ANY_EXPANSION_BELOW = 200, 50 * 10**6
+_TELLS_THE_ENCODING = 4 << 20
 _READ = (".json", ".jsonl", ".ndjson")
 # Other methods can't be unpacked a little at a time.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -41,9 +42,9 @@ class Member:
     @contextmanager
     def text(self) -> Iterator[io.TextIOWrapper]:
         with self.binary() as raw:
-            start = raw.read(4)
+            start = raw.read(_TELLS_THE_ENCODING)
             raw.seek(0)
-            with io.TextIOWrapper(raw, json.detect_encoding(start)) as text:
+            with io.TextIOWrapper(raw, encoding_of(start)) as text:
                 yield text
 
 
@@ -119,7 +120,9 @@ def _reading(label: str) -> Iterator[None]:
     try:
         yield
     except UnicodeError:
-        raise InvalidInput(f"{label} is not UTF-8 or UTF-16 text. Save it as UTF-8. Nothing was imported.") from None
+        raise InvalidInput(
+            f"{label} is not text, or changes its encoding. Save it as UTF-8. Nothing was imported."
+        ) from None
     except _BROKEN_ZIP as error:
         raise InvalidInput(
             f"{label} is damaged or cut short ({error}). Download it again. Nothing was imported."

@@ -1,12 +1,14 @@
 """The archive's readable copy: linked Markdown that opens as an Obsidian vault. It is never read back.
 
-A file is named by its ID alone, so no one's words become a path.
+A session's file is named by its date, title and ID. Only letters, digits and spaces of the title go into the path.
 """
 
 import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+
+from markdown_it import MarkdownIt
 
 from companion.archive.scope import Scope
 from companion.memory import artifacts, periods
@@ -17,11 +19,31 @@ from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.values import Quote
 
 Page = tuple[str, str]
-_CODE = re.compile(r"(^```[^`\n]*\n(?:(?!```).)*?^```$|`[^`\n]+`)", re.MULTILINE | re.DOTALL)
+_INLINE_CODE = re.compile(r"(`[^`\n]+`)")
+# Our links have a mark that `_inert` takes out of anyone's words, so a link that they wrote stays as it is.
+_MARK = "\0"
+_OWN_LINK = re.compile(rf"\[\[{_MARK}([SN]\d+)")
+_LONGEST_TITLE = 50
 _SOURCE = "'S' || m.session_id || '.' || m.number"
 
 
 def pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterator[Page]:
+    """Links are written with IDs, and then pointed at the files, since Obsidian doesn't follow a link to an alias."""
+    query = f"""SELECT s.id, s.local_date, {sessions.TITLE} FROM {sessions.WITH_ARTIFACT}
+        WHERE s.id IN (SELECT id FROM sessions {scope.where("sessions")})"""
+    names = {f"S{n}": f"{day} {_file_name(title)} (S{n})" for n, day, title in tx.sql(query, scope.parameters)}
+    for number, name in tx.sql(f"SELECT id, name FROM notes {scope.where('notes')}", scope.parameters):
+        names[f"N{number}"] = f"{_file_name(name)} (N{number})"
+    for path, text in _pages(tx, scope, step):
+        folder, _, ref = path.removesuffix(".md").rpartition("/")
+        linked = _OWN_LINK.sub(lambda found: f"[[{names.get(found[1], found[1])}", text)
+        if ref in names:
+            yield f"{folder}/{names[ref]}.md", f"---\naliases: [{ref}]\n---\n{linked}"
+        else:
+            yield path, linked
+
+
+def _pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterator[Page]:
     index, done = ["# Companion", ""], 0
     for space_id, name in tx.sql(f"SELECT id, name FROM spaces {scope.where('spaces')}", scope.parameters):
         home = [f"# {_line(name)}", ""]
@@ -32,7 +54,7 @@ def pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterato
         for number, day, title in tx.sql(query, scope.parameters | {"own": space_id}):
             text, count = _session(tx, number, title, f"[[Space {space_id}|{_label(name)}]] · {day}")
             step(done := done + count)
-            months[day[:7]].append(f"- {day} [[S{number}|{_label(title) or number}]]")
+            months[day[:7]].append(f"- {day} [[{_MARK}S{number}|{_label(title) or number}]]")
             yield f"Sessions/S{number}.md", text
         home += _remembered(tx, scope, space_id)
         home += [line for month, listed in months.items() for line in (f"## {month}", "", *listed, "")]
@@ -47,7 +69,8 @@ def _session(tx: Transaction, number: int, title: str, about: str) -> tuple[str,
     parts = [f"# {_line(title)}", about]
     for field in artifacts.value(row).fields if (row := sessions.artifact(tx, number)) else ():
         if isinstance(field.value, str):
-            parts += [f"## {_line(field.label)}", _quoted(field.value)] * bool(field.value)
+            if field.value:
+                parts += [f"## {_line(field.label)}", _quoted(field.value)]
         elif field.value:
             items = (f"“{_line(i.text)}” {_link(i.message)}" if isinstance(i, Quote) else _line(i) for i in field.value)
             parts += [f"## {_line(field.label)}", "\n".join(f"- {item}" for item in items)]
@@ -60,7 +83,8 @@ def _session(tx: Transaction, number: int, title: str, about: str) -> tuple[str,
         parts += [f"### S{number}.{place}", f"**{who}** · {at[:16].replace('T', ' ')}", _quoted(text)]
     notes = tx.sql("SELECT kind, text, numbers FROM annotations WHERE session_id = ?", [number])
     cited = (f"- {_line(kind)}: {_line(text)} {_link(f'S{number}.{json.loads(n)[0]}')}" for kind, text, n in notes)
-    parts += ["## The spectator", "\n".join(cited)] * bool(notes)
+    if notes:
+        parts += ["## The spectator", "\n".join(cited)]
     return "\n\n".join(parts) + "\n", len(rows)
 
 
@@ -83,10 +107,10 @@ def _remembered(tx: Transaction, scope: Scope, space_id: int) -> list[str]:
         ],
         "What is known": [claim(*row) for row in rows("claims", "id, status")],
         "Follow-ups": [
-            f"{_line(t)} ({_line(s)}) [[S{n}]]" for t, s, n in rows("follow_ups", "text, state, session_id")
+            f"{_line(t)} ({_line(s)}) [[{_MARK}S{n}|S{n}]]" for t, s, n in rows("follow_ups", "text, state, session_id")
         ],
         "Story": [f"**{p.title}**: {_line(told[ref])}" for ref in sorted(told) if (p := periods.parse(ref))],
-        "Notes": [f"[[N{number}|{_label(name)}]]" for number, name in rows("notes", "id, name")],
+        "Notes": [f"[[{_MARK}N{number}|{_label(name)}]]" for number, name in rows("notes", "id, name")],
     }
     return [
         line
@@ -97,13 +121,31 @@ def _remembered(tx: Transaction, scope: Scope, space_id: int) -> list[str]:
 
 
 def _link(message: str) -> str:
-    return f"[[{message.partition('.')[0]}#{message}|{message}]]"
+    return f"[[{_MARK}{message.partition('.')[0]}#{message}|{message}]]"
 
 
 def _inert(text: str) -> str:
     """Outside code, HTML and images would run or load when the page is opened."""
-    parts = _CODE.split(text)
+    text = text.replace(_MARK, "")
+    if "<" not in text and "![" not in text:
+        return text
+    lines = text.splitlines()
+    blocks = (
+        each.map
+        for each in MarkdownIt(options_update={"html": False}).parse("\n".join(lines))
+        if each.type in ("fence", "code_block")
+    )
+    in_code = {number for block in blocks if block for number in range(*block)}
+    return "\n".join(line if number in in_code else _inert_line(line) for number, line in enumerate(lines))
+
+
+def _inert_line(line: str) -> str:
+    parts = _INLINE_CODE.split(line)
     return "".join(p if at % 2 else p.replace("<", "&lt;").replace("![", "!&#91;") for at, p in enumerate(parts))
+
+
+def _file_name(title: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", title))[:_LONGEST_TITLE].strip() or "Untitled"
 
 
 def _quoted(text: str) -> str:
@@ -111,7 +153,7 @@ def _quoted(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    return _inert(" ".join(text.split()))
+    return _inert_line(" ".join(text.replace(_MARK, "").split()))
 
 
 def _label(text: str) -> str:

@@ -36,11 +36,11 @@ def said_before(tx: Transaction, message: MessageRow) -> list[MessageRow]:
     follows = tx.get_one(SessionRow, message.session_id).follows_id
     rows = messages.tail(tx, follows, _LOOKED_BACK) if follows else []
     rows += messages.tail(tx, message.session_id, _LOOKED_BACK, message.number)
-    return [row for row in rows if row.role == "user" and _has_substance(row.text)][-1:]
+    return [row for row in rows if _has_substance(tx, row)][-1:]
 
 
-def _has_substance(text: str) -> bool:
-    return not (words.is_small_talk(text) or any(words.has_cue(text, cue) for cue in ("forget", "agrees", "declines")))
+def _has_substance(tx: Transaction, row: MessageRow) -> bool:
+    return row.role == "user" and not (words.is_small_talk(row.text) or messages.was_answered_by_code(tx, row))
 
 
 def _hushed(tx: Transaction, space_id: int, message: MessageRow, subject: str) -> list[MessageRow]:

@@ -126,10 +126,7 @@ def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome
     if outcome.claims is None:  # The artifact is worth storing, and the claims are tried again by themselves.
         queue.add(tx, JobKind.CLAIMS, session.ref, Priority.DISTIL, now)
     else:
-        tx.sql(
-            "DELETE FROM jobs WHERE kind = ?1 AND (subject = ?2 OR subject LIKE ?2 || '.%')",
-            [JobKind.CLAIMS, session.ref],
-        )
+        queue.drop_for_session(tx, session.ref, JobKind.CLAIMS)
         learning.store(tx, session.space_id, outcome.claims, now)
     if outcome.marked:
         core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)

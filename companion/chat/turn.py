@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from companion.cancel import Cancel
 from companion.case.ahead import Ahead
 from companion.case.build import Case, build_case
-from companion.chat import boundaries, forget_dialogue, intake, openers, prompt, revising
+from companion.chat import boundaries, intake, openers, prompt, requests, revising
 from companion.chat.infer import infer
 from companion.chat.prompt import Surroundings
 from companion.chat.recorder import Recorder
@@ -44,28 +44,27 @@ def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cance
 def respond(
     rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None = None
 ) -> Turn:
+    """From a stored message to its stored reply."""
     listen(Delta("accepted", message.ref))
-    if by_code := forget_dialogue.reply_to(rt, space.id, message):
-        listen(Delta("text", by_code[0].text))
-        return _turn(rt, message, *by_code)
     try:
-        reply = _reply(rt, space, message, listen, cancel, ahead)
+        return _respond(rt, space, message, listen, cancel, ahead)
     except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
         with rt.db.write() as tx:
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
-        reply = _reply(rt, space, message, listen, cancel, ahead)
-    upkeep.index_session(rt, message.session_id, cancel)
-    return _turn(rt, message, reply)
+        return _respond(rt, space, message, listen, cancel, ahead)
 
 
-def _reply(
+def _respond(
     rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None
-) -> MessageRow | None:
+) -> Turn:
     around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
     reply = Recorder(rt, message, around.frame.model, listen)
     state, case = "interrupted", None
     try:
         case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
+        if by_code := requests.answer(rt, message, around, case.need, reply.hear, cancel):
+            listen(Delta("text", by_code.text))
+            return _turn(rt, message, _store_by_code(rt, message, by_code.text), by_code.awaits_confirmation)
         asked = prompt.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
         if (embedder := rt.settings.current().embed_model) and case.need.terms and case.need.meaning is None:
@@ -77,7 +76,13 @@ def _reply(
         stored = reply.finish(state)
     if stored:
         _move_threads_on(rt, space.id, message, stored, around, case)
-    return stored
+    upkeep.index_session(rt, message.session_id, cancel)
+    return _turn(rt, message, stored)
+
+
+def _store_by_code(rt: Runtime, message: MessageRow, text: str) -> MessageRow:
+    with rt.db.write() as tx:
+        return messages.append(tx, tx.get_one(SessionRow, message.session_id), "assistant", text, rt.clock())
 
 
 def _move_threads_on(
@@ -96,6 +101,8 @@ def _move_threads_on(
 
 def _turn(rt: Runtime, message: MessageRow, reply: MessageRow | None, awaits_confirmation: bool = False) -> Turn:
     with rt.db.read() as tx:
-        asked, *answered = messages.values(tx, messages.in_order(tx, [message.id, reply.id if reply else 0]))
+        stored = {row.id: row for row in messages.in_order(tx, [message.id, reply.id if reply else 0])}
+        # A confirmation that repeated the secret has gone with it.
+        asked, *answered = messages.values(tx, list(({message.id: message} | stored).values()))
     rt.events.announce(MemoryChanged())
     return Turn(asked, answered[0] if answered else None, awaits_confirmation)

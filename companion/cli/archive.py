@@ -47,7 +47,9 @@ def import_(
     counts = (
         f"New sessions: {result.sessions}. New messages: {result.messages}. Already here: {result.already_present}."
     )
-    out(f"{result.format}{', not imported yet' * preview}. {counts}")
+    if attachments := getattr(result, "attachments", 0):
+        counts += f" New attachments: {attachments}."
+    out(f"{result.format}{', not imported yet' if preview else ''}. {counts}")
     _tell_skips(result.skips)
 
 

@@ -8,7 +8,19 @@ import typer
 
 from companion import ids
 from companion.cli.claims import show_claim
-from companion.cli.terminal import AsJson, InSpace, OnlyInSpace, Ref, Yes, note, open_app, out, out_json, out_table
+from companion.cli.terminal import (
+    AsJson,
+    InSpace,
+    OnlyInSpace,
+    Ref,
+    Yes,
+    note,
+    open_app,
+    out,
+    out_json,
+    out_table,
+    read_standard_input,
+)
 from companion.errors import InvalidInput
 from companion.values import DEFAULT_SPACE, Artifact, Digest, Quote, Session
 
@@ -136,7 +148,7 @@ def correct(
 ) -> None:
     """Correct a field of a session's artifact, or a digest. No later pass overwrites it."""
     with open_app() as app:
-        app.sessions.correct(ref, {field: sys.stdin.read() if text == "-" else text}, space=space)
+        app.sessions.correct(ref, {field: read_standard_input() if text == "-" else text}, space=space)
     show(ref, space, as_json=True) if as_json else out("Corrected.")
 
 

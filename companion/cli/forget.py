@@ -2,41 +2,44 @@
 
 import sys
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from companion.cli.terminal import AsJson, OnlyInSpace, Ref, Yes, note, open_app, out, out_json
 from companion.errors import InvalidInput
-from companion.values import OUT_OF_REACH, Forgetting
+from companion.values import OUT_OF_REACH, UNOPENED, Forgetting
 
 commands = typer.Typer()
-_SHOWN, _WIDTH = 40, 100
 
 
 @commands.command()
 def forget(
     ref: Ref,
     yes: Yes = False,
-    preview: Annotated[bool, typer.Option("--preview", help="Show what would go, and change nothing.")] = False,
+    preview: Annotated[bool, typer.Option("--preview", "--dry-run", help="Show what would go, and no more.")] = False,
     keep_echoes: Annotated[bool, typer.Option("--keep-echoes", help="Leave replies that repeat it.")] = False,
     keep_words: Annotated[bool, typer.Option("--keep-words", help="Leave a claim's words in their messages.")] = False,
-    keep_copies: Annotated[bool, typer.Option("--keep-copies", help="Leave the backups that hold it.")] = False,
+    keep_copies: Annotated[bool, typer.Option("--keep-copies", help="Leave the backups as they are.")] = False,
+    keep: Annotated[list[str] | None, typer.Option(metavar="ID", help="Leave the echoes under this ID.")] = None,
+    also: Annotated[list[str] | None, typer.Option(metavar="ID", help="Cut it out of this message too.")] = None,
     space: OnlyInSpace = None,
     as_json: AsJson = False,
 ) -> None:
     """Forget a message, a session or a claim for good, with all that came of it."""
-    echoes, evidence = not keep_echoes, not keep_words
+    choices: dict[str, Any] = {"echoes": not keep_echoes, "evidence": not keep_words, "space": space}
+    choices |= {"keep": [form for each in keep or () for form in (each, each.upper())]}
+    choices |= {"also": [each.upper() for each in also or ()]}
     with open_app() as app:
         if preview or not yes:
-            result = app.memory.preview_forget(ref, echoes=echoes, evidence=evidence, space=space)
+            result = app.memory.preview_forget(ref, **choices)
             if preview:
                 out_json(asdict(result)) if as_json else out(_told(result, "This would go:", keep_copies))
                 return
             note(_told(result, "This would go:", keep_copies))
             if not (sys.stdin.isatty() and typer.confirm("Forget it for good?", err=True)):
                 raise InvalidInput("Nothing was forgotten. Add --yes to forget without being asked.")
-        result = app.memory.forget(ref, echoes=echoes, evidence=evidence, copies=not keep_copies, space=space)
+        result = app.memory.forget(ref, copies=not keep_copies, **choices)
     out_json(asdict(result)) if as_json else out(_told(result, "Forgotten:", keep_copies, texts=False))
 
 
@@ -56,10 +59,17 @@ def hold_back(
 
 def _told(result: Forgetting, heading: str, keep_copies: bool, *, texts: bool = True) -> str:
     lines = [heading]
-    lines += [f"  {g.id}  {g.kind}" + f": {' '.join(g.text.split())[:_WIDTH]}" * texts for g in result.going[:_SHOWN]]
-    lines += [f"  and {len(result.going) - _SHOWN} more"] * (len(result.going) > _SHOWN)
-    lines += [f"  {path}{' stays, and may hold it' if keep_copies else ''}" for path in result.copies]
-    lines += [OUT_OF_REACH.format(folder) for folder in result.out_of_reach if not keep_copies]
+    for each in result.going:
+        lines.append(
+            f"  {each.id}  {each.kind}: {' '.join(each.text.split())}" if texts else f"  {each.id}  {each.kind}"
+        )
+    if result.copies and keep_copies:
+        lines += ["These files stay as they are, and hold it:", *(f"  {path}" for path in result.copies)]
+    elif result.copies:
+        lines += ["Backups are rewritten without it, and damaged files deleted:", *(f"  {p}" for p in result.copies)]
+    if not keep_copies:
+        lines += [*map(OUT_OF_REACH.format, result.out_of_reach), *map(UNOPENED.format, result.unopened)]
     if result.staying:
-        lines += ["These messages of yours touch on it, and stay:", *(f"  {f.id}  {f.text}" for f in result.staying)]
+        lines.append("These words of yours touch on it, and stay unless you add --also ID:")
+        lines += [f"  {each.id}  {each.text}" for each in result.staying]
     return "\n".join(lines)

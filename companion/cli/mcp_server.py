@@ -19,6 +19,10 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 
 
 def serve(memory: "Handoff", *, may_write: bool, agent: str) -> None:
+    build(memory, may_write=may_write, agent=agent).run("stdio")
+
+
+def build(memory: "Handoff", *, may_write: bool, agent: str = "") -> MCPServer:
     about = resources.prompt("handoff.server", space=memory.space)
     # At any lower level the SDK logs a failed call's message, which may quote what was asked.
     server = MCPServer("companion", instructions=about, version=__version__, log_level="ERROR")
@@ -67,7 +71,7 @@ def serve(memory: "Handoff", *, may_write: bool, agent: str) -> None:
             annotations=_ADDS,
             structured_output=False,
         )
-    server.run("stdio")
+    return server
 
 
 @contextmanager

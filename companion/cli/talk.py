@@ -19,6 +19,7 @@ from companion.cli.terminal import (
     open_app,
     out,
     out_json,
+    read_standard_input,
     stop_on_interrupt,
     tell_reminders,
 )
@@ -44,7 +45,7 @@ def say(
     as_json: AsJson = False,
 ) -> None:
     """Take one turn in the open session, which lasts across calls."""
-    text = sys.stdin.read() if text == "-" else text
+    text = read_standard_input() if text == "-" else text
     try:
         with open_app() as app:
             run_turn(partial(app.chat.say, text, space=space, attachments=attach or ()), as_json=as_json)

@@ -16,7 +16,8 @@ import typer
 import companion
 from companion.cancel import Cancel
 from companion.clock import stamp
-from companion.errors import PassphraseNeeded
+from companion.errors import InvalidInput, PassphraseNeeded
+from companion.text.decoding import decode
 from companion.values import Progress, Report
 
 if TYPE_CHECKING:
@@ -52,6 +53,13 @@ def unlocking(attempt: Callable[[str | None], T]) -> T:
             note("That passphrase is wrong." if passphrase and needed.wrong else str(needed))
             passphrase = getpass.getpass("Passphrase: ")
     return attempt(passphrase)
+
+
+def read_standard_input() -> str:
+    try:
+        return decode(sys.stdin.buffer.read()).replace("\r\n", "\n")
+    except UnicodeError:
+        raise InvalidInput("Standard input is not text. Save it as UTF-8, and try again.") from None
 
 
 def safe(text: str) -> str:

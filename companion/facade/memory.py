@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import replace
 
 from companion.archive import notes
@@ -9,12 +10,25 @@ from companion.events import MemoryChanged
 from companion.index import upkeep
 from companion.memory import catalogue, core, portrait, quiet
 from companion.memory.claims import graph
-from companion.memory.forgetting import forget, plan
+from companion.memory.forgetting import forget, planning
+from companion.memory.forgetting.plan import Choices
 from companion.runtime import Runtime
 from companion.store import records, sessions, spaces
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
-from companion.values import Catalogue, Explanation, Forgetting, Found, Loss, Portrait, Recall, Report, Trace, Waiting
+from companion.values import (
+    Catalogue,
+    Explanation,
+    Forgetting,
+    Found,
+    Going,
+    Loss,
+    Portrait,
+    Recall,
+    Report,
+    Trace,
+    Waiting,
+)
 
 
 class Memory:
@@ -86,26 +100,41 @@ class Memory:
         self._rt.events.announce(MemoryChanged())
 
     def preview_forget(
-        self, ref: str, *, echoes: bool = True, evidence: bool = True, space: str | None = None
+        self,
+        ref: str,
+        *,
+        echoes: bool = True,
+        evidence: bool = True,
+        space: str | None = None,
+        keep: Collection[str | Going] = (),
+        also: Collection[str] = (),
     ) -> Forgetting:
         """What `forget` would take. Nothing is changed."""
         self._space_of(ref, space)
-        return forget.preview(self._rt, [ref], echoes=echoes, evidence=evidence)
+        return forget.preview(self._rt, [ref], Choices(echoes, evidence, keep, also))
 
     def forget(
-        self, ref: str, *, echoes: bool = True, evidence: bool = True, copies: bool = True, space: str | None = None
+        self,
+        ref: str,
+        *,
+        echoes: bool = True,
+        evidence: bool = True,
+        copies: bool = True,
+        space: str | None = None,
+        keep: Collection[str | Going] = (),
+        also: Collection[str] = (),
     ) -> Forgetting:
         """Remove a message, a session or a claim for good, with all that came of it.
 
-        `echoes` cuts it out of replies, `evidence` cuts a claim's words out of their messages, and `copies`
-        deletes the files that hold earlier states of the database.
+        `echoes` cuts it out of replies and notes, apart from those in `keep`. `evidence` cuts a claim's words out of
+        their messages. `also` cuts it out of messages that the preview offered. `copies` rewrites the backups.
         """
         with boundaries.exclusive(self._rt, self._space_of(ref, space)):
-            return forget.forget(self._rt, [ref], echoes=echoes, evidence=evidence, copies=copies)
+            return forget.forget(self._rt, [ref], Choices(echoes, evidence, keep, also), in_backups=copies)
 
     def _space_of(self, ref: str, space: str | None) -> int:
         with self._rt.db.read() as tx:
-            return plan.space_of(tx, ref, self._rt.scope(space))
+            return planning.space_of(tx, ref, self._rt.scope(space))
 
     def _afresh(self, space: str) -> Situation:
         notes.keep_up(self._rt, space_id := self._rt.space(space).id)

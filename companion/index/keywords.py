@@ -35,6 +35,12 @@ def catch_up(tx: Transaction) -> int:
     return len(queued)
 
 
+def drop_outdated(tx: Transaction) -> None:
+    """Take out what has changed since it was indexed. It stays queued."""
+    for source, row_id in tx.sql("SELECT DISTINCT source, row_id FROM index_queue JOIN pieces USING (source, row_id)"):
+        _remove(tx, source, row_id)
+
+
 def compact(tx: Transaction) -> None:
     """FTS5 keeps a deleted term, with a note that it is deleted, until its segments are merged."""
     tx.sql("INSERT INTO piece_words (piece_words) VALUES ('optimize')")

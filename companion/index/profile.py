@@ -8,7 +8,7 @@ one kind of input from another, how much a sentence tells of the user's life, an
 import hashlib
 import io
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
 
 import numpy as np
@@ -43,6 +43,8 @@ class Profile:
     """Multiplied by this, a similarity means what it would with MiniLM, to which the thresholds were fitted."""
     spread: float = 1
     """How widely the scaled similarities of unrelated sentences spread, as a multiple of MiniLM's."""
+    requests: Vectors = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    """The examples in `resources/requests.toml`, in order."""
 
     def centre(self, vectors: Vectors, purpose: Purpose) -> Vectors:
         if vectors.shape[1] != len(self.mean):
@@ -62,6 +64,13 @@ class Profile:
     def intents(self, vector: Vectors) -> dict[str, float]:
         scores = predict(self.intent_weights, vector[None])[0]
         return dict(zip(examples("inputs"), map(float, scores), strict=True))
+
+    def likeness_to(self, request: str, vector: Vectors) -> float:
+        """To the nearest example of that kind of request."""
+        kinds = [kind for kind, lines in resources.table("requests").items() for _ in lines]
+        if len(kinds) != len(self.requests):
+            return 0
+        return float((self.requests @ vector)[np.array(kinds) == request].max()) * self.scale
 
     def areas(self, vectors: Vectors) -> Vectors:
         return unit(np.exp(_AREA_SHARPNESS * (vectors @ self.area_centres.T)))
@@ -105,6 +114,10 @@ def learn(embedder: Embedder) -> Profile:
         unit(areas - areas.mean(axis=0)),
         fit([unit(by_kind[label] - mean) for label in _TELLS], _STATEMENT_RIDGE),
         *_calibration(embedder, mean, query_mean),
+        unit(
+            embedder.embed([line for lines in resources.table("requests").values() for line in lines], "query")
+            - query_mean
+        ),
     )
 
 
@@ -134,7 +147,9 @@ def examples(section: str) -> dict[str, list[str]]:
 
 @cache
 def _examples_digest() -> str:
-    return hashlib.sha256(repr(resources.table("examples")).encode()).hexdigest()[:12]
+    return hashlib.sha256(
+        repr([resources.table(name) for name in ("examples", "calibration", "requests")]).encode()
+    ).hexdigest()[:12]
 
 
 def fit(groups: Sequence[Vectors], ridge: float = _RIDGE) -> Vectors:

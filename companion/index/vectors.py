@@ -1,5 +1,6 @@
 """The vector index. Each sentence has a vector, in eight bits a dimension, and each piece is found by its `signs`."""
 
+import json
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
@@ -68,6 +69,19 @@ def sentence_vectors(batch: Sequence[Piece], size: int) -> Vectors:
     """A row for every sentence of every piece; zeros for a piece that has no vectors yet."""
     raw = b"".join(piece.vectors or bytes(size * len(piece.marks)) for piece in batch)
     return unit(np.frombuffer(raw, np.int8).reshape(-1, size).astype(np.float32))
+
+
+def of_messages(tx: Transaction, row_ids: Sequence[int]) -> dict[str, Vectors]:
+    """By sentence, those that are indexed. The product of two is a calibrated similarity."""
+    stored = tx.sql("SELECT profile FROM embedder")
+    query = """SELECT p.sentences, v.sentences FROM pieces p INDEXED BY pieces_by_row JOIN piece_vectors v USING (id)
+        WHERE p.source = ? AND p.row_id IN (SELECT value FROM json_each(?))"""
+    found: dict[str, Vectors] = {}
+    for text, raw in tx.sql(query, [pieces.MESSAGE, json.dumps(list(row_ids))]) if stored else ():
+        said = text.split("\n")
+        rows = unit(np.frombuffer(raw, np.int8).reshape(len(said), -1).astype(np.float32))
+        found.update(zip(said, rows * _parsed(stored[0][0]).scale ** 0.5, strict=True))
+    return found
 
 
 def _quantise(rows: Vectors) -> bytes:

@@ -74,3 +74,9 @@ def postpone(tx: Transaction, job: JobRow, error: str, now: datetime, *, own_fau
         row.state = "failed" if row.attempts >= MOST_ATTEMPTS else "pending"
         delay = FIRST_DELAY_SECONDS * 3 ** min(row.attempts, MOST_ATTEMPTS)
         row.due_epoch = now.timestamp() + min(delay, LONGEST_DELAY_SECONDS)
+
+
+def drop_for_session(tx: Transaction, ref: str, kind: str | None = None) -> None:
+    """The jobs on the session and on its messages, of one kind or of all."""
+    query = "DELETE FROM jobs WHERE kind = coalesce(?2, kind) AND (subject = ?1 OR subject LIKE ?1 || '.%')"
+    tx.sql(query, [ref, kind])

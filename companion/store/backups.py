@@ -7,7 +7,7 @@ there, and forgetting and encrypting reach them only if the present memory came 
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -46,19 +46,20 @@ def listed(folder: Path, marks: Collection[str] | None = None) -> list[Backup]:
 def own(home: Home, folder: Path) -> list[Backup]:
     """Inherited ones count only inside the data folder. Elsewhere their maker may still be in use."""
     known = register.read(home)
-    return listed(folder, [known.mark, *known.inherited * (folder == home.backups)])
+    marks = [known.mark, *known.inherited] if folder == home.backups else [known.mark]
+    return _last_made_first(home, listed(folder, marks))
 
 
 def of_this_memory(home: Home, settings: Settings) -> list[Backup]:
     """Its own wherever they are, newest first, and then the inherited ones."""
     folders, inherited = register.folders(home, settings), register.read(home).inherited
-    first = _newest_first(each for folder in folders for each in own(home, folder))
+    first = _last_made_first(home, (each for folder in folders for each in own(home, folder)))
     return list(dict.fromkeys(first + _newest_first(each for folder in folders for each in listed(folder, inherited))))
 
 
 def on_offer(home: Home, settings: Settings) -> list[Backup]:
     """With none of this memory, as on a new machine, whatever the chosen folder holds."""
-    return _newest_first(of_this_memory(home, settings)) or listed(register.chosen_folder(home, settings))
+    return _last_made_first(home, of_this_memory(home, settings)) or listed(register.chosen_folder(home, settings))
 
 
 def every_copy(home: Home, settings: Settings) -> list[Path]:
@@ -73,10 +74,6 @@ def every_copy(home: Home, settings: Settings) -> list[Path]:
     return sorted({*backups, *_inside(home.snapshots), *_inside(home.damaged)})
 
 
-def is_inherited(home: Home, copy: Path) -> bool:
-    return not copy.is_relative_to(home.root) and f"-{register.read(home).mark}.db" not in copy.name
-
-
 def refuse_if_lost(home: Home) -> None:
     """A database that is empty or gone would otherwise pass for a first start."""
     is_lost = not (home.database.exists() and home.database.stat().st_size)
@@ -87,10 +84,15 @@ def refuse_if_lost(home: Home) -> None:
         )
 
 
+def exclusive(home: Home) -> AbstractContextManager[None]:
+    """Held while a backup is made, rewritten, encrypted or deleted."""
+    return Locks(home).hold("backup", 600, "A backup is being made or rewritten. Try again.")
+
+
 def make(db: Database, home: Home, folder: Path, now: datetime, cancel: Cancel) -> Backup:
     if not os.path.isdir(folder.parent):  # Making it would put the backups on the wrong disk.
         raise StorageError(f"The backup folder {folder} isn't there. Connect its disk, or choose another.")
-    with Locks(home).hold("backup", 600, "Another backup is being made. Try again."), db.in_use():
+    with exclusive(home), db.in_use():
         with writing(folder):
             folder.mkdir(mode=0o700, exist_ok=True)
         mark = register.before_backup(db, home, folder)
@@ -102,6 +104,7 @@ def make(db: Database, home: Home, folder: Path, now: datetime, cancel: Cancel) 
             now += timedelta(seconds=1)
         with files.copying(db.path, db.secret.key, path, db.secret.key, cancel) as copy:
             tombstones.save(folder, forgotten)
+            register.note_made(home, path.name)
             put_in_place(copy, path)
     return Backup(str(path), now.replace(microsecond=0), path.stat().st_size)
 
@@ -134,3 +137,9 @@ def _inside(folder: Path) -> list[Path]:
 
 def _newest_first(found: Iterable[Backup]) -> list[Backup]:
     return sorted(found, key=lambda each: each.made, reverse=True)
+
+
+def _last_made_first(home: Home, found: Iterable[Backup]) -> list[Backup]:
+    """By the register's order, since a name has the time of a clock that may have been wrong. Others come after."""
+    order = {name: place for place, name in enumerate(register.read(home).made)}
+    return sorted(_newest_first(found), key=lambda each: -order.get(Path(each.path).name, -1))

@@ -6,13 +6,14 @@ A file that is newer, damaged, locked or someone else's is refused before anythi
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import sqlcipher3
 import sqlmodel
-from sqlalchemy import QueuePool, create_engine
+from sqlalchemy import QueuePool, StaticPool, create_engine
 
-from companion.errors import DatabaseLocked, StorageError
+from companion.errors import DatabaseLocked, DiskFull, StorageError
 from companion.home import Home, put_in_place, writing
 from companion.store import files, keys, sharing
 from companion.store.keys import Secret
@@ -61,12 +62,14 @@ class Database:
         self.path = home.database
         with sharing.door(home):
             self.secret = keys.unlock(home, passphrase)
-            self._prepare()
+            self._is_read_only = files.has_no_room_to_open(self.path, self.secret.key)
+            if not self._is_read_only:
+                self._prepare()
             self._name = sharing.enter(home, self._presence)
         self._engine = create_engine(
             "sqlite://",
             module=sqlcipher3.dbapi2,
-            creator=lambda: files.connect(self.path, self.secret.key),
+            creator=lambda: files.connect(self.path, self.secret.key, read_only=self._is_read_only),
             poolclass=QueuePool,
             pool_use_lifo=True,  # The connection used last has the warm page cache.
             max_overflow=-1,
@@ -83,6 +86,8 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         """All of the block or none of it. Never call a model inside one."""
+        if self._is_read_only:
+            raise DiskFull(f"The disk that holds {self.path} is full. Free some space, and start Companion again.")
         with self.in_use(), Transaction(self._engine, expire_on_commit=False) as tx:
             while not self._begin(tx):
                 pass
@@ -158,6 +163,27 @@ class Database:
         snapshot, key = self._home.snapshots / f"format-{version}.db", self.secret.key
         with files.copying(self.path, key, snapshot, key) as copy:
             put_in_place(copy, snapshot)
+
+
+@contextmanager
+def writing_copy(path: Path, key: files.Key) -> Iterator[Transaction]:
+    """Change a copy that no one else has open. It is brought to today's format, and nothing deleted is left in it."""
+    with files.connected(path, key) as connection:
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        if (version := files.version(connection, path)) < len(MIGRATIONS):
+            _migrate(connection, version)
+        engine = create_engine(
+            "sqlite://",
+            module=sqlcipher3.dbapi2,
+            creator=lambda: connection,
+            poolclass=StaticPool,
+            hide_parameters=True,
+        )
+        with Transaction(engine, expire_on_commit=False) as tx:
+            tx.sql("BEGIN IMMEDIATE")
+            yield tx
+            tx.commit()
+        connection.execute("VACUUM")
 
 
 def _migrate(connection: Any, version: int) -> None:

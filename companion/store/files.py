@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -35,7 +36,7 @@ _KDF, _KDF_ROUNDS, _KEY_BYTES = "sha512", 256_000, 32
 # A page that leaves the cache has to be decrypted again. This holds what recall reads of 100,000 messages.
 _ENCRYPTED_CACHE_KB = 64_000
 _STEPS_BETWEEN_LOOKS = 20_000
-_BLOCK = 1 << 20
+_BLOCK = _LEAST_ROOM = 1 << 20
 
 _BUSY, _LOCKED, _READONLY, _INTERRUPT, _IOERR, _CORRUPT, _FULL, _CANTOPEN, _NOTADB = 5, 6, 8, 9, 10, 11, 13, 14, 26
 
@@ -57,15 +58,32 @@ def salt_of(path: Path) -> str:
 
 def opens(path: Path, key: Key) -> bool:
     try:
-        with failures(path), closing(_open(path, key)) as connection:
+        with failures(path), closing(_open(path, key, read_only=_is_disk_full(path))) as connection:
             connection.execute("PRAGMA user_version")
     except DatabaseDamaged as error:
         return _code(error.__cause__) != _NOTADB
     return True
 
 
-def connect(path: Path, key: Key) -> Any:
-    connection = _open(path, key)
+def has_no_room_to_open(path: Path, key: Key) -> bool:
+    """Even reading needs a small file beside the database, unless that is opened read-only."""
+    if not (path.exists() and _is_disk_full(path)):
+        return False
+    with suppress(StorageError), failures(path), closing(_open(path, key)) as connection:
+        connection.execute("PRAGMA user_version")
+        return False
+    with failures(path), closing(_open(path, key, read_only=True)) as connection:
+        return version(connection, path) == len(MIGRATIONS)
+
+
+def _is_disk_full(path: Path) -> bool:
+    with suppress(OSError):
+        return shutil.disk_usage(path.parent).free < _LEAST_ROOM
+    return False
+
+
+def connect(path: Path, key: Key, *, read_only: bool = False) -> Any:
+    connection = _open(path, key, read_only=read_only)
     try:
         connection.enable_load_extension(True)
         connection.load_extension(_vector_extension())
@@ -189,9 +207,11 @@ def uri_of(path: PurePath) -> str:
     return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
-def _open(path: Path, key: Key) -> Any:
+def _open(path: Path, key: Key, *, read_only: bool = False) -> Any:
+    """Read-only, it takes no locks and keeps the log's index in memory, so it needs no room on the disk."""
+    mode = f"ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if read_only else "rw"
     connection = sqlcipher3.connect(
-        f"{uri_of(path.absolute())}?mode=rw",
+        f"{uri_of(path.absolute())}?mode={mode}",
         uri=True,
         timeout=BUSY_SECONDS,
         isolation_level=None,
@@ -200,6 +220,8 @@ def _open(path: Path, key: Key) -> Any:
     if key:
         connection.execute("PRAGMA cipher_log_level = NONE")  # It would report a wrong key on standard error.
         connection.execute(f'PRAGMA key = "{key}"')
+    if read_only:
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return connection
 
 
@@ -239,7 +261,7 @@ def _name(error: BaseException | None, path: Path, written: Path) -> CompanionEr
         return DatabaseLocked(f"{path} is locked by another program. Close that program and try again.")
     if code in (_CORRUPT, _NOTADB):
         return damaged(path, error)
-    if code == _FULL:
+    if code == _FULL or (code in (_IOERR, _CANTOPEN) and _is_disk_full(written)):
         return DiskFull(f"The disk that holds {written} is full. Free some space and try again.")
     if code in (_READONLY, _IOERR, _CANTOPEN):
         return StorageError(

@@ -13,7 +13,7 @@ from companion import ids
 from companion.errors import NotFound
 from companion.store import receipts, sessions
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow, SessionRow, dated
+from companion.store.tables import LIVED, MessageRow, SessionRow, dated
 from companion.text import tokens
 from companion.text.words import is_small_talk
 from companion.values import Message
@@ -75,6 +75,20 @@ def tail(tx: Transaction, session_id: int, count: int, before: int | None = None
 
 def last(tx: Transaction, session_id: int) -> MessageRow | None:
     return next(iter(tail(tx, session_id, 1)), None)
+
+
+def any_in(tx: Transaction, session_id: int) -> bool:
+    return bool(tx.sql("SELECT 1 FROM messages WHERE session_id = ? LIMIT 1", [session_id]))
+
+
+def has_uuid(tx: Transaction, uuid: str) -> bool:
+    return bool(tx.sql("SELECT 1 FROM messages WHERE uuid = ?", [uuid]))
+
+
+def was_answered_by_code(tx: Transaction, message: MessageRow) -> bool:
+    """As a request to forget is, and its confirmation."""
+    query = "SELECT 1 FROM messages WHERE parent_id = ? AND role = 'assistant' AND model IS NULL AND origin = ?"
+    return bool(tx.sql(query, [message.id, LIVED]))
 
 
 def find(tx: Transaction, ref: str) -> MessageRow | None:

@@ -21,6 +21,7 @@ from companion.store.locks import Locks
 # A path doesn't tell a disk from the empty folder that it is mounted on, and a disk can come back under another.
 _LABEL = "companion-folder.txt"
 _MARKS = "store"
+_NAMES_KEPT = 500
 UNSWEPT = "unswept "
 """Before a folder's label, the key in the state table of what a forget still owes that folder."""
 
@@ -34,6 +35,8 @@ class Register(BaseModel):
     """The marks under which the present memory was backed up elsewhere, as on an earlier machine."""
     folders: dict[str, str] = {}
     """Each folder outside the data folder, by its label."""
+    made: list[str] = []
+    """The names of the latest backups, in the order in which they were made."""
     undo: str = ""
     """The copy that the last restore made."""
 
@@ -74,6 +77,16 @@ def before_backup(db: Database, home: Home, folder: Path) -> str:
         replace_file(folder / _LABEL, secrets.token_hex(8) + "\n")
     add_folder(home, folder)
     return known.mark
+
+
+def note_made(home: Home, name: str) -> None:
+    with changing(home) as known:
+        known.made = [*known.made, name][-_NAMES_KEPT:]
+
+
+def labels(home: Home, settings: Settings) -> set[str]:
+    """Of every folder, in reach or not. The data folder's is empty."""
+    return {"", *read(home).folders, *in_reach(home, settings)}
 
 
 def add_folder(home: Home, folder: Path) -> None:

@@ -46,6 +46,10 @@ def artifact(tx: Transaction, session_id: int) -> ArtifactRow | None:
     return tx.exec(select(ArtifactRow).filter_by(session_id=session_id, current=True)).first()
 
 
+def has_had_artifact(tx: Transaction, session_id: int) -> bool:
+    return bool(tx.sql("SELECT 1 FROM artifacts WHERE session_id = ?", [session_id]))
+
+
 def title(session: SessionRow, current: ArtifactRow | None) -> str:
     return session.name or (current.title if current else session.opening)
 

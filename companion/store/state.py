@@ -11,3 +11,11 @@ def get(tx: Transaction, key: str) -> str | None:
 
 def put(tx: Transaction, key: str, value: str) -> None:
     tx.merge(StateRow(key=key, value=value))
+
+
+def starting_with(tx: Transaction, prefix: str) -> dict[str, str]:
+    return dict(tx.sql("SELECT key, value FROM state WHERE instr(key, ?) = 1", [prefix]))
+
+
+def remove_if(tx: Transaction, key: str, value: str) -> None:
+    tx.sql("DELETE FROM state WHERE key = ? AND value = ?", [key, value])

@@ -98,6 +98,11 @@ def content_words(text: str) -> list[str]:
     return [word for word in found if word not in stop and not (len(word) == 2 and _holds_particle(word, stop))]
 
 
+def is_stop_word(word: str) -> bool:
+    """In any language."""
+    return word in _languages_of_stop_words()
+
+
 def content_terms(text: str) -> set[str]:
     return {stem(word) for word in content_words(text)}
 

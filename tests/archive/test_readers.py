@@ -78,7 +78,7 @@ def test_claude_follows_the_latest_leaf(app, load):
     for message in chat["chat_messages"][1:]:
         message["parent_message_uuid"] = "m0"
     result = load([chat, {"uuid": "blank", "chat_messages": [{"sender": "human", "text": "", "content": []}]}])
-    assert (texts(app), len(result.skips)) == ([[HIVES, REPLY]], 2)
+    assert (texts(app), len(result.skips)) == ([[HIVES, REPLY]], 3)
 
 
 def test_open_webui_survives_old_records_and_circular_links(app, load):
@@ -101,7 +101,7 @@ def test_sillytavern_dates_are_read(app, load, written):
 def test_a_sillytavern_branch_adds_only_what_differs(app, tmp_path):
     start = (True, HIVES, NOON), (False, REPLY, NOON)
     (tmp_path / "in").mkdir()
-    (tmp_path / "in/a.jsonl").write_text(sillytavern(*start) + '{"mes": "Hidden", "is_system": true}')
+    (tmp_path / "in/a.jsonl").write_text(sillytavern(*start) + '{"mes": "Hi", "is_system": true, "name": "System"}')
     (tmp_path / "in/b.jsonl").write_text(sillytavern(*start, (True, "Ten jars.", NOON)))
     app.archive.import_file(tmp_path / "in")
     assert texts(app) == [[HIVES, REPLY, "Ten jars."]]

@@ -1,9 +1,12 @@
 """ChatGPT's `conversations.json`: each chat is a tree in `mapping`, and `current_node` ends the path that was kept."""
 
 import re
+from datetime import datetime
 
+from companion.archive import documents
+from companion.archive.entries import Attachment
 from companion.archive.readers import chats, times
-from companion.archive.readers.chats import Chat, Json, Said, name, record, text
+from companion.archive.readers.chats import Chat, Json, Said, name, record, records, text
 
 _NOT_SHOWN = ("thoughts", "reasoning_recap", "user_editable_context", "model_editable_context")
 # An entity mark stands for a name, which is its second item. Every other mark is a citation or a widget.
@@ -20,10 +23,45 @@ def read(chat: Json) -> Chat:
     moments = {key: times.local(messages.get(key, {}).get("create_time")) for key in nodes}
     parents = {key: name(node.get("parent")) for key, node in nodes.items()}
     kept = [key for key in chats.path_to(chat.get("current_node"), parents, moments) if key in messages]
-    said = [
-        _skipped(messages[key]) or Said(_role(messages[key]), _words(messages[key]), moments[key], key) for key in kept
-    ]
-    return Chat(*about, times.local(chat.get("create_time")), said, {chats.OFF_PATH: len(messages) - len(kept)})
+    said = [_said(messages[key], moments[key], key) for key in kept]
+    skipped = {
+        chats.OFF_PATH: len(messages) - len(kept),
+        chats.NO_CONTENT: sum(_files_and_pictures(messages[key]) for key in kept),
+    }
+    return Chat(*about, times.local(chat.get("create_time")), said, skipped, shares_messages=True)
+
+
+def _said(message: Json, at: datetime | None, key: str) -> Said | str:
+    if document := _canvas(message) or _upload(message):
+        return Said("assistant", "", at, key, attachments=(document,))
+    return _skipped(message) or Said(_role(message), _words(message), at, key)
+
+
+def _canvas(message: Json) -> Attachment | None:
+    """An edit is a list of regular expressions, which are not run. Their replacements hold its new text."""
+    if not text(message.get("recipient")).startswith("canmore."):
+        return None
+    content = record(message.get("content"))
+    raw = chats.joined(listed if isinstance(listed := content.get("parts"), list) else [content.get("text")])
+    call = documents.parsed(raw) or {"content": raw}
+    edits = (
+        each.get("replacement") or each.get("comment") for each in records(call.get("updates") or call.get("comments"))
+    )
+    return Attachment(name(call.get("name")) or "Canvas, edited", text(call.get("content")) or chats.joined(edits))
+
+
+def _upload(message: Json) -> Attachment | None:
+    """The text of an uploaded file is in the export only where a tool quoted it."""
+    content, tool = record(message.get("content")), record(message.get("author")).get("name")
+    if tool in ("myfiles_browser", "file_search") and content.get("content_type") == "tether_quote":
+        return Attachment(name(content.get("title")) or "Uploaded file", text(content.get("text")))
+    return None
+
+
+def _files_and_pictures(message: Json) -> int:
+    parts = records(record(message.get("content")).get("parts"))
+    pictures = sum(part.get("content_type") == "image_asset_pointer" for part in parts)
+    return max(pictures, len(records(record(message.get("metadata")).get("attachments"))))
 
 
 def _role(message: Json) -> str:

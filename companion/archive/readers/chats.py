@@ -9,12 +9,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from companion.archive.documents import LONGEST_LINE
-from companion.archive.entries import Entry, Skipped
+from companion.archive.entries import Attachment, Entry, Skipped
 from companion.text.quoting import storable
 
 ROLES = {"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant", "model": "assistant"}
 NOT_SPOKEN, HIDDEN, NO_TEXT = "a system or tool message", "hidden, or the model's reasoning", "no text"
 OFF_PATH = "on a branch that was not kept"
+REASONING, TOOL_STEP = "the model's reasoning", "a tool's call or result"
+NO_CONTENT = "a picture or file whose content is not in the chat"
 _LONGEST_NAME = 200
 # A chat that runs on past midnight stays one session.
 _BREAK = timedelta(minutes=30)
@@ -29,6 +31,9 @@ class Said:
     at: datetime | None
     id: str
     speaker: str = ""
+    attachments: tuple[Attachment, ...] = ()
+    was_left_out: bool = False
+    """By imports of earlier releases."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class Chat:
     said: Sequence[Said | str]
     """A text is the reason why a message was skipped."""
     skipped: Mapping[str, int] = field(default_factory=dict)
+    shares_messages: bool = False
+    """Whether a chat that was branched from another repeats its messages, under the same IDs."""
 
 
 def record(value: object) -> Json:
@@ -80,11 +87,13 @@ def entries(product: str, chat: Chat, place: int) -> Iterator[Entry | Skipped]:
     verdicts = [each if isinstance(each, str) else _fault(each) or each for each in chat.said]
     said = [each for each in verdicts if isinstance(each, Said)]
     skipped = Counter(each for each in verdicts if isinstance(each, str)) + Counter(chat.skipped)
+    skipped += Counter(NO_CONTENT for each in said for file in each.attachments if not file.text.strip())
     for reason, count in (skipped or ({} if said else {"a chat with no messages": 1})).items():
         yield Skipped(reason, place, "chat", count)
     if not said:
         return
-    key = chat.id or said[0].id or _digest(said[0], chat.began)
+    key = _key(chat, said[0])
+    former_key = _key(chat, next((each for each in said if not each.was_left_out), said[0]))
     at = latest = said[0].at or chat.began or next((each.at for each in said if each.at), None)
     part, seen, day = 0, Counter[str](), at and at.date()
     for each in said:
@@ -93,6 +102,10 @@ def entries(product: str, chat: Chat, place: int) -> Iterator[Entry | Skipped]:
             part, day = part + 1, at.date()
         latest = max(at, latest) if at and latest else at
         seen[known_by := each.id or _digest(each, each.at)] += 1
+        former = json.dumps([product, former_key, known_by, seen[known_by]])
+        identity = json.dumps([product, key, known_by, seen[known_by]])
+        if chat.shares_messages and each.id and each.at:
+            identity = json.dumps([product, each.id, each.at.timestamp(), _digest(each, None)])
         yield Entry(
             f"{product} {key} {part}",
             each.role,
@@ -100,9 +113,16 @@ def entries(product: str, chat: Chat, place: int) -> Iterator[Entry | Skipped]:
             at,
             each.speaker or None,
             each.id or None,
-            json.dumps([product, key, known_by, seen[known_by]]),
+            identity,
             chat.title or None,
+            attachments=tuple(Attachment(f.name, storable(f.text)) for f in each.attachments if f.text.strip()),
+            former_identity=former if former != identity else "",
+            may_be_shared=chat.shares_messages,
         )
+
+
+def _key(chat: Chat, first: Said) -> str:
+    return chat.id or first.id or _digest(first, chat.began)
 
 
 def _fault(said: Said) -> str | None:
@@ -110,7 +130,7 @@ def _fault(said: Said) -> str | None:
         return NOT_SPOKEN
     if len(said.text) > LONGEST_LINE:
         return f"over {LONGEST_LINE:,} characters"
-    return None if said.text.strip() else NO_TEXT
+    return None if said.text.strip() or any(each.text.strip() for each in said.attachments) else NO_TEXT
 
 
 def _digest(said: Said, at: datetime | None) -> str:

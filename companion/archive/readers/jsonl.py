@@ -22,9 +22,18 @@ def read(file: IO[str], label: str) -> Iterator[Entry | Skipped]:
     for number, line in documents.lines(file, label):
         if line := bare(line):
             try:
-                yield _entry(line)
+                yield _entry(_parsed(line))
             except _Unusable as reason:
                 yield Skipped(str(reason), number)
+
+
+def read_array(file: IO[str], label: str) -> Iterator[Entry | Skipped]:
+    """The same messages, laid out over several lines each."""
+    for number, item in enumerate(documents.items(file, label, "Message"), 1):
+        try:
+            yield _entry(item)
+        except _Unusable as reason:
+            yield Skipped(str(reason), number, "message")
 
 
 def bare(line: str) -> str:
@@ -32,11 +41,14 @@ def bare(line: str) -> str:
     return line.removeprefix("[").removesuffix("]").removesuffix(",")
 
 
-def _entry(line: str) -> Entry:
+def _parsed(line: str) -> object:
     try:
-        record = json.loads(line)
+        return json.loads(line)
     except (ValueError, RecursionError):
         raise _Unusable("not valid JSON") from None
+
+
+def _entry(record: object) -> Entry:
     if not isinstance(record, dict):
         raise _Unusable("not a JSON object")
     session, role, text = _name(record, "session"), _name(record, "role"), record.get("text")

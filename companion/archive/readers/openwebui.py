@@ -2,6 +2,7 @@
 
 import re
 
+from companion.archive.entries import Attachment
 from companion.archive.readers import chats, times
 from companion.archive.readers.chats import Chat, Json, Said, name, record, records, text
 
@@ -24,9 +25,18 @@ def read(outer: Json) -> Chat:
         name(outer.get("id") or chat.get("id")),
         name(outer.get("title") or chat.get("title")),
         times.local(outer.get("created_at") or chat.get("timestamp")),
-        [Said(text(m.get("role")), _words(m), times.local(m.get("timestamp")), name(m.get("id"))) for m in kept],
+        [_said(each) for each in kept],
         {chats.OFF_PATH: max(0, len(tree) - len(kept))},
     )
+
+
+def _said(message: Json) -> Said:
+    files = tuple(
+        Attachment(name(each.get("name")) or "File", text(record(record(each.get("file")).get("data")).get("content")))
+        for each in records(message.get("files"))
+    )
+    at = times.local(message.get("timestamp"))
+    return Said(text(message.get("role")), _words(message), at, name(message.get("id")), attachments=files)
 
 
 def _words(message: Json) -> str:

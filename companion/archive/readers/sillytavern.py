@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import IO
 
 from companion.archive import documents
-from companion.archive.entries import Entry, Skipped
+from companion.archive.entries import Attachment, Entry, Skipped
 from companion.archive.readers import chats, times
 from companion.archive.readers.chats import Chat, Json, Said, name, text
 
@@ -27,7 +27,7 @@ def read(file: IO[str], label: str) -> Iterator[Entry | Skipped]:
         if (record := documents.parsed(line)) is None:
             yield Skipped("not a JSON object", number)
         elif "mes" in record:
-            said.append(chats.HIDDEN if record.get("is_system") in (True, "true") else _said(record))
+            said.append(chats.NOT_SPOKEN if _is_notice(record) else _said(record))
         else:
             began = began or _time(record.get("create_date"))
     spoken = [each for each in said if isinstance(each, Said)]
@@ -36,9 +36,24 @@ def read(file: IO[str], label: str) -> Iterator[Entry | Skipped]:
     yield from chats.entries("sillytavern", Chat("", "", None if spoken and spoken[0].at else began, said), 1)
 
 
-def _said(record: Json) -> Said:
-    role = "user" if record.get("is_user") in (True, "true") else "assistant"
-    return Said(role, text(record["mes"]), _time(record.get("send_date")), "", name(record.get("name")))
+def _is_hidden(line: Json) -> bool:
+    return line.get("is_system") in (True, "true")
+
+
+def _is_notice(line: Json) -> bool:
+    """The program's own. `/hide` sets the same flag on real dialogue."""
+    extra = chats.record(line.get("extra"))
+    is_marked = extra.get("type") not in (None, "narrator") or extra.get("isSmallSys")
+    return _is_hidden(line) and bool(is_marked or line.get("name") in ("System", "SillyTavern System"))
+
+
+def _said(line: Json) -> Said:
+    role, extra = "user" if line.get("is_user") in (True, "true") else "assistant", chats.record(line.get("extra"))
+    listed = chats.records(extra.get("files") or [extra.get("file")])
+    files = tuple(Attachment(name(each.get("name")) or "File", text(each.get("text"))) for each in listed)
+    return Said(
+        role, text(line["mes"]), _time(line.get("send_date")), "", name(line.get("name")), files, _is_hidden(line)
+    )
 
 
 def _time(value: object) -> datetime | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 
@@ -12,6 +12,7 @@ from companion.memory.claims.statement import SPEAKER, Proposal, Who
 from companion.store.tables import MessageRow
 from companion.text import words
 from companion.text.quoting import storable
+from companion.text.sentences import asks
 from companion.values import TOPICS
 
 PASSING, PRETEND = "passing", "pretend"
@@ -63,12 +64,13 @@ class _Said:
     def has_name(self, name: str) -> bool:
         return bool(parts := words.words(name)) and all(map(self.has, parts))
 
-    def respelt(self, text: str) -> str:
+    def respelt(self, text: str, people: Collection[str]) -> str:
         """With the user's spelling of a name that the model turned into a commoner one: "Mats", and not "Matt"."""
 
         def own_spelling(found: re.Match[str]) -> str:
             name = words.fold(found[0])
-            if not found[0].istitle() or not _is_name(found[0]) or self.has(name):
+            is_as_said = name in self._words if name in people else self.has(name)
+            if is_as_said or not (found[0].istitle() and _is_name(found[0])):
                 return found[0]
             typed = [word for word in re.findall(r"[^\W\d_]+", self._text) if words.fold(word)[:2] == name[:2]]
             near = get_close_matches(found[0].lower(), [word.lower() for word in typed], 1, _MISSPELT_NAME)
@@ -92,8 +94,8 @@ def check(
 ) -> list[Proposal]:
     """`people` are as the model listed them, and `known` those whom earlier claims name."""
     whole = _Said(" ".join(each.sentence for each in part))
-    facts = [replace(fact, text=whole.respelt(fact.text)) for fact in facts]
-    people = [whole.respelt(entry) for entry in people]
+    facts = [replace(fact, text=whole.respelt(fact.text, _listed(people))) for fact in facts]
+    people = [whole.respelt(entry, _listed(people)) for entry in people]
     named = list(_people(people, whole))
     named += [who for who in known if all(who.name != each.name for each in named)]
     sourced = list(zip(facts, cited(facts, part), strict=True))
@@ -109,8 +111,10 @@ def check(
         share = sum(map(whole.has, subject_words)) / len(subject_words)
         if share >= _SUGGESTS and any(map(_Said(source.sentence).has, subject_words)):
             subject, others = _about(text, named)
+            if asks(source.sentence) and subject == SPEAKER and not (others or words.has_cue(text, "addresses")):
+                continue  # The model has answered the question.
             is_doubtful = share < _STATES or _has_only_other_nouns(text, whole)
-            if subject == SPEAKER and words.has_cue(text, "points_back") and not words.has_cue(text, "you"):
+            if subject == SPEAKER and words.has_cue(text.split()[0], "points_back") and not words.has_cue(text, "you"):
                 subject = next((each.subject for each in reversed(proposals.values())), SPEAKER)
                 is_doubtful = is_doubtful or subject == SPEAKER
             predicate = vocabulary.predicate_for(topic)
@@ -149,7 +153,7 @@ def _without_added_units(text: str, said: _Said) -> str:
 
 def _supported_part(text: str, said: _Said, people: Sequence[str], language: words.Language | None) -> str:
     """The fact up to the first clause with a name or number that the user didn't say."""
-    listed = {word for entry in people for word in words.words(entry.partition(":")[0])}
+    listed = _listed(people)
     nouns_have_capitals = bool(language and resources.table(f"languages/{language.code}").get("capital_nouns"))
     text, kept = " ".join(storable(text).split()).rstrip(" .,;"), ""
     for end in [*(found.start() for found in re.finditer("[,;] ", text)), len(text)]:
@@ -164,6 +168,10 @@ def _supported_part(text: str, said: _Said, people: Sequence[str], language: wor
     if not kept or is_a_scrap:
         return ""
     return kept + "." if kept[-1].isalnum() else kept
+
+
+def _listed(people: Sequence[str]) -> set[str]:
+    return {word for entry in people for word in words.words(entry.partition(":")[0])}
 
 
 def _has_only_other_nouns(text: str, said: _Said) -> bool:

@@ -1,84 +1,142 @@
-"""Telling whether a sentence gives away something that is being forgotten."""
+"""Telling whether a sentence retells something that is being forgotten.
+
+Sharing a word is not enough: "The capital of England is London" retells no operation in London. A sentence has to
+repeat a code, or most of what was said, or apply a part of it to the user.
+"""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from companion.text import words
+from companion.llm.embedder import Vectors
+from companion.text import dates, words
 from companion.text.sentences import spans
 
 GAP = "[forgotten]"
-# The less is forgotten, the likelier each of its words is the secret itself. A long session has everyday ones.
-# Up to these numbers of terms, an echo is: any of them; any long one; any in a reply that had it in its prompt.
-_VERY_FEW, _FEW, _SOME = 3, 10, 25
-_LONG_TERM = 6
+# Of a forgotten sentence's subject words, the share that retells it whoever the sentence is about.
+_MOST_OF_IT = 0.6
+# Similarity by meaning. From the first, one shared word is no coincidence. From the second, none is needed.
+_RELATED, _PARAPHRASE = 0.3, 0.6
+# A word in more of the forgotten sentences than this points to none of them.
+_COMMON = 25
 # A sentence this long is no coincidence inside another. A shorter one has to be nearly all of it.
 _LONG_SENTENCE, _NEARLY_ALL = 6, 0.75
-_NAME_OR_CODE = re.compile(r"(?<=\w )[^\W\da-z]\w+|\w*\d\w\w+|\w\w+\d\w*")
-_LONG_NUMBER = re.compile(r"\d(?:[ ,.()-]{0,2}\d){4,}")
+_NAME = re.compile(r"(?<=\w )[^\W\da-z]\w+")
+_LETTERS_AND_DIGITS = re.compile(r"\b(?=\w*\d)(?=(?:\w*[^\W\d]){3})\w{5,}")
+_LONG_NUMBER = re.compile(r"\d(?:[ ,.()-]{0,2}\d){3,}")
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 @dataclass(frozen=True)
-class Secret:
-    verbatim: tuple[str, ...]
-    subjects: tuple[frozenset[str], ...]
-    """What each forgotten sentence is about."""
-    own: frozenset[str]
-    """Terms that the user has used nowhere else."""
-    marks: frozenset[str]
-    """Of those, the ones that give it away by themselves: names, numbers and rare words."""
-    numbers: frozenset[str]
-    """Long ones, without the spaces and commas by which a reply may group them otherwise."""
+class Setting:
+    """What is known of where a sentence stands."""
 
-    @classmethod
-    def of(cls, told: Sequence[str], replied: Sequence[str], said_elsewhere: Collection[str]) -> "Secret":
-        """`told` are the sentences that matter in themselves, and `replied` those that go along with them."""
-        told = [each for each in told if not words.is_small_talk(each)]
-        telling = [each for each in told if not _only_asks(each)] or told
-        subjects = tuple(frozenset(words.content_terms(each)) for each in telling)
-        own = frozenset().union(*subjects).difference(said_elsewhere)
-        marks = {term for each in telling for word in _NAME_OR_CODE.findall(each) for term in words.terms(word)}
-        marks |= {
-            term
-            for term in own
-            if not term.isdigit() and len(term) > 1
-            if len(own) <= _VERY_FEW or (len(own) <= _FEW and (len(term) >= _LONG_TERM or not term.isascii()))
-        }
-        long_enough = [each for each in told if len(words.content_words(each)) > 1]
-        long_enough += [each for each in replied if len(words.content_words(each)) >= _LONG_SENTENCE]
-        numbers = frozenset(number for each in telling for number in numbers_in(each))
-        return cls(tuple(map(words.spaced, long_enough)), subjects, own, own & marks, numbers)
+    is_answer: bool = False
+    """It is in the reply to the forgotten message itself."""
+    is_about_user: bool = False
+    """As notes and digests always are."""
+    prompted: Collection[str] = ()
+    """Terms that it could have taken from the user's other words, such as the question that it answers."""
+    goes_on: Collection[str] = ()
+    """Sentences whose "he" or "she" is someone of the user's, from the sentence before."""
+    meanings: Mapping[str, Vectors] | None = None
+    """By sentence, where the index has them."""
 
-    def is_repeated(self, sentence: str) -> bool:
-        said = words.spaced(sentence)
+
+@dataclass(frozen=True)
+class _Told:
+    spaced: str
+    terms: frozenset[str]
+    meaning: Vectors | None
+
+
+class Forgotten:
+    def __init__(
+        self, told: Sequence[str], said_elsewhere: Collection[str] = (), meanings: Mapping[str, Vectors] | None = None
+    ) -> None:
+        """`said_elsewhere` are the terms of the user's messages that stay."""
+        told = [each for each in dict.fromkeys(told) if not words.is_small_talk(each)]
+        told = [each for each in told if not _only_asks(each)] or told
+        self._told = [_Told(words.spaced(each), _subject(each), (meanings or {}).get(each)) for each in told]
+        self._with_term: dict[str, list[int]] = defaultdict(list)
+        for at, each in enumerate(self._told):
+            for term in each.terms:
+                self._with_term[term].append(at)
+        self._codes = {code for each in told for code in codes_in(each)}
+        self._verbatim = {each.spaced for each in self._told if len(each.terms) > 1}
+        self.own = frozenset(self._with_term).difference(said_elsewhere, _calendar_terms())
+        """Terms that the user has used nowhere else."""
+        self._names = frozenset(words.terms(" ".join(_NAME.findall(" . ".join(told))))) - _calendar_terms()
+
+    def may_be_in(self, text: str) -> bool:
+        """A quick test of a whole text, before its sentences are looked at."""
+        return not (self._with_term.keys().isdisjoint(words.terms(text)) and self._codes.isdisjoint(codes_in(text)))
+
+    def is_held_by(self, sentence: str) -> bool:
+        """Whether it has the very thing: a code, or a whole sentence word for word."""
+        if not self._codes.isdisjoint(codes_in(sentence)) or (said := words.spaced(sentence)) in self._verbatim:
+            return True
         return any(
-            each in said and (len(each.split()) >= _LONG_SENTENCE or len(each) >= _NEARLY_ALL * len(said))
-            for each in self.verbatim
+            len(told.terms) > 1
+            and told.spaced in said
+            and (len(told.spaced.split()) >= _LONG_SENTENCE or len(told.spaced) >= _NEARLY_ALL * len(said))
+            for told in self._sharing(set(words.terms(sentence)))
         )
 
-    def is_echoed(self, sentence: str, *, closely: bool = False) -> bool:
-        """`closely`: it was written with the forgotten words before it, so one of them is enough."""
-        terms = set(words.terms(sentence))
-        if terms & (self.own if closely and len(self.own) <= _SOME else self.marks) or self.numbers & numbers_in(
-            sentence
-        ):
+    def is_retold_by(self, sentence: str, setting: Setting) -> bool:
+        if self.is_held_by(sentence):
             return True
-        return self.is_repeated(sentence) or any(self._retells(subject, terms, closely) for subject in self.subjects)
+        terms, meaning = set(words.terms(sentence)), (setting.meanings or {}).get(sentence)
+        applied = terms if setting.is_about_user or sentence in setting.goes_on else _said_of_the_user(sentence)
+        if any(self._retells(told, terms, applied, meaning, setting) for told in self._sharing(terms)):
+            return True
+        if meaning is None or not applied or len(self._told) > _COMMON:
+            return False
+        return any(told.meaning is not None and told.meaning @ meaning >= _PARAPHRASE for told in self._told)
 
-    def _retells(self, subject: frozenset[str], terms: set[str], closely: bool) -> bool:
-        shared = subject & terms
-        share = 1 / 3 if shared & self.own else 1 if subject & self.own else _NEARLY_ALL
-        return len(shared) >= max(2 - closely, len(subject) * share)
+    def is_reworded_by(self, sentence: str) -> bool:
+        terms = set(words.terms(sentence))
+        is_alike = any(len(told.terms & terms) >= _MOST_OF_IT * len(told.terms) for told in self._sharing(terms))
+        return is_alike or self.is_held_by(sentence)
+
+    def is_touched_by(self, sentence: str) -> bool:
+        """A looser test, for the user's own words, which are only offered."""
+        has_name = not self._names.isdisjoint(words.terms(sentence))
+        return has_name or self.is_retold_by(sentence, Setting(is_about_user=True))
+
+    def _sharing(self, terms: set[str]) -> list[_Told]:
+        places = (self._with_term.get(term, ()) for term in terms)
+        return [self._told[at] for at in Counter(at for own in places if len(own) <= _COMMON for at in own)]
+
+    def _retells(
+        self, told: _Told, terms: set[str], applied: set[str], meaning: Vectors | None, setting: Setting
+    ) -> bool:
+        shared = told.terms & terms
+        if not (new := shared.difference(setting.prompted)):
+            return False
+        telling = new.difference(_calendar_terms())
+        if not (setting.is_answer or self.own.isdisjoint(told.terms)) and self.own.isdisjoint(shared):
+            return False  # It has only what the user has also said elsewhere, and nothing of what sets this apart.
+        if len(shared) >= max(2, _MOST_OF_IT * len(told.terms)):
+            return True
+        if setting.is_answer:
+            return bool(telling) or len(new) > 1
+        if (len(telling) > 1 and telling & self._names) or (applied and telling and len(new) > 1):
+            return True
+        if not telling & applied:
+            return False
+        if meaning is not None and told.meaning is not None:
+            return bool(told.meaning @ meaning >= _RELATED)
+        return not self.own.isdisjoint(telling)
 
 
-def numbers_in(text: str) -> set[str]:
-    return {re.sub(r"\D", "", number) for number in _LONG_NUMBER.findall(text)}
-
-
-def _only_asks(sentence: str) -> bool:
-    """ "Please explain decorators" beside a secret is not part of it."""
-    asks = words.has_cue(re.sub(r"(?i)^please,? ", "", sentence), "asks") or words.has_cue(sentence, "request")
-    return asks and not words.has_cue(sentence, "personal") and not any(map(str.isdigit, sentence))
+def codes_in(text: str) -> set[str]:
+    """Long numbers, however they are grouped, and words such as `heron42`. A year or a round price is no code."""
+    numbers = {re.sub(r"\D", "", number) for number in _LONG_NUMBER.findall(text)}
+    telling = {each for each in numbers if not _YEAR.fullmatch(each) and len(each.rstrip("0")) > 1}
+    return telling | {code.casefold() for code in _LETTERS_AND_DIGITS.findall(text)}
 
 
 def cut(text: str, goes: Callable[[str], bool], gap: str = GAP) -> tuple[str, list[str]]:
@@ -91,3 +149,24 @@ def cut(text: str, goes: Callable[[str], bool], gap: str = GAP) -> tuple[str, li
             kept += "" if gap and kept.endswith(gap) and not between.strip() else between + gap
             at = end
     return (kept + text[at:]).strip() if gone else text, gone
+
+
+def _said_of_the_user(sentence: str) -> set[str]:
+    """The terms of its clauses that speak to them. The "you" of advice, as in "you can pin it", is anyone's."""
+    clauses = (words.without_cue(each, "anyones_you") for each in re.split(r"[,;:]\s", sentence))
+    return {term for each in clauses if words.has_cue(each, "addresses") for term in words.terms(each)}
+
+
+def _subject(sentence: str) -> frozenset[str]:
+    return frozenset(term for term in words.content_terms(sentence) if len(term) > 1 or not term.isascii())
+
+
+@cache
+def _calendar_terms() -> set[str]:
+    return {words.stem(name.lower()) for name in (*dates.MONTHS, *dates.WEEKDAYS, "day", "week", "month", "year")}
+
+
+def _only_asks(sentence: str) -> bool:
+    """A request such as "Please explain decorators", beside a secret, is no part of it."""
+    asks = words.has_cue(re.sub(r"(?i)^please,? ", "", sentence), "asks") or words.has_cue(sentence, "request")
+    return asks and not words.has_cue(sentence, "personal") and not any(map(str.isdigit, sentence))

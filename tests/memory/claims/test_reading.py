@@ -106,6 +106,15 @@ def test_a_long_message_is_read_in_parts_to_its_end(app, server, lived, reads):
     assert texts(app) == ["Your locker is number 77."]
 
 
+def test_a_name_keeps_the_users_spelling_and_an_answered_question_is_no_fact(app, lived, reads):
+    lived(
+        reads("mats cant have gluten", "Matt can't have gluten. (health)", people=["Matt"]),
+        reads("my girlfriend is selin", "Your girlfriend is Selina. (people)", people=["Selina: girlfriend"]),
+        reads("how long do u boil an egg", "An egg is boiled for long. (other)"),
+    )
+    assert texts(app) == ["Mats can't have gluten.", "Your girlfriend is Selin."]
+
+
 def test_greetings_are_not_read(app, server, lived):
     lived(*["hey", "ok thanks"] * 15)
     assert app.claims.list(statuses=None) == lines_read(server) == []

@@ -1,0 +1,130 @@
+"""What forgetting reads and deletes. It reads the messages themselves, since the indexes leave out old branches."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from sqlmodel import col, select
+
+from companion import ids
+from companion.store.database import Transaction
+from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, FollowUpRow, MomentRow
+from companion.store.tables import LIVED, ArtifactRow, MessageRow, NoteRow, SessionRow
+
+InSpace = TypeVar("InSpace", MomentRow, FollowUpRow, AnnotationRow, DigestRow, SessionRow)
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+class Said(NamedTuple):
+    """As much of a message as it takes to see whether it is worth loading."""
+
+    id: int
+    uuid: str
+    space_id: int
+    session_id: int
+    parent_id: int | None
+    kept: bool
+    text: str
+    shown: str
+    """As JSON."""
+
+
+def said(tx: Transaction, role: str, since: float = float("-inf")) -> Iterator[Said]:
+    """In every space, in order of time."""
+    query = """SELECT m.id, m.uuid, s.space_id, m.session_id, m.parent_id, m.kept, m.text, m.shown
+        FROM messages m JOIN sessions s ON s.id = m.session_id
+        WHERE m.role = ? AND m.epoch >= ? ORDER BY m.epoch, m.id"""
+    return map(Said._make, tx.sql(query, [role, since]))
+
+
+def on_every_branch(tx: Transaction, session_id: int) -> list[MessageRow]:
+    return list(tx.exec(select(MessageRow).filter_by(session_id=session_id).order_by(col(MessageRow.number))))
+
+
+def edited_away(tx: Transaction, message: MessageRow) -> list[MessageRow]:
+    query = """SELECT id FROM messages INDEXED BY messages_by_parent
+        WHERE parent_id IS ? AND session_id = ? AND role = 'user' AND NOT kept AND id != ?"""
+    found = tx.sql(query, [message.parent_id, message.session_id, message.id]) if message.role == "user" else []
+    return [tx.get_one(MessageRow, number) for (number,) in found]
+
+
+def replies_by_code(tx: Transaction, space_id: int) -> list[MessageRow]:
+    """Code writes a reply only to a request to forget, and to its confirmation."""
+    query = select(MessageRow).filter_by(role="assistant", model=None, origin=LIVED)
+    in_space = select(SessionRow.id).filter_by(space_id=space_id)
+    return list(tx.exec(query.where(col(MessageRow.session_id).in_(in_space))))
+
+
+def sessions_of_same_chats(tx: Transaction, session_ids: Collection[int]) -> set[int]:
+    """An imported chat that spans days is several sessions, whose keys differ only in a last number."""
+    chat = "rtrim(source_key, '0123456789')"
+    query = f"""SELECT id FROM sessions WHERE origin != 'jsonl' AND (space_id, {chat}) IN (
+        SELECT space_id, {chat} FROM sessions WHERE id IN {_LISTED})"""
+    return {*session_ids, *(number for (number,) in tx.sql(query, [json.dumps(list(session_ids))]))}
+
+
+def spaces_shown_sessions_of(tx: Transaction, space_id: int) -> list[int]:
+    """A permission may have been withdrawn since, so what replies were shown counts."""
+    query = """SELECT DISTINCT s.space_id FROM sessions s JOIN messages m ON m.session_id = s.id, json_each(m.shown) j
+        WHERE s.space_id != ?1 AND j.value LIKE 'S%'
+        AND CAST(substr(j.value, 2) AS INTEGER) IN (SELECT id FROM sessions WHERE space_id = ?1)"""
+    return [number for (number,) in tx.sql(query, [space_id])]
+
+
+def attachments_named(tx: Transaction, space_id: int, name: str) -> list[NoteRow]:
+    return list(tx.exec(select(NoteRow).filter_by(space_id=space_id, path="", name=name)))
+
+
+def notes(tx: Transaction, space_id: int) -> Iterator[tuple[int, str, str, str]]:
+    return tx.stream("SELECT id, name, text, local_date FROM notes WHERE space_id = ?", [space_id])
+
+
+def in_spaces(tx: Transaction, kind: type[InSpace], space_ids: Sequence[int]) -> list[InSpace]:
+    return list(tx.exec(select(kind).where(col(kind.space_id).in_(space_ids))))
+
+
+def artifacts_in(tx: Transaction, space_ids: Sequence[int]) -> list[ArtifactRow]:
+    in_space = select(SessionRow.id).where(col(SessionRow.space_id).in_(space_ids))
+    return list(tx.exec(select(ArtifactRow).where(col(ArtifactRow.session_id).in_(in_space))))
+
+
+def claims_resting_on(tx: Transaction, message_ids: Iterable[int]) -> list[ClaimRow]:
+    query = f"SELECT DISTINCT claim_id FROM evidence WHERE message_id IN {_LISTED}"
+    return [tx.get_one(ClaimRow, number) for (number,) in tx.sql(query, [json.dumps(list(message_ids))])]
+
+
+def evidence_in(tx: Transaction, message_id: int) -> list[tuple[int, str]]:
+    return tx.sql("SELECT claim_id, text FROM evidence WHERE message_id = ?", [message_id])
+
+
+def delete_evidence(tx: Transaction, claim_id: int, message_id: int) -> None:
+    tx.sql("DELETE FROM evidence WHERE claim_id = ? AND message_id = ?", [claim_id, message_id])
+
+
+def delete_claims_without_evidence(tx: Transaction) -> None:
+    tx.sql("DELETE FROM claims WHERE id NOT IN (SELECT claim_id FROM evidence)")
+
+
+def delete_messages(tx: Transaction, message_ids: Iterable[int]) -> None:
+    """Each one's children are handed to its parent. Going from the last, no child is handed on twice."""
+    hand_on = "UPDATE messages SET parent_id = (SELECT parent_id FROM messages WHERE id = ?1) WHERE parent_id = ?1"
+    for number in sorted(message_ids, reverse=True):
+        tx.sql(hand_on, [number])
+        tx.sql("DELETE FROM messages WHERE id = ?", [number])
+
+
+def delete_row(tx: Transaction, table: str, row_id: int) -> None:
+    tx.sql(f"DELETE FROM {table} WHERE id = ?", [row_id])
+
+
+def delete_traces_that_may_hold(tx: Transaction, refs: Collection[str], space_ids: Sequence[int]) -> None:
+    query = f"""SELECT t.message_id, m.session_id, m.shown FROM traces t JOIN messages m ON m.id = t.message_id
+        JOIN sessions s ON s.id = m.session_id WHERE s.space_id IN {_LISTED}"""
+    for message_id, session_id, shown in tx.sql(query, [json.dumps(space_ids)]):
+        if any(ref in refs or ref.startswith("D") for ref in (ids.session_id(session_id), *json.loads(shown))):
+            tx.sql("DELETE FROM traces WHERE message_id = ?", [message_id])
+    tx.sql("DELETE FROM trace_parts WHERE digest NOT IN (SELECT system_digest FROM traces)")
+
+
+def delete_jobs_of_lost_moments(tx: Transaction) -> None:
+    tx.sql("DELETE FROM jobs WHERE kind = 'nominate' AND subject NOT IN (SELECT 'M' || id FROM moments)")
