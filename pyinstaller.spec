@@ -32,7 +32,7 @@ analysis = Analysis(
         *copy_metadata("APScheduler"),
     ],
     hiddenimports=[
-        "companion.llm.keeper",
+        "companion.llm.install.keeper",
         "huggingface_hub.file_download",
         *collect_submodules("chardet"),
         *collect_submodules("keyring.backends"),

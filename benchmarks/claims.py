@@ -24,10 +24,10 @@ from benchmarks.conversation import lives
 from benchmarks.datasets import Corpus
 from benchmarks.results import print_table
 from companion import Companion
-from companion.chores import HANDLERS
+from companion.distilling import artifact_writing
+from companion.job_table import HANDLERS
 from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Handler
-from companion.memory import distil
 from companion.values import Claim
 
 
@@ -35,7 +35,11 @@ from companion.values import Claim
 def distilled(corpus: Corpus) -> Iterator[Companion]:
     with (
         datasets.store(corpus) as app,
-        patch.object(distil, "write_notes", lambda reading, *_, **__: distil.minimal(reading.said, reading.schema)),
+        patch.object(
+            artifact_writing,
+            "write_notes",
+            lambda reading, *_, **__: artifact_writing.minimal(reading.said, reading.schema),
+        ),
         patch.dict(HANDLERS, {JobKind.DIGEST: Handler("", lambda *_: None, lambda *_: "")}),
     ):
         app.settings.update(spectator=False, fit_budgets=False)

@@ -27,14 +27,14 @@ from benchmarks.conversation.lives import Life
 from benchmarks.recall import share
 from benchmarks.results import CACHE, Results, print_table
 from companion import Cancel, Companion
-from companion.chores import HANDLERS
+from companion.distilling.claims import learning
+from companion.job_table import HANDLERS
 from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Handler
 from companion.llm import budget
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
 from companion.memory import artifacts
-from companion.memory.claims import learning
 from companion.store import sessions
 from companion.text import tokens
 

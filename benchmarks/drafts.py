@@ -15,10 +15,10 @@ from benchmarks import datasets
 from benchmarks.recall import share
 from benchmarks.results import print_table
 from companion import Cancel, Companion
-from companion.case.access import Situation
-from companion.case.ahead import Ahead
 from companion.case.build import Case, build_case, left_by
+from companion.case.stages.access import Situation
 from companion.llm.cache.slot import same_start
+from companion.readahead.draft_case import Ahead
 from companion.store import messages
 from companion.text import tokens
 

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from benchmarks import datasets
 from benchmarks.results import print_table
 from companion import Cancel, resources
-from companion.case.access import Situation, access
 from companion.case.build import need_of
-from companion.case.features import measure
-from companion.case.retrieve import retrieve
+from companion.case.stages.access import Situation, access
+from companion.case.stages.features import measure
+from companion.case.stages.retrieve import retrieve
 
 Array = NDArray[np.float64]
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from benchmarks.results import print_table
 from companion import Companion, CompanionError
-from companion.memory.forgetting import scrub
+from companion.forgetting import scrub
 from companion.store import files
 
 SECRET, _TRACES, _OTHERS, _BACKUPS = "My locker code is quillon 48213.", (b"uillon", b"48213"), 40, 2

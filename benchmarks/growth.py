@@ -16,7 +16,9 @@ from benchmarks.conversation import lives
 from benchmarks.results import print_table
 from companion import Cancel, Companion
 from companion.case.build import build_case
-from companion.chat import intake, orders, prompt
+from companion.chat import accepting
+from companion.chat.prompt import assembly
+from companion.chat.requests import remember_and_hold_back
 from companion.index import upkeep
 from companion.memory import artifacts, schemas
 from companion.store import messages
@@ -40,7 +42,7 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
                 f"Remember that my locker number {number} is by the door.",
                 f"Remind me to return book {number} to the library.",
             )[: 2 * (number % (count // items) == 0)]:
-                orders.carry_out(tx, 1, messages.append(tx, session, "user", order, at), at)
+                remember_and_hold_back.carry_out(tx, 1, messages.append(tx, session, "user", order, at), at)
             quotes = [{"text": first.text, "message": first.ref, "context": ""}]
             notes = {"title": " ".join(said[0].split()[:5]), "summary": " ".join(said), "quotes": quotes}
             artifacts.add_version(tx, session, schemas.load("companion"), notes, at, model="m")
@@ -49,9 +51,9 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
 
 def prompt_tokens(app: Companion, text: str) -> int:
     rt, space = app._rt, app._rt.space("personal")
-    message = intake.accept(rt, space, text)
-    around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
-    parts = prompt.Prompt(around, build_case(rt, text, around.situation, Cancel()).text, text).tokens_by_part
+    message = accepting.accept(rt, space, text)
+    around = assembly.surroundings(rt, space, accepting.session_of(rt, space, message), message)
+    parts = assembly.Prompt(around, build_case(rt, text, around.situation, Cancel()).text, text).tokens_by_part
     with rt.db.write() as tx:
         tx.sql("DELETE FROM sessions WHERE state = 'open'")
     return sum(parts.values())

@@ -32,7 +32,7 @@ from benchmarks import baselines, datasets
 from benchmarks.recall import share
 from benchmarks.results import CACHE, print_table
 from companion import Companion
-from companion.case import retrieve
+from companion.case.stages import retrieve
 from companion.index import signs, upkeep
 from companion.llm.embedder import Embedder, Vectors, unit
 from companion.text.sentences import sentences

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from companion import safekeeping
-from companion.case import trace
+from companion.backup import operations
+from companion.case.explain import trace
 from companion.chat import boundaries
 from companion.clock import Clock, wall_clock
 from companion.errors import StorageError
@@ -174,7 +174,7 @@ class Companion:
 
 def _catch_up(rt: Runtime) -> None:
     schema.prepare(rt.db)
-    safekeeping.finish_interrupted(rt)
+    operations.finish_interrupted(rt)
     with suppress(StorageError):  # On a full disk the past can still be read.
         boundaries.reconcile(rt)
         rt.sizing.refit()

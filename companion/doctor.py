@@ -3,16 +3,17 @@
 import os
 from collections.abc import Callable
 
-from companion import ids, safekeeping, secrets
-from companion.archive import notes
+from companion import ids, secrets
+from companion.backup import making, operations
 from companion.cancel import Cancel
+from companion.documents import library
 from companion.errors import CompanionError
 from companion.index import keywords, profile, upkeep, vectors
 from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.memory import catalogue, core, digests, periods
 from companion.runtime import Runtime
-from companion.store import backups, keys, spaces
+from companion.store import keys, spaces
 from companion.store.database import Transaction
 from companion.values import Check
 
@@ -70,9 +71,9 @@ def _index(rt: Runtime) -> Finding:
 
 def _notes(rt: Runtime) -> Finding:
     for space_id in _space_ids(rt):
-        notes.keep_up(rt, space_id)
+        library.keep_up(rt, space_id)
     with rt.db.read() as tx:
-        problems = notes.unreadable(tx)
+        problems = library.unreadable(tx)
     if problems:
         return False, f"Followed files that are left out of recall: {len(problems)}. {' '.join(problems[:5])}"
     return True, "Every followed file can be read."
@@ -101,10 +102,10 @@ def _encryption(rt: Runtime) -> Finding:
 
 
 def _backups(rt: Runtime) -> Finding:
-    folder, automatic = safekeeping.folder(rt), "" if rt.settings.current().backups else " Automatic ones are off."
+    folder, automatic = operations.folder(rt), "" if rt.settings.current().backups else " Automatic ones are off."
     if not os.path.isdir(folder.parent):
         return False, f"{folder} isn't there. Connect its disk, or set backup_folder."
-    made = backups.own(rt.home, folder)
+    made = making.own(rt.home, folder)
     return True, (
         f"{len(made)} in {folder}, the latest from {made[0].made:%Y-%m-%d}." if made else "None yet."
     ) + automatic

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from companion.app import Companion
+from companion.backup import making, restoring
 from companion.cancel import Cancel
 from companion.clock import Clock, wall_clock
 from companion.home import Home
 from companion.settings import SettingsFile
-from companion.store import backups, keys, restoring, sharing
+from companion.store import keys, sharing
 from companion.values import Backup, Restored
 
 
@@ -19,7 +20,7 @@ class Recovery:
 
     def list(self) -> list[Backup]:
         """Newest first. Nothing is opened."""
-        return backups.on_offer(self._home, SettingsFile(self._home).current())
+        return making.on_offer(self._home, SettingsFile(self._home).current())
 
     def restore(self, backup: str | Path | None = None, *, cancel: Cancel | None = None) -> Restored:
         """By default the latest backup that is sound. The damaged file is kept."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.backup import making
 from companion.clock import Clock
 from companion.errors import SetupNeeded
 from companion.events import Events
@@ -10,10 +11,10 @@ from companion.llm.budget import Budget
 from companion.llm.cache.slot import Slots
 from companion.llm.gate import Gate
 from companion.llm.priority import Precedence
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
 from companion.llm.sizing import Sizing
 from companion.settings import SettingsFile
-from companion.store import backups, spaces
+from companion.store import spaces
 from companion.store.database import Database
 from companion.store.locks import Locks
 from companion.store.tables import SpaceRow
@@ -35,7 +36,7 @@ class Runtime:
 
     @classmethod
     def open(cls, home: Home, clock: Clock, passphrase: str | None) -> "Runtime":
-        backups.refuse_if_lost(home)
+        making.refuse_if_lost(home)
         settings, db, locks = SettingsFile(home), Database(home, passphrase), Locks(home)
         try:
             spaces.ensure_default(db, clock())

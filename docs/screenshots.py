@@ -10,8 +10,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ui.bridge import Bridge
+from ui.shell.window import Window
 from ui.theme import theme
-from ui.window import Window
 
 IMAGES = Path(__file__).parent / "images"
 _SETTLE_MS = 1500

@@ -72,7 +72,7 @@ def test(pytest_arguments: list[str]) -> int:
         ["lint-imports"],
         ["pytest", *(pytest_arguments or ["-n", "2", "--dist", "loadfile"])],
     ]
-    if subprocess.call([PYTHON, "-m", "ui.libraries"], cwd=ROOT):
+    if subprocess.call([PYTHON, "-m", "ui.shell.libraries"], cwd=ROOT):
         return 1
     failed = [name for name, *rest in checks if subprocess.call([SCRIPTS / name, *rest], cwd=ROOT)]
     if failed:

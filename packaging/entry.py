@@ -16,9 +16,9 @@ def restore_environment() -> None:
 
 def main() -> None:
     restore_environment()
-    if sys.argv[1:3] == ["-m", "companion.llm.keeper"]:  # It is started as `sys.executable -m`.
+    if sys.argv[1:3] == ["-m", "companion.llm.install.keeper"]:  # It is started as `sys.executable -m`.
         del sys.argv[1:3]
-        runpy.run_module("companion.llm.keeper", run_name="__main__")
+        runpy.run_module("companion.llm.install.keeper", run_name="__main__")
     elif sys.argv[1:] == ["--self-check"]:
         import self_check
 

@@ -68,7 +68,7 @@ def opens_its_window(home: Path) -> bool:
     from PySide6.QtWidgets import QApplication
 
     from ui.bridge import Bridge
-    from ui.window import Window
+    from ui.shell.window import Window
 
     application = QApplication.instance() or QApplication([])
     with socket.socket() as nobody, Companion(home) as app:

@@ -10,8 +10,9 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.latency.stage import Stage, send, until_warm
-from companion.chat import hot, tools
-from companion.chat.prompt import Prompt
+from companion.chat import tools
+from companion.chat.prompt import hot_window
+from companion.chat.prompt.assembly import Prompt
 from companion.llm.requests import Line
 from companion.store import messages
 
@@ -23,7 +24,11 @@ OURS: Layout = Prompt.lines.fget  # type: ignore[attr-defined]
 
 
 def no_memory(prompt: Prompt) -> tuple[Line, ...]:
-    return (Line("system", prompt.frame.system.wording), *hot.lines(prompt.around.hot), Line("user", prompt.words))
+    return (
+        Line("system", prompt.frame.system.wording),
+        *hot_window.lines(prompt.around.hot),
+        Line("user", prompt.words),
+    )
 
 
 def memory_at_the_top(prompt: Prompt) -> tuple[Line, ...]:

@@ -12,8 +12,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import scale
-from ui.launch import open_window
-from ui.window import Window
+from ui.shell.launch import open_window
+from ui.shell.window import Window
 
 TURNS, REPEATS = 500, 3
 LONG_REPLY = "Write at length, please."

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from companion.archive import records, vault
+from companion.archive.export_range import Scope
 from companion.archive.records import Json, Kind
-from companion.archive.scope import Scope
 from companion.cancel import Cancel
 from companion.clock import stamp
 from companion.errors import InvalidInput, NotFound

@@ -8,7 +8,6 @@ import sqlcipher3
 
 from companion import ids
 from companion.archive import records, unpacking
-from companion.archive.importer import TITLES_SHOWN
 from companion.archive.records import Json, Kind
 from companion.archive.renumbering import Renumbering
 from companion.archive.unpacking import Unpacked
@@ -16,10 +15,11 @@ from companion.cancel import Cancel
 from companion.chat import personas
 from companion.chat.boundaries import queue_distil
 from companion.errors import InvalidInput
+from companion.forgetting import reapplying
+from companion.importing.storing_chats import TITLES_SHOWN
 from companion.llm.priority import Priority
 from companion.memory import artifacts, digests, periods, schemas
 from companion.memory.claims import ledger, relations, timeline
-from companion.memory.forgetting import again
 from companion.runtime import Runtime
 from companion.store import messages, sessions, spaces, tombstones
 from companion.store.database import Transaction
@@ -43,7 +43,7 @@ def import_archive(rt: Runtime, archive: Unpacked, report: Report, cancel: Cance
                     report(Progress("Importing", done, total))
                 merge.take(kind, record)
         merge.finish()
-        again.forget_again(tx, rt.clock())
+        reapplying.forget_again(tx, rt.clock())
         new_sessions, new_messages = merge.count("sessions"), merge.count("messages")
     return Imported(
         new_sessions, new_messages, len(merge.ids.landed["messages"]) - new_messages, (), None, ARCHIVE_LABEL
@@ -117,7 +117,7 @@ class _Merge:
         name, tx = kind.name, self._tx
         if "uuid" in record and (known := _by_uuid(tx, name, record)):
             self.ids.landed[name][record["id"]] = known
-            return again.put_back(tx, known, record) if name == "messages" else None
+            return reapplying.put_back(tx, known, record) if name == "messages" else None
         late = [(column, record[column]) for column in _LATE if record.get(column) is not None]
         for column, target in kind.links.items():
             record[column] = (

@@ -17,7 +17,7 @@ from sqlalchemy import JSON, Boolean
 from sqlmodel import SQLModel
 
 from companion import ids
-from companion.archive.readers.times import YEARS
+from companion.importing.readers.times import YEARS
 from companion.memory import periods
 from companion.store import memory_tables as memory
 from companion.store import spaces, tables, tombstones

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from companion.archive import documents, records
+from companion.archive import records
 from companion.archive.records import Json, Kind
-from companion.archive.sources import Member
 from companion.errors import InvalidInput
+from companion.importing import json_stream
+from companion.importing.sources import Member
 
 _LARGEST_MANIFEST = 1_000_000
 
@@ -29,7 +30,7 @@ class Unpacked:
         """None unless these are an archive's files. It may have been unpacked, or packed again inside a folder."""
         for member in (each for each in members if each.name.rpartition("/")[2] == records.MANIFEST):
             with member.text() as text:
-                found = documents.parsed(text.read(_LARGEST_MANIFEST)) or {}
+                found = json_stream.parsed(text.read(_LARGEST_MANIFEST)) or {}
             if found.get("product") != records.PRODUCT:
                 continue
             if found.get("format") != records.FORMAT:
@@ -53,7 +54,7 @@ class Unpacked:
             raise damaged(self.label, f"{kind.file} is missing. Import the whole ZIP or folder")
         checksum = hashlib.sha256()
         with member.text() as text:
-            for number, line in documents.lines(text, member.label, documents.LONGEST_CHAT):
+            for number, line in json_stream.lines(text, member.label, json_stream.LONGEST_CHAT):
                 checksum.update(f"{line}\n".encode())
                 try:
                     yield kind.parse(line)

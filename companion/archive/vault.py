@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 from markdown_it import MarkdownIt
 
-from companion.archive.scope import Scope
+from companion.archive.export_range import Scope
 from companion.memory import artifacts, periods
 from companion.memory.claims import graph
 from companion.store import sessions

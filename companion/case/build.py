@@ -8,23 +8,23 @@ from functools import partial
 from typing import TypeVar
 
 from companion.cancel import Cancel
-from companion.case import facts
-from companion.case.access import Situation, access
-from companion.case.ahead import Ahead, arrange
-from companion.case.focus import focus
-from companion.case.guidance import Guidance, guidance
-from companion.case.integrate import Excerpt, integrate
-from companion.case.materialize import Material, materialize
-from companion.case.need import Need, read_need
-from companion.case.rank import Ranked, rank
-from companion.case.retrieve import retrieve
-from companion.case.select import Selection, Verdict, select
+from companion.case.stages import facts
+from companion.case.stages.access import Situation, access
+from companion.case.stages.focus import focus
+from companion.case.stages.guidance import Guidance, guidance
+from companion.case.stages.integrate import Excerpt, integrate
+from companion.case.stages.materialize import Material, materialize
+from companion.case.stages.need import Need, read_need
+from companion.case.stages.rank import Ranked, rank
+from companion.case.stages.retrieve import retrieve
+from companion.case.stages.select import Selection, Verdict, select
 from companion.errors import ModelError, NotFound, StorageError
 from companion.index import keywords, pieces, profile, upkeep, vectors
 from companion.llm.embedder import Vectors, reads
 from companion.llm.priority import Priority
 from companion.memory import pages
 from companion.memory.pages import Page
+from companion.readahead.draft_case import Ahead, arrange
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.text import words

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.cancel import Cancel
-from companion.case.access import Situation
 from companion.case.build import Case, build_case
-from companion.case.need import Need
-from companion.case.rank import Ranked
+from companion.case.stages.access import Situation
+from companion.case.stages.need import Need
+from companion.case.stages.rank import Ranked
 from companion.errors import InvalidInput
 from companion.runtime import Runtime
 from companion.store import messages

@@ -1,9 +1,11 @@
 """Editing and regenerating. Nothing is overwritten: each makes a branch, and memory follows the kept one."""
 
 from companion.cancel import Cancel
-from companion.chat import boundaries, intake, orders, prompt, turn
+from companion.chat import accepting, boundaries, turn
+from companion.chat.prompt import assembly
+from companion.chat.requests import remember_and_hold_back
 from companion.errors import InvalidInput
-from companion.llm.stream import Listener
+from companion.llm.replies.stream import Listener
 from companion.memory import annotations, artifacts
 from companion.memory.claims import timeline
 from companion.runtime import Runtime
@@ -41,8 +43,8 @@ def edit(rt: Runtime, ref: str, text: str, listen: Listener, cancel: Cancel) -> 
     if message.role != "user":
         raise InvalidInput(f"{message.ref} is a reply. Edit a message of yours, or regenerate the reply.")
     with turn.floor(rt, space.id):
-        with intake.keeping_draft(rt, space.id, text):
-            text = intake.check(text, prompt.frame_for(rt, space, session))
+        with accepting.keeping_draft(rt, space.id, text):
+            text = accepting.check(text, assembly.frame_for(rt, space, session))
         with rt.db.write() as tx:
             session = tx.get_one(SessionRow, session.id)
             edited = messages.new(
@@ -51,7 +53,7 @@ def edit(rt: Runtime, ref: str, text: str, listen: Listener, cancel: Cancel) -> 
             tx.add(edited)
             tx.flush()
             _keep(rt, tx, session.id, edited.id)
-            orders.carry_out(tx, space.id, edited, rt.clock())
+            remember_and_hold_back.carry_out(tx, space.id, edited, rt.clock())
         try:
             return turn.respond(rt, space, edited, listen, cancel)
         finally:

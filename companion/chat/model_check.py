@@ -7,8 +7,10 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.chat import tools
 from companion.errors import BadReply
-from companion.llm import setup, speed, structured
+from companion.llm import speed
+from companion.llm.install import offers
 from companion.llm.priority import Priority
+from companion.llm.replies import structured
 from companion.llm.requests import Completion, Json, Line, Request
 from companion.runtime import Runtime
 from companion.values import Check, Progress, Report
@@ -43,7 +45,7 @@ class _Trial:
         if self._rt.gate.feeder.try_cache(self._model, self._cancel):
             return Check("cache", True, "It keeps what it has read, so prompts are read ahead while you type.")
         detail = "It reads most of its prompt again for each reply, so nothing is read ahead."
-        if self._measured().reading >= setup.QUICK_READING:
+        if self._measured().reading >= offers.QUICK_READING:
             return Check("cache", True, f"{detail} This machine is fast enough for that.")
         return Check("cache", False, f"{detail} You will wait for every reply. {self._instead()}")
 
@@ -84,7 +86,7 @@ class _Trial:
         detail = f"It reads about {measured.reading:.0f} tokens a second, and writes {measured.writing:.0f}."
         if not measured.measured:
             return Check("speed", True, "The server doesn't report its speed.")
-        if measured.reading < setup.SLOW_READING or measured.writing < setup.SLOW_WRITING:
+        if measured.reading < offers.SLOW_READING or measured.writing < offers.SLOW_WRITING:
             return Check("speed", False, f"{detail} That is slow to talk to. {self._instead()}")
         return Check("speed", True, detail)
 
@@ -109,7 +111,7 @@ class _Trial:
             return speed.of(tx, self._model)
 
     def _instead(self) -> str:
-        better = setup.recommended(setup.this_machine(self._rt.server, self._rt.db, self._model))
+        better = offers.recommended(offers.this_machine(self._rt.server, self._rt.db, self._model))
         if better.name == self._model:
             return "It is the one that suits this machine best. A GPU, or Ollama on a faster computer, allows more."
         return f"Try {better.name}: `companion setup --model {better.name}`."

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.case.access import Situation
 from companion.case.build import build_case
-from companion.chat import hot, intake, personas, prompt, tools
-from companion.chat.infer import infer
-from companion.chat.prompt import Frame, Prompt, Surroundings
-from companion.chat.reply import Reply
+from companion.case.stages.access import Situation
+from companion.chat import accepting, personas, tools
+from companion.chat.prompt import assembly, hot_window
+from companion.chat.prompt.assembly import Frame, Prompt, Surroundings
+from companion.chat.reply.collecting import Reply
+from companion.chat.reply.generating import infer
 from companion.errors import Cancelled, WindowOverflow
 from companion.events import Present
 from companion.llm.priority import Priority
-from companion.llm.stream import Listener
+from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SpaceRow, dated
@@ -40,7 +41,7 @@ class PrivateChat:
     def _turn(self, text: str, listen: Listener, cancel: Cancel) -> Turn:
         rt, space, reply = self._rt, self._rt.space(self._space), Reply(listen)
         frame = self._frame(space)
-        asked = self._row(1, "user", intake.check(text, frame))
+        asked = self._row(1, "user", accepting.check(text, frame))
         around = self._surroundings(space, frame, asked)
         rt.events.announce(Present())
         try:
@@ -67,16 +68,18 @@ class PrivateChat:
         with self._rt.db.read() as tx:
             persona = personas.of_space(tx, space.id)
         allowed = set(tools.READING).intersection(persona.tools if self.with_memory else ())
-        bare = prompt.bare_frame(self._rt, space, persona.parts if self._parts is None else self._parts, allowed)
-        return prompt.with_memory(self._rt, space, bare, None) if self.with_memory else bare
+        bare = assembly.bare_frame(self._rt, space, persona.parts if self._parts is None else self._parts, allowed)
+        return assembly.with_memory(self._rt, space, bare, None) if self.with_memory else bare
 
     def _surroundings(self, space: SpaceRow, frame: Frame, asked: MessageRow) -> Surroundings:
         room = min(frame.budget.case, frame.room - asked.tokens)
-        recent = hot.within(hot.of_unsaved(self._rows, frame.budget.hot(frame.fixed)), frame.room - asked.tokens - room)
+        recent = hot_window.within(
+            hot_window.of_unsaved(self._rows, frame.budget.hot(frame.fixed)), frame.room - asked.tokens - room
+        )
         earlier = tuple(row.text for row in recent if row.role == "user")
         head = frame.system
         situation = Situation(
             space.id, room, earlier=earlier, in_prompt=frozenset(head.in_full), portrait=head.portrait
         )
-        dateline = resources.prompt("chat.today", today=prompt.today(self._rt.clock()))
+        dateline = resources.prompt("chat.today", today=assembly.today(self._rt.clock()))
         return Surroundings(frame, tuple(recent), situation, dateline, private=True)

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from companion.agenda import follow_ups
 from companion.cancel import Cancel
-from companion.case.ahead import Ahead
 from companion.case.build import Case, build_case
-from companion.chat import boundaries, intake, openers, prompt, requests, revising
-from companion.chat.infer import infer
-from companion.chat.prompt import Surroundings
-from companion.chat.recorder import Recorder
+from companion.chat import accepting, boundaries
+from companion.chat.prompt import assembly, openers
+from companion.chat.prompt.assembly import Surroundings
+from companion.chat.reply.generating import infer
+from companion.chat.reply.recorder import Recorder
+from companion.chat.requests import routing
+from companion.distilling import claims_job
 from companion.errors import Cancelled, StorageError, WindowOverflow
 from companion.events import MemoryChanged, Present
 from companion.index import upkeep
 from companion.llm.priority import Priority
-from companion.llm.stream import Listener
-from companion.memory import follow_ups
+from companion.llm.replies.stream import Listener
+from companion.readahead.draft_case import Ahead
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -35,9 +38,9 @@ def floor(rt: Runtime, space_id: int) -> Iterator[None]:
 
 def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead | None) -> Turn:
     with ExitStack() as held:
-        with intake.keeping_draft(rt, space.id, text):
+        with accepting.keeping_draft(rt, space.id, text):
             held.enter_context(floor(rt, space.id))
-            message = intake.accept(rt, space, text)
+            message = accepting.accept(rt, space, text)
         return respond(rt, space, message, listen, cancel, ahead)
 
 
@@ -57,15 +60,15 @@ def respond(
 def _respond(
     rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None
 ) -> Turn:
-    around = prompt.surroundings(rt, space, intake.session_of(rt, space, message), message)
+    around = assembly.surroundings(rt, space, accepting.session_of(rt, space, message), message)
     reply = Recorder(rt, message, around.frame.model, listen)
     state, case = "interrupted", None
     try:
         case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
-        if by_code := requests.answer(rt, message, around, case.need, reply.hear, cancel):
+        if by_code := routing.answer(rt, message, around, case.need, reply.hear, cancel):
             listen(Delta("text", by_code.text))
             return _turn(rt, message, _store_by_code(rt, message, by_code.text), by_code.awaits_confirmation)
-        asked = prompt.Prompt(around, case.text, message.text, case.guidance)
+        asked = assembly.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
         if (embedder := rt.settings.current().embed_model) and case.need.terms and case.need.meaning is None:
             reply.hear(Delta("activity", f"Recalled by keywords alone, since {embedder} isn't ready"))
@@ -92,7 +95,7 @@ def _move_threads_on(
     with suppress(StorageError), rt.db.write() as tx:  # The turn itself is stored.
         follow_ups.after_turn(tx, space_id, asked, reply.text, opener.id if opener else None, rt.clock())
         if case:
-            revising.queue_if_correcting(rt, tx, asked, case)
+            claims_job.queue_if_correcting(rt, tx, asked, case)
         if opener:
             openers.note_used(tx, space_id, opener, rt.clock())
         if around.whisper:

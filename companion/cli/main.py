@@ -19,7 +19,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         if len(sys.argv) == 1:
-            from ui.launch import launch
+            from ui.shell.launch import launch
 
             sys.exit(launch())
         from companion.cli.commands import cli

@@ -1,8 +1,8 @@
 from datetime import date
 from pathlib import Path
 
-from companion.archive import export, intake
-from companion.archive.scope import Scope
+from companion.archive import bringing_in, export
+from companion.archive.export_range import Scope
 from companion.cancel import Cancel
 from companion.errors import InvalidInput
 from companion.runtime import Runtime
@@ -19,13 +19,13 @@ class Archive:
         self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
     ) -> Preview:
         """What `import_file` would add. Nothing is stored."""
-        return intake.preview(self._rt, Path(path), space, report, cancel or Cancel())
+        return bringing_in.preview(self._rt, Path(path), space, report, cancel or Cancel())
 
     def import_file(
         self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
     ) -> Imported:
         """A file, a folder or a ZIP, whole or not at all. Indexed before it returns; distilling is left to jobs."""
-        return intake.bring_in(self._rt, Path(path), space, report, cancel or Cancel())
+        return bringing_in.bring_in(self._rt, Path(path), space, report, cancel or Cancel())
 
     def export(
         self,

@@ -1,10 +1,9 @@
 from pathlib import Path
 
-from companion import safekeeping
+from companion.backup import making, operations, register
 from companion.cancel import Cancel
 from companion.facade.jobs import Jobs
 from companion.runtime import Runtime
-from companion.store import backups, register
 from companion.values import Backup, Report, Restored
 
 
@@ -14,10 +13,10 @@ class Backups:
         self._jobs = jobs
 
     def folder(self) -> Path:
-        return safekeeping.folder(self._rt)
+        return operations.folder(self._rt)
 
     def make(self, cancel: Cancel | None = None) -> Backup:
-        return safekeeping.back_up(self._rt, cancel or Cancel())
+        return operations.back_up(self._rt, cancel or Cancel())
 
     def restore(
         self,
@@ -29,7 +28,7 @@ class Backups:
     ) -> Restored:
         """By default the latest that is sound. `passphrase` is for a backup that has another than the database."""
         with self._jobs.suspended():
-            return safekeeping.restore(
+            return operations.restore(
                 self._rt, Path(backup) if backup else None, passphrase, report, cancel or Cancel()
             )
 
@@ -43,4 +42,4 @@ class Backups:
 
     def list(self) -> list[Backup]:
         """Newest first."""
-        return backups.on_offer(self._rt.home, self._rt.settings.current())
+        return making.on_offer(self._rt.home, self._rt.settings.current())

@@ -1,18 +1,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.archive import notes
 from companion.cancel import Cancel
-from companion.chat import boundaries, branches, intake, turn
+from companion.chat import accepting, boundaries, branches, turn
 from companion.chat.private import PrivateChat
-from companion.chat.warming import Warmer
-from companion.chores import HANDLERS
+from companion.documents import library
 from companion.events import Done, SessionsChanged
 from companion.ids import SessionId, session_id
+from companion.job_table import HANDLERS
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.worker import Worker
-from companion.llm.stream import Listener
+from companion.llm.replies.stream import Listener
+from companion.readahead.warming import Warmer
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.spaces import DEFAULT
@@ -39,9 +39,9 @@ class Chat:
         cancel: Cancel | None = None,
     ) -> Turn:
         """One turn. `listen` hears it as it happens, and `cancel` is the Stop button. Attachments become notes."""
-        notes.keep_up(self._rt, (row := self._rt.space(space)).id)
-        with intake.keeping_draft(self._rt, row.id, text):
-            text = notes.with_attachments(self._rt, row.id, text, [Path(each) for each in attachments])
+        library.keep_up(self._rt, (row := self._rt.space(space)).id)
+        with accepting.keeping_draft(self._rt, row.id, text):
+            text = library.with_attachments(self._rt, row.id, text, [Path(each) for each in attachments])
         return turn.say(self._rt, row, text, listen, cancel or Cancel(), self._warmer.hand_over(space))
 
     def private(self, *, space: str = DEFAULT, with_memory: bool = True) -> PrivateChat:
@@ -109,4 +109,4 @@ class Chat:
         return self._rt.space(space).draft
 
     def save_draft(self, text: str, *, space: str = DEFAULT) -> None:
-        intake.save_draft(self._rt, self._rt.space(space).id, text)
+        accepting.save_draft(self._rt, self._rt.space(space).id, text)

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from companion.events import MemoryChanged
-from companion.memory.claims import graph, noting, rulings
+from companion.memory.claims import graph, rulings, suggestions
 from companion.runtime import Runtime
 from companion.store import records, sessions
 from companion.store.database import Transaction
@@ -28,7 +28,7 @@ class Claims:
         """A fact in the user's own words. It stands at once, and is compared with what is known in the background."""
         row = self._rt.space(space)
         with self._rt.db.write() as tx:
-            added = noting.add(tx, row, text, topic, self._rt.clock())
+            added = suggestions.add(tx, row, text, topic, self._rt.clock())
         self._rt.events.announce(MemoryChanged())
         return added
 

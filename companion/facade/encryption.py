@@ -1,4 +1,5 @@
-from companion import safekeeping, secrets
+from companion import secrets
+from companion.backup import operations
 from companion.cancel import Cancel
 from companion.runtime import Runtime
 from companion.store import keys
@@ -17,9 +18,9 @@ class Encryption:
         self, passphrase: str, *, remember: bool = True, report: Report = lambda _: None, cancel: Cancel | None = None
     ) -> Protection:
         """Backups too. With `remember`, the keyring keeps the passphrase, if there is a keyring."""
-        safekeeping.encrypt(self._rt, passphrase, report, cancel or Cancel(), remember=remember)
+        operations.encrypt(self._rt, passphrase, report, cancel or Cancel(), remember=remember)
         return self.status()
 
     def turn_off(self, report: Report = lambda _: None, cancel: Cancel | None = None) -> Protection:
-        safekeeping.decrypt(self._rt, report, cancel or Cancel())
+        operations.decrypt(self._rt, report, cancel or Cancel())
         return self.status()

@@ -1,5 +1,5 @@
+from companion.agenda import follow_ups
 from companion.events import MemoryChanged
-from companion.memory import follow_ups
 from companion.runtime import Runtime
 from companion.store import records, sessions
 from companion.store.memory_tables import FollowUpRow

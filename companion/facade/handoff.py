@@ -1,14 +1,15 @@
 from collections.abc import Sequence
 
-from companion.archive import handing_in, notes
 from companion.cancel import Cancel
-from companion.case import briefing, lookup
-from companion.case.access import Situation
+from companion.case import agent_briefing, lookup
+from companion.case.stages.access import Situation
+from companion.documents import library
 from companion.errors import InvalidInput
 from companion.events import SessionsChanged
 from companion.ids import SessionId
+from companion.importing import agent_work
 from companion.index import upkeep
-from companion.memory import catalogue, pages, quiet, schemas
+from companion.memory import catalogue, holding_back, pages, schemas
 from companion.runtime import Runtime
 from companion.text.quoting import storable
 from companion.values import Found
@@ -24,7 +25,7 @@ class Handoff:
         self.space, self._space_id = (row := rt.space(space)).name, row.id
 
     def case(self, task: str, tokens: int = 1000) -> str:
-        return briefing.brief(self._rt, task, self._situation(tokens))
+        return agent_briefing.brief(self._rt, task, self._situation(tokens))
 
     def catalogue(self, tokens: int = 1400) -> str:
         with self._rt.db.read() as tx:
@@ -38,7 +39,7 @@ class Handoff:
     def search(self, text: str, limit: int = 10) -> list[Found]:
         found = lookup.search(self._rt, text, self._situation(1000), 2 * lookup.RANKED)
         with self._rt.db.read() as tx:
-            held_back = quiet.held_back(tx)
+            held_back = holding_back.held_back(tx)
         return [each for each in found if each.id not in held_back][: max(limit, 0)]
 
     def fields(self) -> dict[str, str]:
@@ -46,17 +47,17 @@ class Handoff:
         schema = schemas.of_space(self._rt.space(self.space))
         return {field.name: field.label for field in schema.fields if field.kind != "quotes"}
 
-    def hand_in(self, agent: str, title: str, fields: handing_in.Fields, messages: Sequence[str] = ()) -> SessionId:
+    def hand_in(self, agent: str, title: str, fields: agent_work.Fields, messages: Sequence[str] = ()) -> SessionId:
         """`fields` needs a summary. It is all recorded under the agent's name."""
         space = self._rt.space(self.space)
         with self._rt.db.write() as tx:
-            session = handing_in.store(tx, space, agent, title, fields, messages, self._rt.clock())
+            session = agent_work.store(tx, space, agent, title, fields, messages, self._rt.clock())
         upkeep.index_session(self._rt, session.id, Cancel())
         self._rt.events.announce(SessionsChanged())
         return session.ref
 
     def _situation(self, tokens: int) -> Situation:
-        notes.keep_up(self._rt, self._space_id)
+        library.keep_up(self._rt, self._space_id)
         return Situation(self._space_id, _checked(tokens), alone=True)
 
 

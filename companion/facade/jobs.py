@@ -2,9 +2,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from companion.cancel import Cancel
-from companion.chores import HANDLERS, reconcile
 from companion.errors import StorageError
 from companion.events import Done
+from companion.job_table import HANDLERS, reconcile
 from companion.jobs import queue
 from companion.jobs.background import Background
 from companion.jobs.worker import Worker

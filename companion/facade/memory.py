@@ -1,17 +1,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.archive import notes
 from companion.cancel import Cancel
-from companion.case import dismissals, explanation, lookup, missing, trace
-from companion.case.access import Situation
+from companion.case import lookup
+from companion.case.explain import dismissals, explanation, missing, trace
+from companion.case.stages.access import Situation
 from companion.chat import boundaries
+from companion.chat.prompt import portrait
+from companion.documents import library
 from companion.events import MemoryChanged
+from companion.forgetting import forget, planning
+from companion.forgetting.plan import Choices
 from companion.index import upkeep
-from companion.memory import catalogue, core, portrait, quiet
+from companion.memory import catalogue, core, holding_back
 from companion.memory.claims import graph
-from companion.memory.forgetting import forget, planning
-from companion.memory.forgetting.plan import Choices
 from companion.runtime import Runtime
 from companion.store import records, sessions, spaces
 from companion.store.spaces import DEFAULT
@@ -96,7 +98,9 @@ class Memory:
     def hold_back(self, ref: str, held: bool = True, *, space: str | None = None) -> None:
         """Keep a message, a session or a claim, but bring it up only when the user asks about it."""
         with self._rt.db.write() as tx:
-            quiet.hold_back(tx, quiet.messages_behind(tx, ref, self._rt.scope(space)), held, self._rt.clock())
+            holding_back.hold_back(
+                tx, holding_back.messages_behind(tx, ref, self._rt.scope(space)), held, self._rt.clock()
+            )
         self._rt.events.announce(MemoryChanged())
 
     def preview_forget(
@@ -137,5 +141,5 @@ class Memory:
             return planning.space_of(tx, ref, self._rt.scope(space))
 
     def _afresh(self, space: str) -> Situation:
-        notes.keep_up(self._rt, space_id := self._rt.space(space).id)
+        library.keep_up(self._rt, space_id := self._rt.space(space).id)
         return Situation(space_id, self._rt.budget(space_id).case)

@@ -3,11 +3,11 @@ from itertools import count
 from pathlib import Path
 
 from companion import resources
-from companion.archive import cards
 from companion.cancel import Cancel
 from companion.chat import personas, private
 from companion.events import SpacesChanged
-from companion.llm.stream import Listener
+from companion.importing import character_cards
+from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
 from companion.store.spaces import DEFAULT
 from companion.values import TOOL_NAMES, Persona
@@ -28,7 +28,7 @@ class Personas:
 
     def import_card(self, path: str | Path) -> Persona:
         """A character card's JSON or PNG. If its name is taken, it gets a number."""
-        name, parts = cards.read(Path(path))
+        name, parts = character_cards.read(Path(path))
         with self._rt.db.write() as tx:
             names = (f"{name} {number}" if number > 1 else name for number in count(1))
             free = next(each for each in names if not personas.find(tx, each))

@@ -4,10 +4,10 @@ from companion import secrets
 from companion.cancel import Cancel
 from companion.chat import model_check
 from companion.errors import InvalidInput, ModelError, StorageError
-from companion.llm import managed, models, setup
-from companion.llm.address import parse_address
-from companion.llm.install import download
-from companion.llm.server import key_name
+from companion.llm.install import download, managed_server, offers
+from companion.llm.server import models
+from companion.llm.server.address import parse_address
+from companion.llm.server.connection import key_name
 from companion.runtime import Runtime
 from companion.store import state
 from companion.values import Check, ModelOffer, Report, ServerStatus
@@ -21,42 +21,44 @@ class Setup:
 
     @property
     def starter(self) -> str:
-        return setup.starter().name
+        return offers.starter().name
 
     def take_upgrade_offer(self) -> ModelOffer | None:
         """The starter, for someone whose model is an earlier starter. After one such answer, it is None for good."""
-        if not setup.is_outgrown(self._rt.settings.current().model):
+        if not offers.is_outgrown(self._rt.settings.current().model):
             return None
         with suppress(StorageError), self._rt.db.write() as tx:
             if not state.get(tx, _STARTER_OFFERED):
                 state.put(tx, _STARTER_OFFERED, self.starter)
-                return setup.starter()
+                return offers.starter()
         return None
 
     def find_server(self) -> ServerStatus:
         settings = self._rt.settings.current()
-        return setup.locate(self._rt.home, settings, self._rt.server.client() if settings.host else None)
+        return offers.locate(self._rt.home, settings, self._rt.server.client() if settings.host else None)
 
     def start_server(self, *, install: bool = False, cancel: Cancel | None = None) -> str:
         """Use a running Ollama, or start an installed one, or with `install` get a private one. Returns its version."""
         rt = self._rt
         if not rt.settings.current().host and (found := self.find_server().state) != "running":
             if found == "absent" and install:
-                managed.install_private(rt.home, cancel or Cancel())
+                managed_server.install_private(rt.home, cancel or Cancel())
             rt.settings.update(
-                server="installed" if managed.installed_binary() or not managed.private_binary(rt.home) else "private"
+                server="installed"
+                if managed_server.installed_binary() or not managed_server.private_binary(rt.home)
+                else "private"
             )
-        elif not rt.settings.current().host and managed.installed_binary():
+        elif not rt.settings.current().host and managed_server.installed_binary():
             rt.settings.update(server="installed")  # So that it is started when it isn't running.
         return rt.server.client().version()
 
     def stop_server(self) -> None:
         """Stop an Ollama that Companion started. It would stop by itself once idle."""
-        managed.stop(self._rt.home)
+        managed_server.stop(self._rt.home)
 
     def offers(self) -> list[ModelOffer]:
         rt = self._rt
-        return setup.offers(rt.server.client(), setup.this_machine(rt.server, rt.db, rt.settings.current().model))
+        return offers.offers(rt.server.client(), offers.this_machine(rt.server, rt.db, rt.settings.current().model))
 
     def check_model(
         self, model: str = "", report: Report = lambda _: None, cancel: Cancel | None = None
@@ -66,7 +68,7 @@ class Setup:
 
     def installed(self, capability: str = "completion") -> list[str]:
         """The server's local models that can chat, or with `embedding` those that can embed."""
-        return [offer.name for offer in setup.installed(self._rt.server.client(), capability)]
+        return [offer.name for offer in offers.installed(self._rt.server.client(), capability)]
 
     def get_model(self, model: str, report: Report, cancel: Cancel | None = None) -> None:
         """Get a chat model, if the server lacks it."""
@@ -82,7 +84,7 @@ class Setup:
         """Get an embedding model, falling back to the starter's. Returns its name."""
         settings = self._rt.settings.current()
         chosen = [settings.embed_model] if settings.embed_model else []
-        candidates = chosen or setup.embedders_for(self._rt.server.client(), settings.model)
+        candidates = chosen or offers.embedders_for(self._rt.server.client(), settings.model)
         for model in candidates:
             try:
                 self._obtain(model, report, cancel or Cancel())

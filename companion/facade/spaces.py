@@ -1,8 +1,8 @@
 import os
 from pathlib import Path
 
-from companion.archive import notes
 from companion.chat import personas
+from companion.documents import library
 from companion.events import SpacesChanged
 from companion.memory import schemas
 from companion.runtime import Runtime
@@ -61,7 +61,7 @@ class Spaces:
 def _change(tx: Transaction, row: SpaceRow, schema: str | None, persona: str | None, model: str | None) -> None:
     if schema is not None:
         is_file = schema not in schemas.shipped() and bool(Path(schema).suffix or Path(schema).parent.name)
-        row.definition = notes.read(Path(os.path.expanduser(schema))) if is_file else ""
+        row.definition = library.read(Path(os.path.expanduser(schema))) if is_file else ""
         row.schema_name = (schemas.parse(row.definition) if is_file else schemas.load(schema)).name
     if persona is not None:
         row.persona = personas.named(tx, persona).name

@@ -12,7 +12,7 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.errors import BadReply, RequestRefused, WindowOverflow
 from companion.llm.priority import Precedence, Priority
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
 from companion.text.words import Language
 
 Vectors = NDArray[np.float32]

@@ -9,10 +9,10 @@ from companion.llm import speed
 from companion.llm.cache.feeding import Feeder
 from companion.llm.cache.slot import Slots
 from companion.llm.priority import Precedence, Priority
+from companion.llm.replies.stream import Listener
 from companion.llm.requests import Completion, Request
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
 from companion.llm.sizing import Sizing
-from companion.llm.stream import Listener
 from companion.llm.transport import Transport
 from companion.store.database import Database
 

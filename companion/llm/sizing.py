@@ -6,9 +6,9 @@ from companion.errors import ModelError, StorageError, WindowOverflow
 from companion.llm import fitting
 from companion.llm.budget import Budget
 from companion.llm.cache.slot import Slots
-from companion.llm.models import Model
 from companion.llm.requests import Request
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
+from companion.llm.server.models import Model
 from companion.settings import SettingsFile
 from companion.store import sessions, spaces, state
 from companion.store.database import Database

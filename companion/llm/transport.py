@@ -10,12 +10,12 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.errors import ModelError
 from companion.llm.cache.slot import Slots
-from companion.llm.markers import MarkerFilter
-from companion.llm.models import Model
+from companion.llm.replies.markers import MarkerFilter
+from companion.llm.replies.stream import Listener, read_stream
 from companion.llm.requests import Completion, Json, Line, Request
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
+from companion.llm.server.models import Model
 from companion.llm.sizing import Sizing
-from companion.llm.stream import Listener, read_stream
 from companion.store import sessions
 from companion.store.database import Database
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
+from companion.agenda import follow_ups
 from companion.errors import InvalidInput
 from companion.ids import MessageId
-from companion.memory import digests, follow_ups, schemas
+from companion.memory import digests, schemas
 from companion.memory.corrections import checked_correction
 from companion.store import sessions
 from companion.store.database import Transaction

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion import resources
-from companion.llm import structured
-from companion.memory.asking import Ask
+from companion.jobs.questions import Ask
+from companion.llm.replies import structured
 from companion.store.tables import MessageRow
 from companion.text import tokens
 from companion.text.quoting import one_line

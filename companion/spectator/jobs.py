@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 from companion import resources
 from companion.cancel import Cancel
-from companion.chat import hot, prompt
+from companion.chat.prompt import assembly, hot_window
 from companion.errors import BadReply
 from companion.events import MemoryChanged
-from companion.jobs import queue
+from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
+from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
-from companion.memory import annotations, artifacts, asking
+from companion.memory import annotations, artifacts
 from companion.memory.annotations import AUDIT, MOVE, NOTE
-from companion.memory.asking import Ask
-from companion.memory.claims import noting
+from companion.memory.claims import suggestions
 from companion.runtime import Runtime
 from companion.spectator import audit, moves, notes, undercurrents
 from companion.spectator.finding import Finding
@@ -64,7 +64,7 @@ def evicts(rt: Runtime, job: JobRow) -> bool:
     """Whether this job would need a prompt of its own on the chat's model."""
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
-    if not rt.settings.current().spectator or _model(rt, session) != asking.writer(rt, session.space_id):
+    if not rt.settings.current().spectator or _model(rt, session) != questions.writer(rt, session.space_id):
         return False
     if session.state != "open":
         return True
@@ -99,7 +99,7 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     _note(rt, seat, NOTE, _undercurrents(rt, job, seat, transcript, cancel))
     for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
         with rt.db.write() as tx:
-            noting.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
+            suggestions.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
     rt.events.announce(MemoryChanged())
 
 
@@ -109,7 +109,7 @@ def _unwritten(rt: Runtime, seat: _Seat, session: SessionRow) -> list[list[Messa
         return []
     found = []
     with rt.db.read() as tx:
-        for each in hot.sitting(tx, session):
+        for each in hot_window.sitting(tx, session):
             covered = {number for move in annotations.of_sessions(tx, [each.id], MOVE) for number in move.numbers}
             said = [row for row in messages.kept(tx, each.id) if row.state != "streaming"]
             found += moves.stretches(said, covered, closed=each.state != "open")
@@ -128,7 +128,7 @@ def _undercurrents(
     if len(transcript) < notes.FEWEST_MESSAGES:
         return []
     reader = (Line("system", resources.prompt("spectator.reader")),)
-    ask, found = Steps(rt, job).asking_once("", asking.asker(rt, job, seat.model, reader, cancel)), list[Finding]()
+    ask, found = Steps(rt, job).asking_once("", questions.asker(rt, job, seat.model, reader, cancel)), list[Finding]()
     for start in range(0, len(transcript), _FELT_TOGETHER)[-_MOST_FELT:]:
         with suppress(BadReply):
             found += undercurrents.findings(transcript[start : start + _FELT_TOGETHER], ask)
@@ -157,25 +157,25 @@ def _note(rt: Runtime, seat: _Seat, family: str, findings: Sequence[Finding]) ->
 
 
 def _model(rt: Runtime, session: SessionRow) -> str:
-    return asking.writer(rt, session.space_id, rt.settings.current().spectator_model)
+    return questions.writer(rt, session.space_id, rt.settings.current().spectator_model)
 
 
 def _seat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> _Seat:
     with rt.db.read() as tx:
-        frame = prompt.frame_for(rt, tx.get_one(SpaceRow, session.space_id), session)
-        limits, sitting = frame.budget.hot(frame.fixed), hot.sitting(tx, session)
-        window = hot.window(tx, sitting, session.last_number + 1, limits)
+        frame = assembly.frame_for(rt, tx.get_one(SpaceRow, session.space_id), session)
+        limits, sitting = frame.budget.hot(frame.fixed), hot_window.sitting(tx, session)
+        window = hot_window.window(tx, sitting, session.last_number + 1, limits)
     model = _model(rt, session)
-    shares = session.state == "open" and model == asking.writer(rt, session.space_id)
+    shares = session.state == "open" and model == questions.writer(rt, session.space_id)
     in_view = frozenset(row.id for row in window if shares)
     said, size = sum(each.last_number for each in sitting), sum(row.tokens for row in window)
     leaving = said > _NEARLY_FULL * limits.messages or said > len(window) or size > _NEARLY_FULL * limits.tokens
 
     def asker(rows: Sequence[MessageRow]) -> Ask:
         if in_view.issuperset(row.id for row in rows):
-            return asking.asker(rt, job, model, (frame.system.line, *hot.lines(window)), cancel, frame.tools)
+            return questions.asker(rt, job, model, (frame.system.line, *hot_window.lines(window)), cancel, frame.tools)
         each = min(_TOKENS_EACH, rt.sizing.budget(model).window // (2 * len(rows)))
         read = (Line(row.role, inert(tokens.shorten(row.text, each))) for row in rows)
-        return asking.asker(rt, job, model, (Line("system", resources.prompt("spectator.reader")), *read), cancel)
+        return questions.asker(rt, job, model, (Line("system", resources.prompt("spectator.reader")), *read), cancel)
 
     return _Seat(model, in_view, leaving, asker)

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from companion import resources
+from companion.distilling.grounding import Ground, loops
 from companion.errors import BadReply
-from companion.llm import structured
-from companion.memory.asking import Ask
-from companion.memory.grounding import Ground, loops
+from companion.jobs.questions import Ask
+from companion.llm.replies import structured
 from companion.store.messages import opening_words
 from companion.store.tables import MessageRow
 from companion.text import tokens, words

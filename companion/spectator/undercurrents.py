@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from companion import resources
-from companion.llm import structured
-from companion.memory.asking import Ask
+from companion.jobs.questions import Ask
+from companion.llm.replies import structured
 from companion.spectator.finding import Finding
 from companion.store.tables import MessageRow
 from companion.text import pasted, tokens

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
-from companion.llm.markers import MarkerFilter
+from companion.llm.replies.markers import MarkerFilter
 from tests.scripted import Reply, call, embedding
 
 MESSAGES = "records/messages.jsonl"

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.chat.infer import MOST_TOOL_CALLS
+from companion.chat.reply.generating import MOST_TOOL_CALLS
 from companion.text.tokens import estimate
 from tests.scripted import Reply, call
 

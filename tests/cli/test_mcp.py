@@ -8,7 +8,7 @@ from mcp.types import Implementation
 from companion.errors import InvalidInput
 from companion.text import tokens
 from ui.bridge import Bridge
-from ui.window import Window
+from ui.shell.window import Window
 
 
 @pytest.fixture

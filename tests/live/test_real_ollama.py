@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion import Cancel, Companion, errors
-from companion.llm import keeper, managed
+from companion.llm.install import keeper, managed_server
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
 
@@ -24,7 +24,7 @@ def live(tmp_path_factory):
     CACHE.mkdir(parents=True, exist_ok=True)
     (home / "ollama").symlink_to(CACHE)
     with Companion(home) as app, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(managed, "installed_binary", lambda: None)
+        patch.setattr(managed_server, "installed_binary", lambda: None)
         app.settings.update(server="private")  # Never the developer's own Ollama.
         try:
             try:
@@ -118,7 +118,7 @@ def test_the_private_server_is_shared_stops_when_unused_and_starts_again(live, e
     address = live._rt.server.client().address
     with Companion(live.home) as other:
         assert other._rt.server.client().address == address
-    managed.ensure_running(live._rt.home, managed.private_binary(live._rt.home), keep_seconds=0.1)
+    managed_server.ensure_running(live._rt.home, managed_server.private_binary(live._rt.home), keep_seconds=0.1)
     eventually(lambda: not live._rt.locks.is_held(keeper.LOCK))
-    assert not managed.answers(address)
+    assert not managed_server.answers(address)
     assert live.setup.start_server()

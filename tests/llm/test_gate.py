@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from keyring.backend import KeyringBackend
 
 from companion import errors
-from companion.llm.address import parse_address
-from companion.llm.thinking import ThinkingFilter
+from companion.llm.replies.thinking import ThinkingFilter
+from companion.llm.server.address import parse_address
 from tests.scripted import Reply
 
 

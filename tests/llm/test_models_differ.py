@@ -5,8 +5,9 @@ import json
 import pytest
 
 from companion import Cancel, errors
-from companion.llm import setup, speed
-from companion.llm.hardware import Machine
+from companion.llm import speed
+from companion.llm.install import offers
+from companion.llm.install.hardware import Machine
 from companion.llm.priority import Priority
 from companion.llm.requests import Line, Request
 from tests.scripted import CHARACTERS_A_SECOND, Reply, call, notes
@@ -105,7 +106,7 @@ def test_the_check_tells_a_good_model_from_a_poor_one(app, server):
     ],
 )
 def test_the_recommendation_fits_the_machine(machine, model):
-    assert setup.recommended(machine).name == model
+    assert offers.recommended(machine).name == model
 
 
 def test_a_small_good_embedder_is_chosen_before_a_large_one(app, server):

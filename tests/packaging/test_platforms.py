@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from companion.home import Home
-from companion.llm import hardware, keeper, managed
+from companion.llm.install import hardware, keeper, managed_server
 from companion.store import files
 
 BOOTSTRAP = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "bootstrap.py"))
@@ -41,16 +41,16 @@ def test_a_failed_install_names_its_cause(version, system, release, cause):
 
 
 def test_the_server_is_started_without_a_console_on_windows(monkeypatch):
-    monkeypatch.setattr(managed.sys, "platform", "win32")
+    monkeypatch.setattr(managed_server.sys, "platform", "win32")
     monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", 0x08000000, raising=False)
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
-    assert managed._background_flags() == 0x08000200
+    assert managed_server._background_flags() == 0x08000200
 
 
 def test_homebrews_ollama_is_found_without_the_path(monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(Path, "is_file", lambda path: path == Path("/opt/homebrew/bin/ollama"))
-    assert managed.installed_binary() == Path("/opt/homebrew/bin/ollama")
+    assert managed_server.installed_binary() == Path("/opt/homebrew/bin/ollama")
 
 
 def test_the_model_folder_chosen_in_ollamas_app_is_used(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from tests.ui.driving import button, press
 from ui.bridge import Bridge
-from ui.window import Window
+from ui.shell.window import Window
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 from companion.home import Home
 from tests.scripted import Reply
 from tests.ui.driving import button, choose, field, open_dialog, shown
-from ui.instance import Instance
+from ui.shell.instance import Instance
 from ui.theme import theme
 
 

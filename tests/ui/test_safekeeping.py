@@ -3,7 +3,7 @@ import zipfile
 
 from tests.ui.driving import field, shown
 from ui.bridge import Bridge
-from ui.window import Window
+from ui.shell.window import Window
 
 PASSPHRASE = "four plain words here"
 

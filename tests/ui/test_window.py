@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication, QLabel, QPushButton
 from companion.store.database import Database
 from tests.scripted import Reply
 from tests.ui.driving import press
-from ui import libraries
+from ui.shell import libraries
 from ui.widgets.prose import Prose
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
-from ui.dialogs import NOTE_FILES, choose_path
+from ui.dialogs.basic import NOTE_FILES, choose_path
 from ui.widgets.basic import STRETCH, Button, clear, column, row, tool
 from ui.wording import clipped
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from companion.values import Claim, Subject, Topic
 from ui import when
-from ui.dialogs import ask_for_text
-from ui.forgetting import ask_to_forget
+from ui.dialogs.basic import ask_for_text
+from ui.dialogs.forgetting import ask_to_forget
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, menu_button, row
 from ui.widgets.page import Page, card, quoted, stacked
 from ui.wording import called, to_you

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.values import Digest
 from ui.bridge import Bridge
-from ui.dialogs import ask_for_text
+from ui.dialogs.basic import ask_for_text
 from ui.widgets.basic import STRETCH, Button, Item, label, row
 from ui.widgets.notice import Empty
 from ui.widgets.page import Page, card, stacked

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QFrame
 from companion.values import Session
 from ui import when
 from ui.bridge import Bridge
-from ui.dialogs import ask_for_text
-from ui.exporting import ask_to_export
-from ui.forgetting import ask_to_forget
+from ui.dialogs.basic import ask_for_text
+from ui.dialogs.exporting import ask_to_export
+from ui.dialogs.forgetting import ask_to_forget
 from ui.sessions.notes import NotesCard
 from ui.theme import theme
 from ui.widgets.basic import Action, Button, column, label, row, show_menu, tool

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from companion import Cancel
 from companion.errors import CompanionError
 from companion.values import Check, Report
-from ui.dialogs import confirm, dialog
-from ui.encrypting import secret_field
-from ui.progress import with_progress
+from ui.dialogs.basic import confirm, dialog
+from ui.dialogs.encrypting import secret_field
+from ui.dialogs.progress import with_progress
 from ui.settings.controls import choice, field, heading, switch
 from ui.widgets.basic import STRETCH, Button, column, label, row
 from ui.widgets.page import Page, card, stacked

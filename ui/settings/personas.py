@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 from companion import Cancel
 from companion.values import PERSONA_PARTS, TOOL_NAMES, Delta, Persona
 from ui.bridge import Bridge
-from ui.dialogs import ask_for_text, choose_path, confirm
+from ui.dialogs.basic import ask_for_text, choose_path, confirm
 from ui.settings.controls import chooser
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row
 from ui.widgets.page import Page, card, stacked

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from companion.errors import CompanionError, PassphraseNeeded
 from companion.values import OUT_OF_REACH, Backup, Protection, Restored
 from ui import when
-from ui.dialogs import choose_path, confirm
-from ui.encrypting import ask_to_encrypt, secret_field
-from ui.progress import with_progress
+from ui.dialogs.basic import choose_path, confirm
+from ui.dialogs.encrypting import ask_to_encrypt, secret_field
+from ui.dialogs.progress import with_progress
 from ui.settings.controls import heading, switch
 from ui.widgets.basic import STRETCH, Button, label, row
 from ui.widgets.page import Page, card, stacked

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from companion.errors import ModelError
 from companion.values import Space
-from ui.dialogs import ask_for_text, choose_path
+from ui.dialogs.basic import ask_for_text, choose_path
 from ui.settings.controls import chooser, labelled
 from ui.widgets.basic import Button, label, row
 from ui.widgets.page import Page, card, stacked

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from companion.values import Note, NotesAdded
 from ui import when
-from ui.dialogs import NOTE_FILES, choose_path
-from ui.exporting import ask_to_export
-from ui.importing import ask_to_import
-from ui.progress import with_progress
+from ui.dialogs.basic import NOTE_FILES, choose_path
+from ui.dialogs.exporting import ask_to_export
+from ui.dialogs.importing import ask_to_import
+from ui.dialogs.progress import with_progress
 from ui.settings.controls import heading
 from ui.widgets.basic import STRETCH, Button, label, row
 from ui.widgets.page import Page, card, stacked

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion.values import DEFAULT_SPACE, NO_TRACE, Candidate, Explanation, Loss, Trace
 from ui.bridge import Bridge
-from ui.dialogs import show_text
+from ui.dialogs.basic import show_text
 from ui.theme import theme
 from ui.why.charts import SizePlot, TokenBar
 from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row, tool

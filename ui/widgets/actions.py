@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from companion.errors import Busy
 from companion.values import Annotation, Message, Receipt
 from ui.bridge import Bridge
-from ui.dialogs import ask_for_text
-from ui.forgetting import ask_to_forget
+from ui.dialogs.basic import ask_for_text
+from ui.dialogs.forgetting import ask_to_forget
 from ui.widgets.basic import Action
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from companion.llm import speed
 from companion.llm.cache import slot
 from companion.llm.cache.slot import Slots
 from companion.llm.requests import Completion, Line, Request
-from companion.llm.server import Server
+from companion.llm.server.connection import Server
 from companion.llm.transport import Transport
 from companion.store import state
 from companion.store.database import Database

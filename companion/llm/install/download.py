@@ -8,9 +8,9 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.errors import DiskFull, ReplyCutOff, RequestRefused
 from companion.home import writing
-from companion.llm.client import Client
 from companion.llm.install import weights
 from companion.llm.requests import Json
+from companion.llm.server.client import Client
 from companion.values import Progress, Report
 
 _CONVERTED = "model.gguf"

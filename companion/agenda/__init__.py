@@ -1,0 +1,1 @@
+"""Reminders, plans and open threads."""

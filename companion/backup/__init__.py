@@ -1,0 +1,1 @@
+"""Making, thinning, restoring, encrypting and rewriting backups."""

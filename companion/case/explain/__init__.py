@@ -1,0 +1,1 @@
+"""Why a reply had the sources that it had, and not others."""

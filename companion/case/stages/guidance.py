@@ -1,0 +1,31 @@
+"""Which reminder, if any, the model gets beside the input. Each leaves the answer to the model."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.case.stages.integrate import Excerpt
+from companion.case.stages.need import Need
+from companion.case.stages.select import Selection
+from companion.text.sentences import asks, sentences
+from companion.text.words import has_cue
+
+Guidance = Literal["recall", "general", ""]
+# A longer message brings its own material, and the answer is likely to be in that.
+_LONGEST = 300
+
+
+def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], *, opens_a_page: bool) -> Guidance:
+    if opens_a_page or len(need.text) > _LONGEST:
+        return ""
+    if need.kind == "past" and not _is_a_statement(need.text):
+        # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
+        has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
+        return "" if has_other_words else "recall"
+    if need.kind == "general" and not (selection.answers or need.follows_up or excerpts):
+        return "general"
+    return ""
+
+
+def _is_a_statement(text: str) -> bool:
+    """Reminded that it may never have been told, a model denies the very thing that it is being told."""
+    return text.rstrip().endswith((".", "!")) and not (any(map(asks, sentences(text))) or has_cue(text, "recalls"))

@@ -1,0 +1,242 @@
+"""The prompt: system message, hot window, and a last message that carries the case.
+
+What changes every turn comes last, which keeps the server's cached prefix alive.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from companion import resources
+from companion.case.explain import trace
+from companion.case.stages.access import Situation
+from companion.case.stages.guidance import Guidance
+from companion.chat import personas, tools
+from companion.chat.prompt import hot_window, openers, outline, system
+from companion.chat.prompt.openers import Opener
+from companion.chat.prompt.outline import Outline
+from companion.chat.prompt.system import System
+from companion.errors import MessageTooLong
+from companion.llm.budget import Budget
+from companion.llm.requests import Json, Line, tool_tokens
+from companion.memory import annotations
+from companion.runtime import Runtime
+from companion.store import messages, receipts, sessions
+from companion.store.database import Transaction
+from companion.store.memory_tables import AnnotationRow
+from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.text import tokens
+from companion.text.dates import WEEKDAYS, spoken
+from companion.text.quoting import inert, one_line
+from companion.text.words import Language, has_cue, language, language_to_answer
+
+# The date line, the case's heading, the guidance and the template's marks around the last message.
+_LAST_MESSAGE_OVERHEAD = 130
+_SHORT_MESSAGE, _LANGUAGE_SAMPLE = 200, 1000
+# After a shorter pause, "thanks" belongs to the conversation before it.
+_A_NEW_VISIT = timedelta(hours=3)
+_WHISPER_TOKENS = 100
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What stays the same from turn to turn."""
+
+    model: str
+    budget: Budget
+    system: System
+    tools: tuple[Json, ...]
+
+    @property
+    def fixed(self) -> int:
+        return tools.fixed_tokens(self.system, self.tools)
+
+    @property
+    def room(self) -> int:
+        """For the hot window, the case and the user's words together."""
+        return self.budget.room(self.fixed) - _LAST_MESSAGE_OVERHEAD
+
+    def check_room(self, message_tokens: int) -> None:
+        if message_tokens > (limit := self.room - self.budget.case_floor):
+            raise MessageTooLong(
+                f"This message is too long for the model's window: about {message_tokens:,} tokens, where "
+                f"{max(limit, 0):,} fit. Send it in parts, or raise context_tokens. Your text is kept."
+            )
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """All of a message's prompt but the case."""
+
+    frame: Frame
+    hot: tuple[MessageRow, ...]
+    situation: Situation
+    dateline: str
+    pinned: tuple[system.Entry, ...] = ()
+    """Pins that are newer than the system message."""
+    opener: Opener | None = None
+    outline: Outline = field(default_factory=Outline)
+    whisper: AnnotationRow | None = None
+    private: bool = False
+    carried_out: str = ""
+    """What code has done about the message, which the model would otherwise say that it can't."""
+
+    @property
+    def shown(self) -> list[str]:
+        pinned = (ref for refs, _ in self.pinned for ref in refs)
+        whispered = annotations.cited(self.whisper) if self.whisper else ()
+        return [*self.frame.system.shown, *(row.ref for row in self.hot), *pinned, *self.outline.shown, *whispered]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    around: Surroundings
+    case: str
+    words: str
+    guidance: Guidance = ""
+
+    @property
+    def frame(self) -> Frame:
+        return self.around.frame
+
+    def with_hot(self, rows: Sequence[MessageRow]) -> "Prompt":
+        return replace(self, around=replace(self.around, hot=tuple(rows)))
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        around = self.around
+        known = "\n".join(filter(None, [*(line for _, line in around.pinned), self.case]))
+        recalled = resources.prompt("chat.case", case=known) if known else ""
+        # A small model calls a tool only when the reminder is next to the request.
+        should_open = tools.may_open(self.frame.tools) and has_cue(self.words, "open")
+        reminder = resources.prompt("chat.use_tool") if should_open else ""
+        whisper = resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else ""
+        # What doesn't depend on the words comes first, so that it can be read in before there are any.
+        parts = [
+            around.outline.text,
+            whisper,
+            around.dateline,
+            recalled,
+            self._beside_the_words("recall") if self.guidance == "recall" and not should_open else "",
+            reminder,
+            inert(self.words),
+            self._beside_the_words("general") if self.guidance == "general" and not should_open else "",
+            self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
+            around.carried_out,
+            around.opener.text if around.opener else "",
+        ]
+        return (self.frame.system.line, *hot_window.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
+
+    @property
+    def reminder(self) -> str:
+        return self._beside_the_words(self.guidance) if self.guidance else ""
+
+    @cached_property
+    def _language(self) -> Language | None:
+        earlier = [*self.frame.system.portrait.values(), *(row.text for row in self.around.hot if row.role == "user")]
+        return language_to_answer(self.words, language(" ".join(earlier)[-_LANGUAGE_SAMPLE:]))
+
+    def _beside_the_words(self, name: str) -> str:
+        """In the user's language. Amid English, a small model answers a short message in English too."""
+        if self._language is None or self._language.code == "en":
+            return "" if name == "language" else resources.prompt(f"chat.{name}")
+        translated = resources.table(f"languages/{self._language.code}").get("prompts", {}).get(name, "")
+        return str(translated).strip() or resources.prompt(f"chat.{name}", language=self._language.name)
+
+    @property
+    def tokens_by_part(self) -> dict[str, int]:
+        system_line, *recent, last = self.lines
+        case, portrait = tokens.estimate(self.case), sum(map(tokens.estimate, self.frame.system.portrait.values()))
+        return {
+            "tools": tool_tokens(self.frame.tools),
+            "system": system_line.tokens - portrait,
+            "portrait": portrait,
+            "hot window": sum(line.tokens for line in recent),
+            "outline": (earlier := tokens.estimate(self.around.outline.text)),
+            "case": case,
+            "message": last.tokens - case - earlier,
+        }
+
+
+def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
+    with rt.db.read() as tx:
+        persona = personas.of_space(tx, space.id)
+    bare = bare_frame(rt, space, persona.parts, persona.tools)
+    head = system.reuse(session.system, bare.budget)
+    if head is None or head.wording != bare.system.wording:
+        return with_memory(rt, space, bare, session)
+    return replace(bare, system=head)
+
+
+def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_tools: Collection[str]) -> Frame:
+    """A persona and its tools, with nothing of the past."""
+    model = rt.model(space.id)
+    budget, offered = rt.sizing.budget(model), tools.offered(rt, model, allowed_tools)
+    wording = system.wording(parts, rt.settings.current().name, budget.window)
+    return Frame(model, budget, System(wording, "", [], [], budget.window), offered)
+
+
+def with_memory(rt: Runtime, space: SpaceRow, bare: Frame, session: SessionRow | None) -> Frame:
+    with rt.db.read() as tx:
+        return replace(bare, system=system.build(tx, space, bare.system.wording, bare.budget, session, rt.clock()))
+
+
+def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: MessageRow) -> Surroundings:
+    """Nothing is written, so `session` and `message` may be ones that aren't stored yet."""
+    frame, settings, now = frame_for(rt, space, session), rt.settings.current(), rt.clock()
+    frame.check_room(message.tokens)
+    # A long message takes its room from the hot window first, and then from the case down to its floor.
+    case_budget = min(frame.budget.case, frame.room - message.tokens)
+    spare = frame.room - message.tokens - case_budget
+    with rt.db.read() as tx:
+        sitting = hot_window.sitting(tx, session)
+        rows = hot_window.window(tx, sitting, message.number, frame.budget.hot(frame.fixed))
+        rows = hot_window.within(rows, spare - frame.budget.outline)
+        lent = case_budget // 2 if has_cue(message.text[:300], "sums_up") else 0
+        earlier = outline.build(tx, sitting, rows, frame.budget.outline + lent)
+        in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
+        pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 4)
+        whisper = annotations.to_whisper(tx, space.id, now) if settings.spectator and spare > _WHISPER_TOKENS else None
+        taken = sum(tokens.estimate(line) + 1 for _, line in pinned) + lent * bool(earlier.text)
+        situation = Situation(
+            space.id,
+            case_budget - taken - _WHISPER_TOKENS * bool(whisper),
+            asking=message.ref,
+            earlier=tuple(row.text for row in rows if row.role == "user"),
+            in_prompt=in_prompt,
+            standing_in_prompt=frozenset(frame.system.verbatim),
+            portrait=frame.system.portrait,
+            continues=hot_window.continued(tx, sitting[0]),
+            working=trace.working_after(tx, rows),
+        )
+        may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
+        opener = openers.choose(tx, space.id, message, now) if may_open else None
+        dateline = _dateline(tx, sitting[0], now)
+        kinds = {each.kind for each in receipts.of(tx, [message.id])[message.id]} if message.id else set()
+    done = resources.prompt("chat.reminder_set") if "reminder" in kinds else ""
+    return Surroundings(
+        frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, carried_out=done
+    )
+
+
+def today(now: datetime) -> str:
+    return f"{WEEKDAYS[now.weekday()]} {spoken(now)}"
+
+
+def _dateline(tx: Transaction, session: SessionRow, now: datetime) -> str:
+    previous = sessions.last_lived(tx, session.space_id, before=session.id)
+    last = messages.last(tx, previous.id) if previous else None
+    if previous is None or last is None:
+        return resources.prompt("chat.today", today=today(now))
+    since = _ago((now.date() - last.moment.date()).days)
+    return resources.prompt("chat.today_after", today=today(now), since=since, id=previous.ref)
+
+
+def _ago(days: int) -> str:
+    if days < 2:
+        return "yesterday" if days == 1 else "earlier today"
+    size, unit = next(
+        (size, unit) for size, unit in ((365, "years"), (30, "months"), (7, "weeks"), (1, "days")) if days >= 2 * size
+    )
+    return f"{days // size} {unit} ago"

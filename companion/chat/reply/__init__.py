@@ -1,0 +1,1 @@
+"""From the model's stream to the stored reply."""

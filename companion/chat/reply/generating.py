@@ -1,0 +1,105 @@
+"""Getting the reply from the model, with a bounded number of tool calls that always ends in words."""
+
+from dataclasses import replace
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat import tools
+from companion.chat.prompt import hot_window
+from companion.chat.prompt.assembly import Prompt
+from companion.chat.reply.collecting import Reply
+from companion.chat.reply.parroting import EchoedReminderError, watching_for, without_opening
+from companion.errors import BadReply
+from companion.llm.priority import Priority
+from companion.llm.requests import Completion, Line, Request, ToolCall
+from companion.runtime import Runtime
+from companion.text import tokens
+from companion.text.quoting import inert
+from companion.values import Delta
+
+# Enough to go from a year to a month, a week, a session and its next page.
+MOST_TOOL_CALLS = 5
+# A reply may outgrow its share where the window has room, but a model in a loop is stopped.
+_LONGEST_REPLY_SHARES = 4
+_SMALLEST_PAGE = 100
+_WORTH_EXPLAINING = 5
+# Less than this before a garbled call only announces it: "Let me look that up."
+_AN_ANSWER_CHARACTERS = 100
+# A question that memory answers has one right answer, and at its usual temperature a small model strays from it.
+_FACTUAL = {"temperature": 0.2}
+
+
+def request_for(rt: Runtime, prompt: Prompt) -> Request:
+    frame = prompt.frame
+    longest = frame.budget.reply * _LONGEST_REPLY_SHARES
+    return Request(
+        frame.model,
+        prompt.lines,
+        longest,
+        frame.tools,
+        think=rt.settings.current().thinking,
+        private=prompt.around.private,
+    )
+
+
+def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual: bool) -> Completion:
+    frame, situation = prompt.frame, prompt.around.situation
+    request = replace(request_for(rt, prompt), sampling=_FACTUAL if factual else {})
+    if (seconds := rt.gate.feeder.seconds_to_read(request)) > _WORTH_EXPLAINING:
+        reply.hear(Delta("waiting", f"Reading my notes first, for about {5 * round(seconds / 5)} seconds"))
+    made: list[ToolCall] = []
+    steps: list[tuple[Line, Line]] = []
+    while True:
+        try:
+            with (
+                watching_for(prompt.reminder, reply.hear) as watched,
+                without_opening(prompt.around.dateline, watched) as hear,
+            ):
+                completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
+        except EchoedReminderError:
+            prompt = replace(prompt, guidance="")
+            request = _fitted(request, prompt, steps) if steps else replace(request, lines=prompt.lines)
+            continue
+        if not request.tools or not (completion.calls or _lost_its_call(completion)):
+            break
+        if completion.text.strip():
+            reply.hear(Delta("text", "\n\n"))
+        call = next((call for call in completion.calls if call not in made), None)
+        page = min(frame.budget.page, frame.budget.window - frame.budget.reply - _bare(prompt, request) - 150)
+        if call is None or len(made) == MOST_TOOL_CALLS or page < _SMALLEST_PAGE:
+            request = replace(request, tools=())  # It costs the cached prefix, so it is the last resort.
+            continue
+        made.append(call)
+        result = tools.run(rt, call, frame.tools, replace(situation, budget=page), prompt.around.whisper, cancel)
+        reply.looked_up(result)
+        if result.activity:
+            reply.hear(Delta("activity", result.activity))
+        answer = resources.prompt("chat.tool_result", result=result.text, words=inert(tokens.shorten(prompt.words, 60)))
+        steps.append((Line("assistant", "", (call,)), Line("tool", answer, tool_name=call.name)))
+        request = _fitted(request, prompt, steps)
+    if not reply.text.strip():
+        raise BadReply(f"{frame.model} gave an empty reply. Try again, or choose another model.")
+    return completion
+
+
+def _lost_its_call(completion: Completion) -> bool:
+    """Ollama swallows a call that it can't parse, or lets it through as text. Either way no answer came."""
+    said = completion.text.strip()
+    return not said or (completion.garbled_call and len(said) < _AN_ANSWER_CHARACTERS)
+
+
+def _bare(prompt: Prompt, request: Request) -> int:
+    return replace(request, lines=prompt.with_hot(()).lines).tokens
+
+
+def _fitted(request: Request, prompt: Prompt, steps: list[tuple[Line, Line]]) -> Request:
+    """The newest result always fits. Older results make way first, and then the hot window."""
+    budget = prompt.frame.budget
+    limit = budget.window - budget.reply
+    for dropped in range(len(steps)):
+        extra = tuple(line for step in steps[dropped:] for line in step)
+        if (fitted := replace(request, lines=(*prompt.lines, *extra))).tokens <= limit:
+            return fitted
+    room = limit - _bare(prompt, request) - sum(line.tokens for line in steps[-1])
+    shorter = prompt.with_hot(hot_window.within(prompt.around.hot, room))
+    return replace(request, lines=(*shorter.lines, *steps[-1]))

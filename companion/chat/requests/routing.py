@@ -1,0 +1,62 @@
+"""Messages that code answers in the model's place, since a reply must never claim what wasn't done.
+
+Asking the model what a message wants takes seconds, so it is asked only where words or meaning hint at a request.
+"""
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.case.stages.need import Need
+from companion.chat.prompt import hot_window
+from companion.chat.prompt.assembly import Surroundings
+from companion.chat.requests import forget_dialogue
+from companion.chat.requests.forget_dialogue import Answer
+from companion.jobs.questions import Ask
+from companion.llm.priority import Priority
+from companion.llm.replies import structured
+from companion.llm.replies.stream import Listener
+from companion.llm.requests import Json, Line, Request
+from companion.runtime import Runtime
+from companion.store.tables import MessageRow
+from companion.text import words
+from companion.values import Delta
+
+_ANSWER_TOKENS = 120
+# How like the examples of a request a message has to be, by meaning.
+_HINT = 0.45
+
+
+def answer(
+    rt: Runtime, message: MessageRow, around: Surroundings, need: Need, listen: Listener, cancel: Cancel
+) -> Answer | None:
+    """None for an ordinary message."""
+    space_id, ask = around.situation.space_id, _asker(rt, around, cancel)
+    question = forget_dialogue.take_question(rt, space_id)
+    if question and (answered := forget_dialogue.answer_to(rt, question, message, ask)):
+        return answered
+    subject = forget_dialogue.subject_by_phrase(message)
+    if subject is None and _hints_at("forget", need):
+        subject = forget_dialogue.subject_by_model(message, ask)
+    if subject is not None:
+        return forget_dialogue.propose(rt, space_id, message, subject)
+    if question:
+        listen(Delta("activity", resources.prompt("forget.lapsed")))
+    return None
+
+
+def _hints_at(request: str, need: Need) -> bool:
+    if words.has_cue(need.text, f"may_{request}"):
+        return True
+    meaning = need.meaning
+    return meaning is not None and not need.is_foreign and meaning.profile.likeness_to(request, meaning.vector) >= _HINT
+
+
+def _asker(rt: Runtime, around: Surroundings, cancel: Cancel) -> Ask:
+    """Its questions extend the chat's prompt, so that the server's cache of that survives."""
+    frame = around.frame
+
+    def ask(instruction: str, shape: Json) -> Json:
+        lines = (frame.system.line, *hot_window.lines(around.hot), Line("user", instruction))
+        request = Request(frame.model, lines, _ANSWER_TOKENS, frame.tools, shape, {"temperature": 0})
+        return structured.parse(rt.gate.complete(request, Priority.TURN, cancel), shape)
+
+    return ask

@@ -1,0 +1,1 @@
+"""Having the model write artifacts, claims, digests and nominations."""

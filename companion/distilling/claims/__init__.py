@@ -1,0 +1,1 @@
+"""From the user's sentences to checked claims."""

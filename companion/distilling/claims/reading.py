@@ -1,0 +1,113 @@
+"""Having the model write down the facts in what the user said, a few sentences at a time."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion import resources
+from companion.distilling.claims import checking
+from companion.distilling.claims.checking import Source, Written
+from companion.jobs.questions import Ask
+from companion.llm.replies import structured
+from companion.llm.requests import Line
+from companion.memory.claims.statement import Proposal, Who
+from companion.store.tables import MessageRow
+from companion.text import pasted, tokens, words
+from companion.text.quoting import one_line
+from companion.text.sentences import asks, is_question, sentences
+from companion.values import TOPICS
+
+# A small model loses the end of anything longer.
+_PART_SENTENCES, _PART_TOKENS = 8, 220
+_FACTS_A_LINE, _MOST_PEOPLE, _FACT_CHARACTERS = 10, 8, 200
+# A longer question may tell something on its way: "im vegan what can i cook tonight?"
+_BARE_QUESTION_WORDS = 5
+_FOR_OTHER_LANGUAGES = ("English", "French")
+_TAGS = "|".join([*TOPICS, checking.PASSING, checking.PRETEND])
+# A fact is one string, since an object for each takes a model three times as long to write.
+_FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[^"()\\]{{4,170}} \(({_TAGS})\)$'}
+# Some servers ignore the pattern.
+_AS_WRITTEN = re.compile(rf"(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
+
+
+def lesson(language: words.Language | None) -> tuple[Line, ...]:
+    """The task and its worked examples, in this language if there are any. The first line is the instruction."""
+    examples = resources.table("prompts/claims")["readings"]
+    own = [each for each in examples if language and each["language"] == language.name]
+    lines = [Line("system", resources.prompt("claims.reader"))]
+    for example in own or [each for each in examples if each["language"] in _FOR_OTHER_LANGUAGES]:
+        facts = {str(number): each for number, each in enumerate(example["facts"].values(), 1)}
+        answer = json.dumps(facts | {"people": example["people"]}, ensure_ascii=False)
+        lines += [Line("user", _request(list(example["facts"]), example["language"])), Line("assistant", answer)]
+    return tuple(lines)
+
+
+def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
+    found: list[list[Source]] = []
+    size = 0
+    for source in _sources(transcript):
+        size += (cost := tokens.estimate(source.sentence))
+        if not found or len(found[-1]) == _PART_SENTENCES or size > _PART_TOKENS:
+            found.append([])
+            size = cost
+        found[-1].append(source)
+    return found
+
+
+def read(part: Sequence[Source], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
+    """`usual` is the language to take it for where its own words don't tell."""
+    language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
+    facts, people = _written(part, language, ask)
+    # Among several lines, a small model passes over about one in eight. Alone, it reads them.
+    cited = checking.cited(facts, part)
+    skipped = [each for each in part if each not in cited and not asks(each.sentence)]
+    if skipped and len(skipped) < len(part):
+        more_facts, more_people = _written(skipped, language, ask)
+        facts += [replace(fact, line=part.index(skipped[fact.line - 1]) + 1) for fact in more_facts]
+        people += more_people
+    return checking.check(facts, people, part, language, known)
+
+
+def _written(part: Sequence[Source], language: words.Language | None, ask: Ask) -> tuple[list[Written], list[str]]:
+    """The facts and the people, unchecked."""
+    said, numbers = [each.sentence for each in part], range(1, len(part) + 1)
+    # With one list for all the lines, a small model stops after the third fact.
+    by_line = {str(number): structured.array(_FACT, _FACTS_A_LINE) for number in numbers}
+    shape = structured.record(**by_line, people=structured.array(structured.string(60), _MOST_PEOPLE))
+    reply = ask(_request(said, language.name if language else ""), shape)
+    facts = [_parsed(number, each) for number in numbers for each in reply[str(number)][:_FACTS_A_LINE]]
+    return facts, reply["people"][:_MOST_PEOPLE]
+
+
+def _request(said: Sequence[str], language: str) -> str:
+    listed = "\n".join(f"{number}. {one_line(each)}" for number, each in enumerate(said, 1))
+    return resources.prompt("claims.read", lines=listed, language=language or resources.prompt("claims.same_language"))
+
+
+def _parsed(line: int, fact: str) -> Written:
+    found = _AS_WRITTEN.fullmatch(fact[: _FACT_CHARACTERS * 2])
+    assert found, "every part of the pattern is optional"
+    return Written(line, found[1], found[2] or "other")
+
+
+def _sources(transcript: Sequence[MessageRow]) -> Iterator[Source]:
+    """The sentences that the user typed themselves. In a group chat it isn't known which speaker they are."""
+    own = [row for row in transcript if row.role == "user"]
+    if len({row.speaker for row in own}) > 1:
+        return
+    for message in own:
+        typed = pasted.own_words(message.text)
+        for sentence in sentences(message.text):
+            is_own = sentence in typed and not sentence.endswith(":")
+            if is_own and not (words.is_small_talk(sentence) or _only_asks(sentence) or _asks_to_forget(sentence)):
+                yield Source(message, sentence)
+
+
+def _only_asks(sentence: str) -> bool:
+    is_bare = words.has_cue(sentence, "asks") or len(sentence.split()) <= _BARE_QUESTION_WORDS
+    return is_question(sentence) and is_bare and "," not in sentence
+
+
+def _asks_to_forget(sentence: str) -> bool:
+    return words.has_cue(sentence, "forget")

@@ -1,0 +1,164 @@
+"""The job that distils a closed session.
+
+The participant does it as one more turn of the chat's own prompt, which the server still has cached. A
+session that doesn't fit the window, or that the model didn't live, is read from the transcript in sections.
+Its claims are read last, under a prompt of their own, since a small model needs worked examples for that.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat import personas, tools
+from companion.chat.prompt import hot_window, system
+from companion.distilling import artifact_writing, nomination, sections
+from companion.distilling.artifact_writing import Reading
+from companion.distilling.claims import learning
+from companion.distilling.claims.learning import Learnt
+from companion.errors import BadReply, CompanionError
+from companion.events import MemoryChanged, SessionsChanged
+from companion.index import upkeep
+from companion.jobs import questions, queue
+from companion.jobs.kinds import JobKind
+from companion.jobs.questions import Ask
+from companion.jobs.steps import Steps
+from companion.llm.priority import Priority
+from companion.llm.requests import Json, Line, Request
+from companion.memory import artifacts, core, schemas
+from companion.memory.artifacts import Notes
+from companion.runtime import Runtime
+from companion.store import messages, sessions
+from companion.store.database import Transaction
+from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
+from companion.text.quoting import inert
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A prompt that ends with a stretch of the session, ready for questions about it."""
+
+    reading: Reading
+    lines: tuple[Line, ...]
+    tools: tuple[Json, ...] = ()
+    shown: tuple[str, ...] = ()
+
+
+@dataclass
+class Outcome:
+    notes: Notes
+    model: str | None = None
+    shown: tuple[str, ...] = ()
+    claims: list[Learnt] | None = field(default_factory=list)
+    """None if the model's replies about them were of no use."""
+    marked: tuple[str, str] | None = None
+    """The message and the sentence that the model would keep for good."""
+
+
+def label(rt: Runtime, job: JobRow) -> str:
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+    if session.source_key:
+        return "Reading an imported chat…"
+    day = {0: "today's chat", 1: "yesterday's chat"}.get((rt.clock().date() - session.moment.date()).days)
+    return f"Reflecting on {day or 'an earlier chat'}…"
+
+
+def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
+    with rt.db.read() as tx:
+        session = sessions.by_id(tx, job.subject)
+        schema = schemas.of_space(tx.get_one(SpaceRow, session.space_id))
+        transcript = messages.kept(tx, session.id)
+    if artifact_writing.is_trivial(sections.whole(transcript)):
+        outcome = Outcome(artifact_writing.minimal(sections.whole(transcript), schema))
+    else:
+        outcome = _reflect(rt, job, session, transcript, schema, cancel)
+    with rt.db.write() as tx:
+        if queue.finish(tx, job):
+            _store(tx, tx.get_one(SessionRow, session.id), schema, outcome, rt.clock())
+            if outcome.model and len(transcript) > 2 and rt.settings.current().spectator:
+                queue.add(tx, JobKind.REVIEW, session.ref, max(Priority(job.priority), Priority.REST), rt.clock())
+    rt.events.announce(SessionsChanged())
+    rt.events.announce(MemoryChanged())
+    with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
+        upkeep.index_some(rt, cancel)
+
+
+def _reflect(
+    rt: Runtime,
+    job: JobRow,
+    session: SessionRow,
+    transcript: Sequence[MessageRow],
+    schema: schemas.Schema,
+    cancel: Cancel,
+) -> Outcome:
+    model = questions.writer(rt, session.space_id, session.own_model)
+    sittings = _sittings(rt, session, transcript, schema, model)
+    with rt.db.read() as tx:
+        may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
+    progress, parts, outcome = Steps(rt, job), [], Outcome({}, model, sittings[0].shown)
+    for number, sitting in enumerate(sittings):
+        refs = [said.ref for said in sitting.reading.said]
+        key = f"{refs[0]} {refs[-1]} {number}/{len(sittings)}"
+        ask = questions.asker(rt, job, model, sitting.lines, cancel, sitting.tools)
+        notes = progress.once(
+            key, partial(artifact_writing.write_notes, sitting.reading, ask, field_by_field=job.attempts > 0)
+        )
+        parts.append(notes)
+        ask = progress.asking_once(key, ask)
+        if may_mark and not outcome.marked and (markable := _markable(sitting.reading, notes)):
+            with suppress(BadReply):
+                chosen = nomination.choose_mark(list(markable), ask)
+                outcome.marked = (markable[chosen], chosen) if chosen else None
+    outcome.notes = sections.join(parts, schema)
+
+    def asker(lesson: tuple[Line, ...]) -> Ask:
+        return progress.asking_once("", questions.asker(rt, job, model, lesson, cancel))
+
+    try:
+        outcome.claims = learning.learn(rt, session.space_id, transcript, asker, cancel)
+    except BadReply:
+        outcome.claims = None
+    return outcome
+
+
+def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome: Outcome, now: datetime) -> None:
+    artifacts.add_version(tx, session, schema, outcome.notes, now, model=outcome.model, shown=outcome.shown)
+    if outcome.claims is None:  # The artifact is worth storing, and the claims are tried again by themselves.
+        queue.add(tx, JobKind.CLAIMS, session.ref, Priority.DISTIL, now)
+    else:
+        queue.drop_for_session(tx, session.ref, JobKind.CLAIMS)
+        learning.store(tx, session.space_id, outcome.claims, now)
+    if outcome.marked:
+        core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)
+
+
+def _markable(reading: Reading, notes: Notes) -> dict[str, str]:
+    """The quotes, by their words, and the user's opening: a small model quotes the feeling and leaves out the event."""
+    opening = list(artifact_writing.quotable(reading.said).items())[:1]
+    return dict(opening) | {quote["text"]: quote["message"] for quote in notes["quotes"]}
+
+
+def _sittings(
+    rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], schema: schemas.Schema, model: str
+) -> list[Sitting]:
+    budget = rt.sizing.budget(model)
+    reading = Reading(sections.whole(transcript), schema, "", has_lead_in=True)
+    room = budget.window - questions.answer_tokens(budget) - Line("user", artifact_writing.instruction(reading)).tokens
+    if model == session.participant and (head := system.reuse(session.system, budget)):
+        with rt.db.read() as tx:
+            offered = tools.offered(rt, model, personas.of_space(tx, session.space_id).tools)
+            lead_in = hot_window.carried(tx, session, budget.hot(tools.fixed_tokens(head, offered)).tokens)
+        lines = (head.line, *hot_window.lines([*lead_in, *transcript]))
+        if Request(model, lines, 0, offered).tokens <= room:
+            other_memory = "\n".join([head.memory, *(row.text for row in lead_in)])
+            reading = Reading(reading.said, schema, head.wording, other_memory, bool(lead_in))
+            return [Sitting(reading, lines, offered, (*head.shown, *(row.ref for row in lead_in)))]
+    reader = Line("system", resources.prompt("distil.reader"))
+    return [
+        Sitting(Reading(said, schema, reader.content), (reader, *(Line(s.role, inert(s.text)) for s in said)))
+        for said in sections.cut(transcript, room - reader.tokens)
+    ]

@@ -1,0 +1,95 @@
+"""What was made from the forgotten words: claims, core memories, follow-ups, annotations, artifacts and digests."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion import ids
+from companion.distilling.claims import checking
+from companion.forgetting import queries
+from companion.forgetting.echoes import Setting
+from companion.forgetting.plan import Plan
+from companion.memory import annotations
+from companion.memory.claims import graph, ledger, timeline
+from companion.store.database import Transaction
+from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
+from companion.store.tables import SessionRow, SpaceRow
+from companion.text import words
+from companion.text.sentences import sentences
+from companion.values import Going
+
+DRAFT = "draft"
+"""In place of an ID."""
+
+
+def add(tx: Transaction, plan: Plan) -> None:
+    _claims(tx, plan)
+    _whole_records(tx, plan)
+    _written_texts(tx, plan)
+    plan.touched |= {each.id for each in plan.going}
+
+
+def _claims(tx: Transaction, plan: Plan) -> None:
+    for claim in queries.claims_resting_on(tx, [*plan.cuts, *plan.messages]):
+        if all(plan.loses(row.message_id, row.text) for row in ledger.evidence(tx, claim)):
+            plan.claims[claim.id] = claim
+    # A model's sentence may take a name from the message next to its evidence, or a detail from one of several.
+    for number in (number for session in plan.sources for number in timeline.resting_on_session(tx, session)):
+        claim = tx.get_one(ClaimRow, number)
+        if not plan.forgotten.own.isdisjoint(words.terms(" ".join(checking.particulars(f"… {claim.object}")))):
+            plan.claims[claim.id] = claim
+    for claim in plan.claims.values():
+        plan.going[Going(claim.ref, "claim", graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim))] = None
+
+
+def _whole_records(tx: Transaction, plan: Plan) -> None:
+    for moment in queries.in_spaces(tx, MomentRow, plan.reach):
+        if plan.loses(moment.message_id, moment.text):
+            plan.records.append(("moments", moment.id))
+            plan.going[Going(moment.ref, "core memory", moment.text)] = None
+        else:
+            plan.add_echoes(moment.ref, _retelling(plan, moment.reason))
+    for row in queries.in_spaces(tx, FollowUpRow, plan.reach):
+        from_artifact = not row.message_id and (row.session_id in plan.sources or _retelling(plan, row.text))
+        if from_artifact or plan.loses(row.message_id, row.text):
+            plan.records.append(("follow_ups", row.id))
+            plan.going[Going(row.ref, "follow-up", row.text)] = None
+    for note in queries.in_spaces(tx, AnnotationRow, plan.reach):
+        of_its_session = note.session_id in plan.sources
+        retells = of_its_session and (note.family == annotations.AUDIT or _retelling(plan, note.text))
+        is_held = any(plan.forgotten.is_held_by(each) for each in _sentences_in([note.text, note.disputes]))
+        if retells or is_held or plan.touched.intersection(annotations.cited(note)):
+            plan.records.append(("annotations", note.id))
+            plan.going[Going(note.ref, "annotation", note.text)] = None
+
+
+def _written_texts(tx: Transaction, plan: Plan) -> None:
+    for artifact in queries.artifacts_in(tx, plan.reach):
+        ref, is_source = ids.session_id(artifact.session_id), artifact.session_id in plan.sources
+        if is_source and artifact.current:
+            plan.going[Going(ref, "artifact", artifact.title)] = None
+        saw_it = any(each in plan.touched or each.startswith("D") for each in (ref, *artifact.shown))
+        if saw_it:
+            written = [artifact.corrections] if is_source else [artifact.title, artifact.body, artifact.corrections]
+            plan.add_echoes(ref, _retelling(plan, written))
+    for digest in queries.in_spaces(tx, DigestRow, plan.reach):
+        plan.add_echoes(digest.period, _retelling(plan, digest.text))
+    for session in queries.in_spaces(tx, SessionRow, [plan.space_id]):
+        if session.name and (session.ref in plan.touched or plan.forgotten.is_held_by(session.name)):
+            plan.add_echoes(session.ref, _retelling(plan, session.name))
+    plan.add_echoes(DRAFT, _retelling(plan, tx.get_one(SpaceRow, plan.space_id).draft))
+
+
+def _retelling(plan: Plan, written: Any) -> list[str]:
+    about_user = Setting(is_about_user=True)
+    return [each for each in _sentences_in(written) if plan.forgotten.is_retold_by(each, about_user)]
+
+
+def _sentences_in(written: Any) -> Iterator[str]:
+    """Of a text, or of those in lists and tables. An artifact's quote is left out: its own message decides for it."""
+    if isinstance(written, str):
+        yield from sentences(written)
+    elif isinstance(written, dict):
+        yield from _sentences_in([written["context"]] if "message" in written else list(written.values()))
+    else:
+        for each in written:
+            yield from _sentences_in(each)

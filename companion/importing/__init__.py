@@ -1,0 +1,1 @@
+"""Reading other products' exports, character cards and agents' work."""

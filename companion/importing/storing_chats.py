@@ -1,0 +1,173 @@
+"""Storing what the readers found, in one transaction: all of it, or after a refusal or a crash none.
+
+A message's UUID comes from what it is known by in its source, so importing again adds only what is new.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.chat.boundaries import queue_distil
+from companion.documents import library
+from companion.importing.chat_files import Reading
+from companion.importing.entries import Entry
+from companion.llm.priority import Priority
+from companion.runtime import Runtime
+from companion.store import messages, tombstones
+from companion.store.database import Transaction
+from companion.store.tables import MessageRow, NoteRow, SessionRow, SpaceRow, dated
+from companion.text import tokens
+from companion.values import Imported, Preview, Report
+
+# So many messages' sessions are held in memory at a time.
+_BATCH = 500
+# A model takes a minute or so for each session, so only recent ones are distilled unasked.
+_RECENT, _MOST_DISTILLED = timedelta(days=30), 20
+TITLES_SHOWN = 8
+# Rows are written without the ORM, which would take most of the time.
+_DEFAULTS = MessageRow.model_construct().model_dump()
+
+
+def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Imported:
+    writer, entries = _Writer(space, rt.clock()), reading.entries("Importing", report, cancel)
+    with rt.db.long_write() as tx:
+        while writer.add_all(tx, islice(entries, _BATCH)):
+            pass
+        writer.queue_recent(tx)
+    return Imported(
+        writer.new_sessions, writer.new_messages, writer.known, reading.skips, None, reading.label, writer.attachments
+    )
+
+
+def preview(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Preview:
+    titles, days, begun, new, known = dict[str, str](), set(), set[str](), 0, 0
+    seen = set[str]()
+    with rt.db.read() as tx:
+        for _, entry in reading.entries("Reading", report, cancel):
+            stored = _stored(tx, space, entry)
+            if stored or _was_forgotten(tx, space, entry) or _uuids(space, entry)[0] in seen:
+                known += 1
+                if stored and _is_its_session(stored, entry):
+                    begun.add(entry.session)
+                continue
+            if entry.may_be_shared:
+                seen.add(_uuids(space, entry)[0])
+            new += 1
+            days.add((entry.at or rt.clock()).date())
+            if entry.session not in begun and entry.session not in titles:
+                titles[entry.session] = entry.title or tokens.shorten(" ".join(entry.text[:200].split()), 12)
+    shown = tuple(islice(dict.fromkeys(titles.values()), TITLES_SHOWN))
+    span = min(days, default=None), max(days, default=None)
+    return Preview(reading.label, len(titles), new, known, reading.skips, *span, shown)
+
+
+class _Stored(NamedTuple):
+    id: int
+    uuid: str
+    session_id: int
+    source_key: str
+
+
+def _uuids(space: SpaceRow, entry: Entry) -> list[str]:
+    """The one that it gets now, and any that an earlier release gave it."""
+    identities = filter(None, [entry.identity, entry.former_identity])
+    return [str(uuid5(uuid5(UUID(space.uuid), identity), str(entry.repeat))) for identity in identities]
+
+
+def _stored(tx: Transaction, space: SpaceRow, entry: Entry) -> _Stored | None:
+    query = """SELECT m.id, m.uuid, s.id, coalesce(s.source_key, '') FROM messages m
+        JOIN sessions s ON s.id = m.session_id WHERE m.uuid = ?"""
+    return next((_Stored(*row) for uuid in _uuids(space, entry) for row in tx.sql(query, [uuid])), None)
+
+
+def _was_forgotten(tx: Transaction, space: SpaceRow, entry: Entry) -> bool:
+    return any(tombstones.has(tx, "message", uuid) for uuid in _uuids(space, entry))
+
+
+def _is_its_session(stored: _Stored, entry: Entry) -> bool:
+    """Not if it was stored with the chat that this one branched from. Keys end in the number of a chat's part."""
+    return not entry.may_be_shared or stored.source_key.rpartition(" ")[0] == entry.session.rpartition(" ")[0]
+
+
+@dataclass
+class _Writer:
+    space: SpaceRow
+    now: datetime
+    new_sessions: int = 0
+    new_messages: int = 0
+    known: int = 0
+    attachments: int = 0
+    _ends: dict[str, tuple[int, int, datetime]] = field(default_factory=dict)
+    """By the file's name for it: a session's ID, and its last message's ID and time."""
+    _recent: dict[str, float] = field(default_factory=dict)
+
+    def add_all(self, tx: Transaction, entries: Iterable[tuple[str, Entry]]) -> bool:
+        """Returns whether there were any."""
+        touched, before = dict[int, SessionRow](), self.new_messages + self.known
+        for origin, entry in entries:
+            self._add(tx, origin, entry, touched)
+        for session in touched.values():
+            tx.add(session)
+            if session.state == "distilled":
+                queue_distil(tx, session.ref, self.now, Priority.BULK)
+            elif self.now.timestamp() - session.last_epoch <= _RECENT.total_seconds():
+                self._recent[session.ref] = session.last_epoch
+        tx.flush()
+        return self.new_messages + self.known > before
+
+    def queue_recent(self, tx: Transaction) -> None:
+        for ref in sorted(self._recent, key=lambda ref: -self._recent[ref])[:_MOST_DISTILLED]:
+            queue_distil(tx, ref, self.now, Priority.BULK)
+
+    def _add(self, tx: Transaction, origin: str, entry: Entry, touched: dict[int, SessionRow]) -> None:
+        if (stored := _stored(tx, self.space, entry)) or _was_forgotten(tx, self.space, entry):
+            self.known += 1
+            if stored:
+                self._meet_again(tx, stored, entry)
+            return
+        uuid = _uuids(self.space, entry)[0]
+        session_id, parent_id, previous = self._ends.get(entry.session, (None, None, self.now))
+        at = entry.at or previous
+        if session_id is None or (session := touched.get(session_id)) is None:
+            session = tx.get_one(SessionRow, session_id) if session_id else self._begin(tx, origin, entry, at)
+            touched[session.id] = session
+            tx.expunge(session)  # So that it is written once for the batch, and not for every message.
+        about = {"uuid": uuid, "origin": origin, "speaker": entry.speaker, "source_id": entry.source_id}
+        text = f"{entry.text}\n\n{lines}".strip() if (lines := self._attach(tx, uuid, entry, at)) else entry.text
+        columns = _DEFAULTS | about | messages.next_columns(session, entry.role, text, at)
+        self._ends[entry.session] = session.id, tx.insert("messages", columns | {"parent_id": parent_id}), at
+        self.new_messages += 1
+
+    def _meet_again(self, tx: Transaction, stored: _Stored, entry: Entry) -> None:
+        """New messages carry on from its session's end, and it gains the attachments that it lacks."""
+        carries_on = entry.session not in self._ends and _is_its_session(stored, entry)
+        if carries_on and (last := messages.last(tx, stored.session_id)):
+            self._ends[entry.session] = last.session_id, last.id, last.moment
+        if lines := self._attach(tx, stored.uuid, entry, entry.at or self.now):
+            message = tx.get_one(MessageRow, stored.id)
+            message.text = f"{message.text}\n\n{lines}"
+            message.tokens = tokens.estimate(message.text)
+
+    def _attach(self, tx: Transaction, message_uuid: str, entry: Entry, at: datetime) -> str:
+        """Store those that are neither here nor forgotten, and return the lines that name them."""
+        lines = []
+        for place, file in enumerate(entry.attachments):
+            uuid = str(uuid5(UUID(message_uuid), f"attachment {place}"))
+            if not (tx.number("SELECT id FROM notes WHERE uuid = ?", uuid) or tombstones.has(tx, "attachment", uuid)):
+                about = {"uuid": uuid, "space_id": self.space.id, "path": "", "origin": library.ORIGIN, **dated(at)}
+                number = tx.insert("notes", NoteRow(name=file.name, text=file.text, **about).model_dump())
+                lines.append(resources.prompt("chat.attached", name=file.name, id=f"N{number}"))
+        self.attachments += len(lines)
+        return "\n".join(lines)
+
+    def _begin(self, tx: Transaction, origin: str, entry: Entry, at: datetime) -> SessionRow:
+        about = {"origin": origin, "source_key": entry.session, "name": entry.title, **dated(at)}
+        tx.add(session := SessionRow(space_id=self.space.id, state="closed", last_epoch=0, **about))
+        tx.flush()
+        self.new_sessions += 1
+        return session

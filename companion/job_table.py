@@ -1,0 +1,51 @@
+"""Every kind of background job, and working out which have fallen due."""
+
+from companion.agenda import follow_ups
+from companion.backup import operations
+from companion.case.explain import trace
+from companion.chat import boundaries
+from companion.distilling import claims_job, digest_writing, nomination, session_job
+from companion.documents import library
+from companion.events import RemindersDue, SessionsChanged
+from companion.forgetting import scrub
+from companion.index import upkeep
+from companion.jobs.kinds import JobKind
+from companion.jobs.worker import Handler
+from companion.runtime import Runtime
+from companion.spectator import jobs as spectator
+
+HANDLERS: dict[str, Handler] = {
+    JobKind.DISTIL: Handler("Reflect on a session", session_job.distil_session, session_job.label),
+    JobKind.CLAIMS: Handler(
+        "Update what I know", claims_job.run_job, lambda *_: "Updating what I know…", claims_job.evicts
+    ),
+    JobKind.WATCH: Handler(
+        "Follow a conversation", spectator.watch, lambda *_: "Following the conversation…", spectator.evicts
+    ),
+    JobKind.REVIEW: Handler(
+        "Check the notes on a session", spectator.review, lambda *_: "Checking my notes…", spectator.evicts
+    ),
+    JobKind.NOMINATE: Handler("Think back on a moment", nomination.run_job, lambda *_: "Thinking back on a moment…"),
+    JobKind.DIGEST: Handler("Write up a period", digest_writing.run_job, lambda *_: "Writing up our story…"),
+    JobKind.INDEX: Handler("Index", upkeep.run_job, lambda *_: "Indexing…", lambda *_: False),
+    JobKind.BACKUP: Handler("Back up", operations.run_job, lambda *_: "Backing up…", lambda *_: False),
+}
+
+
+def reconcile(rt: Runtime) -> None:
+    """Work out what has fallen due, from the store and the wall clock."""
+    boundaries.reconcile(rt)
+    library.keep_up_now_and_then(rt)
+    upkeep.queue_if_behind(rt)
+    trace.expire(rt.db, rt.clock())
+    nomination.queue_cooled(rt)
+    spectator.queue_due(rt)
+    if rt.sizing.refit():
+        rt.events.announce(SessionsChanged())  # The next session's prompt is another.
+    follow_ups.expire(rt.db, rt.clock())
+    with rt.db.read() as tx:
+        reminders = follow_ups.due(tx, rt.clock())
+    if reminders:
+        rt.events.announce(RemindersDue())
+    scrub.finish(rt)
+    operations.queue_if_due(rt)

@@ -1,0 +1,1 @@
+"""Reaching Ollama, and what it says of its models."""

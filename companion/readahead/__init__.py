@@ -1,0 +1,1 @@
+"""Reading the next prompt in while the user reads and types."""

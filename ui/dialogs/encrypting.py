@@ -1,0 +1,51 @@
+"""Choosing a passphrase, and turning encryption on with it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from companion.errors import CompanionError
+from companion.values import NO_WAY_BACK, SHORTEST_PASSPHRASE, Protection
+from ui.bridge import Bridge
+from ui.dialogs.basic import confirm
+from ui.dialogs.progress import with_progress
+from ui.widgets.basic import label
+
+_ABOUT = "Your memory and its backups become unreadable without a passphrase. No plain copy in reach is left behind."
+
+
+def secret_field(name: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=name, echoMode=QLineEdit.EchoMode.Password)
+    field.setAccessibleName(name)
+    return field
+
+
+def ask_to_encrypt(
+    parent: QWidget,
+    bridge: Bridge,
+    status: Protection,
+    done: Callable[[Protection], object],
+    failed: Callable[[CompanionError], object],
+) -> None:
+    first, second, fault = secret_field("Passphrase"), secret_field("Once more"), label(role="problem")
+    remember = QCheckBox("Let this computer's keyring remember it")
+    remember.setChecked(bool(status.keyring))
+
+    def is_usable() -> bool:
+        short = f"Use at least {SHORTEST_PASSPHRASE} characters." * (len(first.text()) < SHORTEST_PASSPHRASE)
+        fault.setText(short or "The two don't match." * (first.text() != second.text()))
+        return not fault.text()
+
+    def encrypt() -> None:
+        passphrase, keep = first.text(), remember.isChecked()
+        with_progress(
+            parent,
+            bridge,
+            "Encrypting your memory",
+            lambda app, report, cancel: app.encryption.turn_on(passphrase, remember=keep, report=report, cancel=cancel),
+            done,
+            failed,
+        )
+
+    keyring = remember if status.keyring else "This computer has no keyring, so I'll ask for it each time I start."
+    confirm(parent, "Encrypt", [_ABOUT, first, second, keyring, NO_WAY_BACK, fault], "Encrypt", encrypt, is_usable)

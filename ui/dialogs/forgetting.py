@@ -1,0 +1,148 @@
+"""The dialog that shows what a forget would take, and then does it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+
+from companion.errors import CompanionError
+from companion.values import OUT_OF_REACH, UNOPENED, Forgetting, Going
+from ui.bridge import Bridge
+from ui.dialogs.basic import dialog
+from ui.widgets.basic import STRETCH, Button, Item, column, frame, label, row
+from ui.widgets.notice import Notice
+from ui.wording import clipped, to_you
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+_HEADINGS = {
+    "message": "Messages",
+    "attachment": "Attached files",
+    "words": "Your words, cut from their messages",
+    "echo": "Where I repeated it",
+    "claim": "What I knew from it",
+    "core memory": "Core memories",
+    "follow-up": "Open threads",
+    "artifact": "Notes that I'll write again without it",
+    "annotation": "The observer's notes",
+}
+_LONGEST = 400
+
+
+def ask_to_forget(parent: QWidget, bridge: Bridge, ref: str) -> None:
+    _ForgetDialog(parent, bridge, ref).window.open()
+
+
+class _ForgetDialog:
+    def __init__(self, parent: QWidget, bridge: Bridge, ref: str) -> None:
+        self._bridge = bridge
+        self._ref = ref
+        self._kept: set[Going] = set()
+        self._also: set[str] = set()
+        self.window = dialog(parent, "Forget", 560)
+        self.window.setProperty("controller", self)  # Keeps this alive for as long as the dialog.
+        self._list, self._notice = QScrollArea(widgetResizable=True), Notice()
+        self._list.setMinimumHeight(260)
+        self._list.setWidget(frame(column(label("Looking for everything that came of it…", "muted"), STRETCH)))
+        self._echoes = QCheckBox("Cut it out of my replies too")
+        self._words = QCheckBox("Cut your own words out of the transcript")
+        self._copies = QCheckBox("Rewrite the backups without it")
+        self._confirm, self._cancel = (
+            Button("Forget for good", self._forget, "danger"),
+            Button("Cancel", self.window.reject),
+        )
+        heading = [label(f"Forget {ref}?", "heading"), label("This can't be undone.", "muted")]
+        options = [self._echoes, self._words, self._copies]
+        for option in options:
+            option.setChecked(True)
+        buttons = row(STRETCH, self._cancel, self._confirm)
+        self.window.setLayout(column(*heading, self._list, *options, self._notice, buttons, margins=(22, 18, 22, 18)))
+        self._cancel.setDefault(True)
+        self._words.setVisible(ref.startswith("C"))
+        self._copies.hide()
+        self._echoes.toggled.connect(self._preview)
+        self._words.toggled.connect(self._preview)
+        self._preview()
+
+    def _preview(self) -> None:
+        chosen, also = self._chosen(), set(self._also)
+        self._confirm.setEnabled(False)
+
+        def look(app: "Companion") -> Forgetting:
+            return app.memory.preview_forget(self._ref, echoes=chosen[0], evidence=chosen[1], also=also)
+
+        self._bridge.run(self.window, look, self._show, self._notice.tell, slow=True)
+
+    def _chosen(self) -> tuple[bool, bool, bool]:
+        return self._echoes.isChecked(), self._words.isChecked(), self._copies.isChecked()
+
+    def _show(self, preview: Forgetting) -> None:
+        items: list[Item] = []
+        for kind, heading in _HEADINGS.items():
+            if going := [each for each in preview.going if each.kind == kind]:
+                items += [label(heading, "section"), *self._lines(going)]
+        if preview.staying:
+            items.append(label("You also said this. Tick what should go too", "section"))
+        for found in preview.staying:
+            items.append(_tickable(found.id, found.text, False, partial(self._also_changed, found.id)))
+        items += [label(OUT_OF_REACH.format(folder), "muted") for folder in preview.out_of_reach]
+        items += [label(UNOPENED.format(path), "muted") for path in preview.unopened]
+        self._list.setWidget(frame(column(*items, STRETCH, spacing=6)))
+        self._copies.setVisible(bool(preview.copies or preview.out_of_reach))
+        self._confirm.setEnabled(True)
+
+    def _lines(self, going: list[Going]) -> list[Item]:
+        """What can't be unticked is one label, since a session may have thousands of messages."""
+        if going[0].kind == "echo":
+            return [_tickable(e.id, e.text, e not in self._kept, partial(self._echo_changed, e)) for e in going]
+        asked = [each for each in going if each.kind == "words" and each.id in self._also]
+        lines = (_line(e.id, to_you(e.text) if e.kind == "claim" else e.text) for e in going if e not in asked)
+        return [
+            label("\n".join(lines)),
+            *(_tickable(e.id, e.text, True, partial(self._also_changed, e.id)) for e in asked),
+        ]
+
+    def _echo_changed(self, echo: Going, goes: bool) -> None:
+        self._kept = self._kept - {echo} if goes else self._kept | {echo}
+
+    def _also_changed(self, ref: str, goes: bool) -> None:
+        self._also = self._also | {ref} if goes else self._also - {ref}
+        self._preview()
+
+    def _forget(self) -> None:
+        echoes, evidence, copies = self._chosen()
+        self._set_working(True)
+
+        def forget(app: "Companion") -> Forgetting:
+            return app.memory.forget(
+                self._ref, echoes=echoes, evidence=evidence, copies=copies, keep=self._kept, also=self._also
+            )
+
+        self._bridge.run(self.window, forget, lambda _: self.window.accept(), self._failed, slow=True)
+
+    def _failed(self, error: CompanionError) -> None:
+        self._notice.tell(error)
+        self._set_working(False)
+
+    def _set_working(self, working: bool) -> None:
+        self._confirm.relabel("Forgetting…" if working else "Forget for good")
+        self.window.is_working = working
+        for control in (self._list, self._confirm, self._cancel, self._echoes, self._words, self._copies):
+            control.setEnabled(not working)
+
+
+def _line(ref: str, text: str) -> str:
+    return f"{ref}   {clipped(' '.join(text.split()), _LONGEST)}"
+
+
+def _tickable(ref: str, text: str, ticked: bool, changed: Callable[[bool], None]) -> Item:
+    box = QCheckBox()
+    box.setAccessibleName(_line(ref, text))
+    box.setChecked(ticked)
+    box.setEnabled(not ref.startswith("N"))  # A file of the user's is never changed.
+    box.toggled.connect(changed)
+    line = row(box, label(_line(ref, text)))
+    line.setStretch(1, 1)
+    return line

@@ -1,0 +1,77 @@
+"""The sidebar: the space, the views, and what goes on in the background."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLabel
+
+from ui.bridge import Bridge
+from ui.shell.status import StatusLine
+from ui.theme import app_icon, theme
+from ui.widgets.basic import STRETCH, Button, column, label, row, show_menu
+from ui.wording import clipped
+
+_WIDTH = 196
+PLACES = {
+    "chat": ("Chat", "chat-circle"),
+    "private": ("Private chat", "eye-slash"),
+    "sessions": ("Sessions", "books"),
+    "memory": ("Memory", "sparkle"),
+    "settings": ("Settings", "gear"),
+}
+
+
+class Sidebar(QFrame):
+    view_chosen = Signal(str)
+    space_chosen = Signal(str)
+    spaces_wanted = Signal()
+    search_wanted = Signal()
+    session_ended = Signal()
+
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.spaces: Sequence[str] = ()
+        self._current = space
+        logo = QLabel()
+        logo.setPixmap(app_icon().pixmap(26, 26))
+        logo.setFixedWidth(26)
+        self.name, self.status = label("Companion", "heading"), StatusLine(bridge)
+        self._space = Button("", self._offer_spaces, "nav")
+        self._new = Button("New session", self.session_ended.emit, icon="plus")
+        self._new.setToolTip("End this session, so that I reflect on it, and start a fresh one")
+        self._tabs = {
+            key: Button(text, partial(self.view_chosen.emit, key), "nav", icon) for key, (text, icon) in PLACES.items()
+        }
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+        *top, settings = self._tabs.values()
+        brand = row(logo, self.name, spacing=10, margins=(6, 4, 0, 8))
+        search = Button("Search", self.search_wanted.emit, "nav", "magnifying-glass")
+        items = brand, self._space, row(self._new, margins=(0, 4, 0, 10)), *top, search, STRETCH, self.status, settings
+        self.setLayout(column(*items, spacing=3, margins=(12, 16, 12, 12)))
+        self.show_space(space)
+        theme().changed.connect(self._fit)
+        self._fit()
+
+    def show_view(self, key: str) -> None:
+        for each, tab in self._tabs.items():
+            tab.setChecked(each == key)
+
+    def show_space(self, name: str) -> None:
+        self._current = name
+        self._space.relabel(f"{clipped(name, 14)}  ▾", "stack")
+        self._space.setAccessibleName(f"Space: {name}")
+
+    def show_waiting(self, waits: bool) -> None:
+        """A dot, and nothing that interrupts."""
+        self._tabs["memory"].relabel("Memory" + "  •" * waits, "sparkle")
+        self._tabs["memory"].setAccessibleName("Memory" + ", something waits for you" * waits)
+
+    def _offer_spaces(self) -> None:
+        listed = ((name, partial(self.space_chosen.emit, name)) for name in self.spaces)
+        show_menu(self._space, [*listed, None, ("Add or change spaces…", self.spaces_wanted.emit)], self._current)
+
+    def _fit(self) -> None:
+        self.setFixedWidth(theme().scaled(_WIDTH))

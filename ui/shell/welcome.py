@@ -1,0 +1,201 @@
+"""From nothing to a first reply: a server, a model and a name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QProgressBar, QRadioButton, QScrollArea
+
+from companion import Cancel
+from companion.errors import Cancelled, CompanionError
+from companion.values import ModelOffer, Progress, Protection, ServerStatus
+from ui.bridge import Bridge
+from ui.dialogs.encrypting import ask_to_encrypt
+from ui.dialogs.importing import ask_to_import
+from ui.theme import app_icon
+from ui.widgets.basic import STRETCH, Button, centred, clear, column, frame, label, row
+from ui.widgets.notice import Notice, Remedy
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+T = TypeVar("T")
+
+_ABOUT = {
+    "installed": "Already here · {:.1f} GB",
+    "recommended": "Recommended for this computer · {:.1f} GB to download",
+    "starter": "Small, and runs anywhere · up to {:.1f} GB to download",
+}
+_BAR_STEPS = 1000
+
+
+class WelcomeView(QScrollArea):
+    finished = Signal()
+
+    def __init__(self, bridge: Bridge, space: str) -> None:
+        super().__init__(widgetResizable=True)
+        self._bridge, self._space = bridge, space
+        self.is_for_space = False
+        """Whether the model is for this space, if the space has one of its own."""
+        self._cancel = Cancel()
+        self._offers: list[ModelOffer] = []
+        self._current_model = self._question = ""
+        self._next: Callable[[], None] = self.begin
+        logo = QLabel()
+        logo.setPixmap(app_icon().pixmap(52, 52))
+        logo.setFixedWidth(52)
+        self.status, self.notice = label(), Notice()
+        self.name = QLineEdit(maxLength=40, placeholderText="Companion")
+        self.name.setAccessibleName("Your companion's name")
+        self.user_name = QLineEdit(maxLength=60, placeholderText="Optional")
+        self.user_name.setAccessibleName("Your name")
+        self._your_name = frame(column(label("What shall I call you?"), self.user_name, spacing=10))
+        self.choices, self._cards = QButtonGroup(self), column(spacing=6)
+        self._news = Notice(is_problem=False)
+        self._encrypt = Button("Encrypt my memory…", self._offer_encryption, icon="lock")
+        bring = partial(ask_to_import, self, bridge, space, self._news.tell, self.notice.tell)
+        extras = row(Button("Bring my old chats…", bring, icon="download-simple"), self._encrypt, STRETCH)
+        my_name = frame(column(label("What would you like to call me?"), self.name, spacing=10))
+        self._form = frame(column(self._cards, row(self._your_name, my_name, spacing=12), extras, spacing=10))
+        self._bar = QProgressBar(textVisible=False)
+        self.button, self.cancel_button = Button("", lambda: self._next(), "primary"), Button("Cancel", self.stop)
+        promise = label("I remember our conversations for years, and keep them on this computer.", "muted")
+        body = column(
+            STRETCH,
+            row(logo, column(label("Welcome", "title"), promise, spacing=0), spacing=16),
+            self.status,
+            self._form,
+            self._bar,
+            self.notice,
+            self._news,
+            row(self.button, self.cancel_button, STRETCH),
+            STRETCH,
+            spacing=16,
+            margins=(0, 20, 0, 20),
+        )
+        self.setWidget(frame(centred(body, 600)))
+
+    def begin(self, name: str = "", model: str = "") -> None:
+        self.name.setText(name or self.name.text())
+        self._current_model = model or self._current_model
+        self._your_name.setVisible(not self._current_model)
+        self._form.hide()
+        self._work("Looking for Ollama…", lambda app, _: app.setup.find_server(), self._found)
+
+    def stop(self) -> None:
+        self._cancel.set()
+
+    def _offer_encryption(self) -> None:
+        def done(_: object) -> None:
+            self._encrypt.hide()
+            self._news.tell("Your memory is encrypted.")
+
+        def ask(status: Protection) -> None:
+            done(None) if status.encrypted else ask_to_encrypt(self, self._bridge, status, done, self.notice.tell)
+
+        self._bridge.run(self, lambda app: app.encryption.status(), ask)
+
+    def _found(self, server: ServerStatus) -> None:
+        if server.state == "absent":
+            self._ask(
+                "I think with Ollama, a free program that runs language models on your own computer. It isn't here "
+                "yet. I can install a private copy from conda-forge, inside my own folder.",
+                "Install Ollama",
+                lambda: self._start(install=True),
+            )
+        elif server.state == "unreachable":
+            self._ask(
+                f"Ollama doesn't answer at {server.url}. Start it there, and look again.", "Look again", self.begin
+            )
+        else:
+            self._start(install=False)
+
+    def _start(self, *, install: bool) -> None:
+        def start(app: "Companion", cancel: Cancel) -> list[ModelOffer]:
+            app.setup.start_server(install=install, cancel=cancel)
+            return app.setup.offers()
+
+        self._work("Installing Ollama…" if install else "Starting Ollama…", start, self._offer)
+
+    def _offer(self, offers: list[ModelOffer]) -> None:
+        self._offers = offers
+        for old in self.choices.buttons():
+            self.choices.removeButton(old)
+        clear(self._cards)
+        for number, offer in enumerate(offers):
+            choice = QRadioButton(offer.name.replace("&", "&&"))
+            self.choices.addButton(choice, number)
+            choice.setChecked(number == 0 or offer.name == self._current_model)
+            about = label(_ABOUT[offer.kind].format(offer.size_gb), "caption", wrap=False)
+            self._cards.addWidget(frame(row(choice, STRETCH, about, margins=(14, 12, 14, 12)), "card"))
+        self._form.show()
+        self._ask("Choose the model that I'll think with.", "Start", self._get_chosen)
+
+    def _get_chosen(self) -> None:
+        self._get(self._offers[self.choices.checkedId()])
+
+    def _get(self, offer: ModelOffer) -> None:
+        name, report = self.name.text().strip() or "Companion", self._bridge.to_gui(self, self._report)
+        user_name = self.user_name.text().strip()
+
+        def get(app: "Companion", cancel: Cancel) -> bool:
+            app.settings.update(name=name)
+            is_first = not app.settings.current().model
+            if self.is_for_space and app.spaces.get(self._space).model:
+                app.setup.get_model(offer.name, report, cancel)
+                app.spaces.update(self._space, model=offer.name)
+            else:
+                app.setup.use_model(offer.name, report, cancel)
+            if is_first and user_name:
+                app.claims.add(f"My name is {user_name}.", topic="identity", space=self._space)
+            return is_first or bool(app.settings.current().embed_model)
+
+        def get_embedder(is_wanted: bool) -> None:
+            if not is_wanted:
+                return self.finished.emit()
+            return self._work(
+                "Getting ready to remember…",
+                lambda app, cancel: app.setup.use_embedder(report, cancel),
+                lambda _: self.finished.emit(),
+                ("Go on without it", self.finished.emit),
+            )
+
+        starters = [each for each in self._offers if each.kind == "starter" and each != offer]
+        fallback = [("Get the starter", lambda: self._get(starters[0]))] if starters else []
+        self._work(f"Getting {offer.name}…", get, get_embedder, *fallback)
+
+    def _ask(self, question: str, action: str, then: Callable[[], None]) -> None:
+        self._next, self._question = then, question
+        self.status.setText(question)
+        self.button.relabel(action)
+        self._set_working(False)
+
+    def _work(
+        self, doing: str, work: Callable[["Companion", Cancel], T], done: Callable[[T], object], *remedies: Remedy
+    ) -> None:
+        def failed(error: CompanionError) -> None:
+            if self._form.isHidden():
+                self._ask("", "Try again", self.begin)
+            else:
+                self._ask(self._question, "Start", self._get_chosen)
+            if not isinstance(error, Cancelled):
+                self.notice.tell(error, *remedies)
+
+        self._cancel = cancel = Cancel()
+        self.notice.hide()
+        self._report(Progress(doing))
+        self._set_working(True)
+        self._bridge.run(self, lambda app: work(app, cancel), done, failed, slow=True)
+
+    def _set_working(self, working: bool) -> None:
+        self._form.setEnabled(not working)
+        self.button.setVisible(not working)
+        self.cancel_button.setVisible(working)
+        self._bar.setVisible(working)
+
+    def _report(self, step: Progress) -> None:
+        size = f": {step.done / 1e6:,.0f} of {step.total / 1e6:,.0f} MB" if step.total > 1e6 else ""
+        self.status.setText(step.label + size)
+        self._bar.setRange(0, _BAR_STEPS if size else 0)
+        self._bar.setValue(step.done * _BAR_STEPS // max(step.total, 1))
