@@ -15,9 +15,10 @@ from benchmarks import datasets
 from benchmarks.recall import share
 from benchmarks.results import print_table
 from companion import Cancel, Companion
-from companion.case.build import Case, build_case, left_by
+from companion.case.build import Case, build_case
 from companion.case.stages.access import Situation
 from companion.llm.cache.slot import same_start
+from companion.readahead import draft_building
 from companion.readahead.draft_case import Ahead
 from companion.store import messages
 from companion.text import tokens
@@ -32,11 +33,11 @@ def typed(app: Companion, text: str) -> tuple[Case, int]:
     for end in range(max(1, len(text) - _LAST_KEYS), len(text) + 1):
         if likely != (likely := ahead.completing(text[:end])):
             earlier = ahead.as_far_as(cached, is_final=end == len(text))
-            draft = build_case(app._rt, likely, situation, Cancel(), ahead=earlier)
-            ahead, wanted = left_by(app._rt, draft, situation), draft.text
+            draft = draft_building.build(earlier, app._rt, likely, situation, Cancel())
+            ahead, wanted = draft_building.left_by(app._rt, draft, situation), draft.text
         kept = same_start(cached, wanted)
         cached = wanted[: kept + tokens.head(wanted[kept:], int(SECONDS_A_CHARACTER * READING))]
-    case = build_case(app._rt, text, situation, Cancel(), ahead=ahead.as_far_as(cached, is_final=True))
+    case = draft_building.build(ahead.as_far_as(cached, is_final=True), app._rt, text, situation, Cancel())
     return case, tokens.estimate(case.text[same_start(cached, case.text) :])
 
 

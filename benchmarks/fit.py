@@ -71,7 +71,7 @@ def examples(data: Path, *, with_vectors: bool) -> list[Example]:
             situation = Situation(1, 1000)
             for at, question in enumerate(corpus.questions):
                 clock.now = question.asked_at
-                need = need_of(app._rt, question.text, situation, Cancel(), {})
+                need = need_of(app._rt, question.text, situation, Cancel())
                 need = need if with_vectors else replace(need, meaning=None)
                 with app._rt.db.read() as tx:
                     pool = retrieve(tx, need, access(tx, situation, need.text))

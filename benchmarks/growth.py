@@ -41,7 +41,7 @@ def seed(app: Companion, count: int, items: int, days: int) -> None:
             for order in (
                 f"Remember that my locker number {number} is by the door.",
                 f"Remind me to return book {number} to the library.",
-            )[: 2 * (number % (count // items) == 0)]:
+            )[: (2 if number % (count // items) == 0 else 0)]:
                 remember_and_hold_back.carry_out(tx, 1, messages.append(tx, session, "user", order, at), at)
             quotes = [{"text": first.text, "message": first.ref, "context": ""}]
             notes = {"title": " ".join(said[0].split()[:5]), "summary": " ".join(said), "quotes": quotes}

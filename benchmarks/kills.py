@@ -126,7 +126,7 @@ def trial(folder: Path, work: str, delay: float | None) -> tuple[float, bool, li
             victim.kill()
         said = victim.stdout.read().splitlines()
         spent = time.monotonic() - began
-    crashed = ["the victim crashed by itself"] * (victim.returncode > 0)
+    crashed = ["the victim crashed by itself"] if victim.returncode > 0 else []
     return spent, "finished" not in said, crashed + _faults(home, [each for each in said if each != "finished"])
 
 

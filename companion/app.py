@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from companion.backup import operations
+from companion.backup import making, operations
 from companion.case.explain import trace
 from companion.chat import boundaries
 from companion.clock import Clock, wall_clock
@@ -43,7 +43,8 @@ class Companion:
         self, home: str | Path | None = None, *, passphrase: str | None = None, clock: Clock = wall_clock
     ) -> None:
         """`passphrase` is needed if the database is encrypted and the keyring doesn't have it."""
-        self._rt = rt = Runtime.open(Home.open(home), clock, passphrase)
+        making.refuse_if_lost(folder := Home.open(home))
+        self._rt = rt = Runtime.open(folder, clock, passphrase)
         self._parts: dict[str, Any] = {}
         self._lock = threading.Lock()
         self.home = rt.home.root

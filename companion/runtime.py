@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from companion.backup import making
 from companion.clock import Clock
 from companion.errors import SetupNeeded
 from companion.events import Events
@@ -36,7 +35,6 @@ class Runtime:
 
     @classmethod
     def open(cls, home: Home, clock: Clock, passphrase: str | None) -> "Runtime":
-        making.refuse_if_lost(home)
         settings, db, locks = SettingsFile(home), Database(home, passphrase), Locks(home)
         try:
             spaces.ensure_default(db, clock())
@@ -46,7 +44,7 @@ class Runtime:
         server, precedence, slots = Server(home, settings), Precedence(locks), Slots(home)
         sizing = Sizing(server, settings, db, slots)
         gate = Gate(server, db, precedence, sizing, slots)
-        return cls(home, clock, settings, db, locks, Events(), server, precedence, slots, sizing, gate)
+        return cls(home, clock, settings, db, locks, db.events, server, precedence, slots, sizing, gate)
 
     def space(self, name: str) -> SpaceRow:
         with self.db.read() as tx:

@@ -36,6 +36,14 @@ UPGRADE_OFFER = (
 NO_EMBEDDER = "No embedding model is set, so I recall by keywords alone."
 NO_TRACE = "has no trace: it was imported, cut short by a crash, touched by a forget, or is over 30 days old."
 
+Role = Literal["user", "assistant"]
+MessageState = Literal["complete", "streaming", "stopped", "interrupted", "cut"]
+SessionState = Literal["open", "closed", "distilled"]
+ClaimStatus = Literal["current", "superseded", "disputed", "retracted", "suggested"]
+MomentState = Literal["marked", "nominated", "confirmed", "declined", "retired"]
+FollowUpState = Literal["open", "raised", "answered", "dismissed", "stale"]
+AnnotationFamily = Literal["move", "note", "audit"]
+
 
 @dataclass(frozen=True)
 class Space:
@@ -77,10 +85,10 @@ class Receipt:
 @dataclass(frozen=True)
 class Message:
     id: MessageId
-    role: str
+    role: Role
     text: str
     at: datetime
-    state: str
+    state: MessageState
     """`complete`, `streaming`, `stopped` (by the user), `interrupted` (by a fault) or `cut` (at the length limit)."""
     source_id: str | None = None
     speaker: str | None = None
@@ -138,7 +146,7 @@ class SessionSummary:
     id: SessionId
     title: str
     started: datetime
-    state: str
+    state: SessionState
     """`open`, `closed` (waiting for its artifact) or `distilled`."""
     messages: int
 
@@ -156,7 +164,7 @@ class Annotation:
     kind: str
     text: str
     messages: tuple[MessageId, ...]
-    family: str
+    family: AnnotationFamily
     """`move`, `note`, or `audit` for a remark on the artifact."""
     model: str | None
     disputes: tuple[Dispute, ...]
@@ -167,7 +175,7 @@ class Session:
     id: SessionId
     title: str
     started: datetime
-    state: str
+    state: SessionState
     artifact: Artifact | None
     messages: tuple[Message, ...]
     annotations: tuple[Annotation, ...] = ()
@@ -479,7 +487,7 @@ class Claim:
     object: str
     kind: str
     """`stated` (by the user), `inferred`, or `assistant` (said on the other side of an imported chat)."""
-    status: str
+    status: ClaimStatus
     """`current`, `superseded`, `disputed`, `retracted`, or `suggested` (doubtful, and kept out of prompts)."""
     evidence: tuple[Evidence, ...]
     text: str
@@ -525,7 +533,7 @@ class Subject:
 class CoreMemory:
     id: str
     text: str
-    state: str
+    state: MomentState
     """`marked` (cooling), `nominated`, `confirmed`, `declined` or `retired`."""
     message: MessageId
     said: datetime
@@ -548,7 +556,7 @@ class Share:
 class FollowUp:
     id: str
     text: str
-    state: str
+    state: FollowUpState
     """`open`, `raised`, and then `answered`, `dismissed` or `stale`."""
     source: str
     """The ID of the message that asked for it, or of the session whose artifact has it."""
@@ -578,7 +586,7 @@ class Backlog:
     def in_words(self) -> str:
         minutes = max(1, round(self.seconds / 60))
         size, unit = (minutes, "minute") if minutes < 90 else (round(minutes / 60), "hour")
-        return f"about {size} {unit}{'s' * (size != 1)}{'' if self.measured else ' on a typical laptop'}"
+        return f"about {size} {unit}{'' if size == 1 else 's'}" + ("" if self.measured else " on a typical laptop")
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ def use(home: Path, long_session: str, data: Path, *, turns: bool) -> Any:
         str(data),
         "--use",
         long_session,
-        *["--no-turns"] * (not turns),
+        *(["--no-turns"] if not turns else []),
     ]
     return json.loads(
         subprocess.run(

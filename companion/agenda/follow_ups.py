@@ -13,7 +13,7 @@ from companion.store.memory_tables import FollowUpRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow, dated
 from companion.text import future, words
 from companion.text.sentences import is_question, sentences
-from companion.values import FollowUp
+from companion.values import FollowUp, FollowUpState
 
 PENDING = ("open", "raised")
 _OPEN_FOR, _RAISED_FOR = timedelta(days=30), timedelta(days=7)
@@ -89,7 +89,7 @@ def after_turn(
             move(row, "raised", now)
 
 
-def move(row: FollowUpRow, state: str, now: datetime) -> None:
+def move(row: FollowUpRow, state: FollowUpState, now: datetime) -> None:
     row.state, row.changed_epoch = state, now.timestamp()
 
 

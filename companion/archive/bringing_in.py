@@ -7,10 +7,9 @@ from companion.archive import merge, records
 from companion.archive.unpacking import Unpacked
 from companion.cancel import Cancel
 from companion.errors import Cancelled, InvalidInput, ModelError, StorageError
-from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
 from companion.forgetting import scrub
 from companion.importing import sources, storing_chats
-from companion.importing.chat_files import Reading
+from companion.importing.chat_files import ChatFiles
 from companion.index import upkeep
 from companion.runtime import Runtime
 from companion.store.spaces import DEFAULT
@@ -21,7 +20,7 @@ def preview(rt: Runtime, path: Path, space: str, report: Report, cancel: Cancel)
     with sources.members(path) as members:
         if archive := Unpacked.among(str(path), members):
             return merge.preview(rt, archive, cancel)
-        return storing_chats.preview(rt, rt.space(space), Reading(path, members), report, cancel)
+        return storing_chats.preview(rt, rt.space(space), ChatFiles(path, members), report, cancel)
 
 
 def bring_in(rt: Runtime, path: Path, space: str, report: Report, cancel: Cancel) -> Imported:
@@ -30,10 +29,7 @@ def bring_in(rt: Runtime, path: Path, space: str, report: Report, cancel: Cancel
             _check_space(archive, space)
             result = merge.import_archive(rt, archive, report, cancel)
         else:
-            result = storing_chats.import_chats(rt, rt.space(space), Reading(path, members), report, cancel)
-    rt.events.announce(SpacesChanged())
-    rt.events.announce(SessionsChanged())
-    rt.events.announce(MemoryChanged())
+            result = storing_chats.import_chats(rt, rt.space(space), ChatFiles(path, members), report, cancel)
     return replace(result, problem=index(rt, report, cancel))
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.archive import records, vault
-from companion.archive.export_range import Scope
+from companion.archive.export_range import ExportRange
 from companion.archive.records import Json, Kind
 from companion.cancel import Cancel
 from companion.clock import stamp
@@ -24,7 +24,7 @@ from companion.version import __version__
 _REPORT_EVERY = 500
 
 
-def export(rt: Runtime, path: Path, scope: Scope, report: Report, cancel: Cancel) -> Exported:
+def export(rt: Runtime, path: Path, scope: ExportRange, report: Report, cancel: Cancel) -> Exported:
     path = _target(path, f"companion-{rt.clock():%Y-%m-%d}")
     with rt.db.read() as tx:
         total = tx.sql(f"SELECT count(*) FROM messages {scope.where('messages')}", scope.parameters)[0][0]
@@ -62,7 +62,7 @@ def _target(path: Path, stem: str) -> Path:
     """In a folder, a name that is free. A file that was named is replaced only if it is an archive, or empty."""
     with writing(path):
         if path.is_dir():
-            names = (f"{stem}{f'-{number}' * (number > 1)}.zip" for number in itertools.count(1))
+            names = (f"{stem}-{number}.zip" if number > 1 else f"{stem}.zip" for number in itertools.count(1))
             return next(path / name for name in names if not (path / name).exists()).absolute()
         if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_archive(path))):
             raise InvalidInput(f"{path} is there already, and is not a Companion archive. Choose another name.")
@@ -84,7 +84,7 @@ def _entry(rt: Runtime, name: str) -> zipfile.ZipInfo:
     return info
 
 
-def _of(tx: Transaction, kind: Kind, scope: Scope) -> Iterator[Json]:
+def _of(tx: Transaction, kind: Kind, scope: ExportRange) -> Iterator[Json]:
     for row in tx.stream(f"{kind.select} {scope.where(kind.name)} ORDER BY {kind.order}", scope.parameters):
         record = kind.from_row(row)
         if kind.name == "spaces" and not scope.is_whole:

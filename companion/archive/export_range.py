@@ -36,7 +36,7 @@ _WHERE = {
 
 
 @dataclass(frozen=True)
-class Scope:
+class ExportRange:
     space: int | None = None
     session: int | None = None
     since: date | None = None

@@ -133,7 +133,7 @@ class _Merge:
         elif "id" in record:
             number = tx.insert(name, record | {"id": self.ids.place(name, record["id"])})
             self._late += [(kind, number, *each) for each in late]
-            self._citing += [(name, number)] * bool(record.get("shown") or record.get("sources"))
+            self._citing += [(name, number)] if record.get("shown") or record.get("sources") else []
             self._alias(number, record["text"]) if name == "messages" else None
         else:
             tx.insert(name, record)

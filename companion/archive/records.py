@@ -118,7 +118,6 @@ class Kind:
 
 
 _IN_SPACE, _IN_SESSION = {"space_id": "spaces"}, {"space_id": "spaces", "session_id": "sessions"}
-_MESSAGE_STATES = Literal["complete", "streaming", "stopped", "interrupted", "cut"]
 
 # In the order in which they are merged.
 KINDS = (
@@ -127,13 +126,12 @@ KINDS = (
     Kind(
         tables.SessionRow,
         {**_IN_SPACE, "follows_id": "sessions"},
-        {"state": Literal["open", "closed", "distilled"], "last_epoch": _Epoch},
+        {"last_epoch": _Epoch},
         ("system",),
     ),
     Kind(
         tables.MessageRow,
         {"session_id": "sessions", "parent_id": "messages"},
-        {"role": Literal["user", "assistant"], "state": _MESSAGE_STATES},
         added={"used": "sources"},
     ),
     Kind(tables.AliasRow, {"message_id": "messages", "session_id": "sessions"}),

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 from markdown_it import MarkdownIt
 
-from companion.archive.export_range import Scope
+from companion.archive.export_range import ExportRange
 from companion.memory import artifacts, periods
 from companion.memory.claims import graph
 from companion.store import sessions
@@ -27,7 +27,7 @@ _LONGEST_TITLE = 50
 _SOURCE = "'S' || m.session_id || '.' || m.number"
 
 
-def pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterator[Page]:
+def pages(tx: Transaction, scope: ExportRange, step: Callable[[int], None]) -> Iterator[Page]:
     """Links are written with IDs, and then pointed at the files, since Obsidian doesn't follow a link to an alias."""
     query = f"""SELECT s.id, s.local_date, {sessions.TITLE} FROM {sessions.WITH_ARTIFACT}
         WHERE s.id IN (SELECT id FROM sessions {scope.where("sessions")})"""
@@ -43,7 +43,7 @@ def pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterato
             yield path, linked
 
 
-def _pages(tx: Transaction, scope: Scope, step: Callable[[int], None]) -> Iterator[Page]:
+def _pages(tx: Transaction, scope: ExportRange, step: Callable[[int], None]) -> Iterator[Page]:
     index, done = ["# Companion", ""], 0
     for space_id, name in tx.sql(f"SELECT id, name FROM spaces {scope.where('spaces')}", scope.parameters):
         home = [f"# {_line(name)}", ""]
@@ -88,7 +88,7 @@ def _session(tx: Transaction, number: int, title: str, about: str) -> tuple[str,
     return "\n\n".join(parts) + "\n", len(rows)
 
 
-def _remembered(tx: Transaction, scope: Scope, space_id: int) -> list[str]:
+def _remembered(tx: Transaction, scope: ExportRange, space_id: int) -> list[str]:
     def rows(kind: str, columns: str) -> list[tuple[str, ...]]:
         query = f"SELECT {columns} FROM {kind} k {scope.where(kind)} AND space_id = :own ORDER BY id"
         return tx.sql(query, scope.parameters | {"own": space_id})

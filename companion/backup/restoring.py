@@ -108,7 +108,7 @@ def restore(
 
 
 def finish(tx: Transaction) -> list[int]:
-    """Once the restored database has today's format. Going back opens nothing that has been closed since.
+    """Once the restored database has today's format. A permission that was withdrawn after the backup stays so.
 
     Returns the messages that were held back after the backup, of which its digests may still tell.
     """
@@ -139,7 +139,7 @@ def _carry_over(home: Home, secret: Secret, restored: Any) -> dict[str, list[Any
 
 def _set_aside(home: Home, secret: Secret, now: datetime) -> str:
     """Copied and not moved, so that a crash never leaves the folder without a database."""
-    names = (f"companion-{now:%Y-%m-%d}-{number}{'-encrypted' * bool(secret.key)}.db" for number in count(1))
+    names = (f"companion-{now:%Y-%m-%d}-{number}{'-encrypted' if secret.key else ''}.db" for number in count(1))
     kept = next(home.damaged / name for name in names if not (home.damaged / name).exists())
     with writing(kept):
         kept.parent.mkdir(mode=0o700, exist_ok=True)

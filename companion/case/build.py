@@ -1,7 +1,7 @@
 """The stages of a case, in order. No chat model is called, and nothing but the indexes is written."""
 
 import time
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -24,12 +24,12 @@ from companion.llm.embedder import Vectors, reads
 from companion.llm.priority import Priority
 from companion.memory import pages
 from companion.memory.pages import Page
-from companion.readahead.draft_case import Ahead, arrange
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.text import words
 
 T = TypeVar("T")
+Order = Callable[[Callable[..., Material], Sequence[Excerpt], Sequence[Ranked], Selection], Material]
 
 _MOST_OPENED = 3
 # Of the budget, when the input names something to open.
@@ -72,6 +72,9 @@ class Case:
         return [*(page.ref for page in self.opened), *needed]
 
 
+CaseBuilder = Callable[[Runtime, str, Situation, Cancel], Case]
+
+
 @dataclass
 class _Stopwatch:
     milliseconds: dict[str, float] = field(default_factory=dict)
@@ -88,12 +91,15 @@ def build_case(
     text: str,
     situation: Situation,
     cancel: Cancel,
-    adjust: Callable[[Need], Need] = lambda need: need,
     *,
-    ahead: Ahead | None = None,
+    need: Need | None = None,
+    order: Order | None = None,
 ) -> Case:
+    """`need` saves reading the text again. `order` may lay the chosen excerpts out in another order."""
     watch = _Stopwatch()
-    need = watch.lap("need", adjust(need_of(rt, text, situation, cancel, ahead.needs if ahead else {})))
+    with suppress(StorageError):  # On a full disk, what is indexed can still be recalled.
+        upkeep.index_keywords(rt)
+    need = watch.lap("need", need or need_of(rt, text, situation, cancel))
     with rt.db.read() as tx:
         scope = watch.lap("access", access(tx, situation, text))
         opened = _open_named(tx, text, scope.spaces, situation.budget)
@@ -103,7 +109,8 @@ def build_case(
     excerpts = watch.lap("integrate", integrate(selection, pool.facts, situation.portrait))
     pointer = focus(need, selection)
     lay_out = partial(materialize, opened, focus=pointer, budget=situation.budget)
-    material = watch.lap("materialize", _agreeing(lay_out, ahead, excerpts, ranked, selection, situation.budget))
+    material = lay_out(excerpts)
+    material = watch.lap("materialize", order(lay_out, material.included, ranked, selection) if order else material)
     verdicts = selection.dropped | {each.piece.id: Verdict.REPEATED for each, _ in selection.chosen}
     verdicts |= {each.piece.id: Verdict.NO_ROOM for each in excerpts}
     verdicts |= {each.piece.id: each.verdict for each in material.included}
@@ -114,29 +121,7 @@ def build_case(
     )
 
 
-def _agreeing(
-    lay_out: Callable[..., Material],
-    ahead: Ahead | None,
-    excerpts: list[Excerpt],
-    ranked: Sequence[Ranked],
-    selection: Selection,
-    budget: int,
-) -> Material:
-    """In the draft's order, unless that would crowd out something that is needed."""
-    plain = lay_out(excerpts)
-    if ahead is None:
-        return plain
-    staying, added = arrange(ahead, plain.included, ranked, selection, budget)
-    while staying and len(lay_out(added, cached=staying).included) < len(staying) + len(added):
-        staying, added = arrange(replace(ahead, excerpts=staying[:-1]), plain.included, ranked, selection, budget)
-    return lay_out(added, cached=staying)
-
-
-def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known: Mapping[Hashable, Need]) -> Need:
-    with suppress(StorageError):  # On a full disk, what is indexed can still be recalled.
-        upkeep.index_keywords(rt)
-    if need := known.get(_circumstances(rt, text, situation)):
-        return need
+def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Need:
     with rt.db.read() as tx:
         spaces = situation.spaces(tx)
         speakers = [name for space in spaces for name in pieces.speakers(tx, space)]
@@ -149,15 +134,6 @@ def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel, known:
     need = read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel), frequency)
     terms = {**dict.fromkeys(aliases if need.terms else (), 1.0), **need.terms}
     return replace(need, terms=terms, is_foreign=not reads(rt.settings.current().embed_model, words.language(text)))
-
-
-def left_by(rt: Runtime, draft: Case, situation: Situation) -> Ahead:
-    needs = {_circumstances(rt, draft.need.text, situation): draft.need} if draft.need.meaning else {}
-    return Ahead(draft.excerpts, needs=needs, nearby=[each.piece.text for each in draft.ranked])
-
-
-def _circumstances(rt: Runtime, text: str, situation: Situation) -> Hashable:
-    return text, situation.earlier, rt.clock().date(), rt.settings.current().embed_model
 
 
 def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, profile.Profile] | None:

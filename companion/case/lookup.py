@@ -1,14 +1,15 @@
 """The case's machinery without a turn: what an input would recall, and search for people and for the model."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.cancel import Cancel
-from companion.case.build import Case, build_case
+from companion.case.build import Case, build_case, need_of
 from companion.case.stages.access import Situation
-from companion.case.stages.need import Need
 from companion.case.stages.rank import Ranked
-from companion.errors import InvalidInput
+from companion.errors import InvalidInput, StorageError
+from companion.index import upkeep
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.text import tokens, words
@@ -40,11 +41,11 @@ def recall(rt: Runtime, text: str, situation: Situation) -> Recall:
 
 def search_case(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Case:
     """A search always asks about the past, whatever its words look like."""
-
-    def as_search(need: Need) -> Need:
-        return replace(need, kind="past", terms=need.terms or dict.fromkeys(words.terms(text[:200]), 1.0))
-
-    return build_case(rt, _checked(text), situation, cancel, as_search)
+    with suppress(StorageError):  # The names of speakers are in the index.
+        upkeep.index_keywords(rt)
+    need = need_of(rt, text := _checked(text), situation, cancel)
+    need = replace(need, kind="past", terms=need.terms or dict.fromkeys(words.terms(text[:200]), 1.0))
+    return build_case(rt, text, situation, cancel, need=need)
 
 
 def search(rt: Runtime, text: str, situation: Situation, limit: int) -> list[Found]:

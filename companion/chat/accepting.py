@@ -19,7 +19,7 @@ _LONGEST_TOKEN = 20
 
 
 def save_draft(rt: Runtime, space_id: int, text: str) -> None:
-    with rt.db.write() as tx:
+    with rt.db.write(announce=False) as tx:
         tx.get_one(SpaceRow, space_id).draft = storable(text)
 
 

@@ -33,7 +33,7 @@ def exclusive(rt: Runtime, space_id: int) -> Iterator[None]:
         try:
             yield
         finally:
-            rt.events.announce(SessionsChanged())
+            rt.events.announce(SessionsChanged())  # Whoever waited for the turn to end can now go on.
 
 
 def reconcile(rt: Runtime) -> None:
@@ -42,7 +42,6 @@ def reconcile(rt: Runtime) -> None:
         with rt.locks.attempt(_lock(space_id)) as free:
             if free:
                 _settle(rt, space_id)
-                rt.events.announce(SessionsChanged())
 
 
 def close_on_quit(rt: Runtime, space_id: int) -> None:

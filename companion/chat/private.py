@@ -19,7 +19,7 @@ from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SpaceRow, dated
 from companion.text import tokens
-from companion.values import Message, Turn
+from companion.values import Message, MessageState, Turn
 
 
 class PrivateChat:
@@ -44,6 +44,7 @@ class PrivateChat:
         asked = self._row(1, "user", accepting.check(text, frame))
         around = self._surroundings(space, frame, asked)
         rt.events.announce(Present())
+        state: MessageState
         try:
             with rt.precedence.flag(Priority.TURN, space.id):
                 case = build_case(rt, asked.text, around.situation, cancel) if self.with_memory else None

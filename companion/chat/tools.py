@@ -9,10 +9,10 @@ from companion.cancel import Cancel
 from companion.case import lookup
 from companion.case.stages.access import Situation
 from companion.chat.prompt.system import System
+from companion.distilling.claims import one_at_a_time
 from companion.errors import ModelError
 from companion.llm.requests import Json, ToolCall, tool_tokens
 from companion.memory import annotations, core, pages
-from companion.memory.claims import suggestions
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.memory_tables import AnnotationRow
@@ -101,7 +101,7 @@ def run(
 
 def _note(rt: Runtime, fact: str, situation: Situation) -> Result:
     with rt.db.write() as tx:
-        noted = suggestions.note(tx, situation.space_id, messages.by_id(tx, situation.asking), fact, rt.clock())
+        noted = one_at_a_time.note(tx, situation.space_id, messages.by_id(tx, situation.asking), fact, rt.clock())
     if not noted:
         return Result(resources.prompt("tools.not_noted"))
     return Result(resources.prompt("tools.noted"), f"Noted: {noted[0].text}")

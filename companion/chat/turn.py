@@ -5,24 +5,23 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from companion.agenda import follow_ups
 from companion.cancel import Cancel
-from companion.case.build import Case, build_case
-from companion.chat import accepting, boundaries
+from companion.case.build import Case, CaseBuilder, build_case
+from companion.chat import accepting, boundaries, corrections
 from companion.chat.prompt import assembly, openers
 from companion.chat.prompt.assembly import Surroundings
 from companion.chat.reply.generating import infer
 from companion.chat.reply.recorder import Recorder
 from companion.chat.requests import routing
-from companion.distilling import claims_job
 from companion.errors import Cancelled, StorageError, WindowOverflow
-from companion.events import MemoryChanged, Present
+from companion.events import Present
 from companion.index import upkeep
 from companion.llm.priority import Priority
 from companion.llm.replies.stream import Listener
-from companion.readahead.draft_case import Ahead
+from companion.memory import annotations
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
-from companion.values import Delta, Turn
+from companion.values import Delta, MessageState, Turn
 
 
 @contextmanager
@@ -36,35 +35,36 @@ def floor(rt: Runtime, space_id: int) -> Iterator[None]:
             rt.events.announce(Present())  # A long reply is no lull.
 
 
-def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, ahead: Ahead | None) -> Turn:
+def say(rt: Runtime, space: SpaceRow, text: str, listen: Listener, cancel: Cancel, build: CaseBuilder) -> Turn:
     with ExitStack() as held:
         with accepting.keeping_draft(rt, space.id, text):
             held.enter_context(floor(rt, space.id))
             message = accepting.accept(rt, space, text)
-        return respond(rt, space, message, listen, cancel, ahead)
+        return respond(rt, space, message, listen, cancel, build)
 
 
 def respond(
-    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None = None
+    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, build: CaseBuilder = build_case
 ) -> Turn:
     """From a stored message to its stored reply."""
     listen(Delta("accepted", message.ref))
     try:
-        return _respond(rt, space, message, listen, cancel, ahead)
+        return _respond(rt, space, message, listen, cancel, build)
     except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
         with rt.db.write() as tx:
             messages.keep_path_to(tx, tx.get_one(SessionRow, message.session_id), message.id)
-        return _respond(rt, space, message, listen, cancel, ahead)
+        return _respond(rt, space, message, listen, cancel, build)
 
 
 def _respond(
-    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, ahead: Ahead | None
+    rt: Runtime, space: SpaceRow, message: MessageRow, listen: Listener, cancel: Cancel, build: CaseBuilder
 ) -> Turn:
     around = assembly.surroundings(rt, space, accepting.session_of(rt, space, message), message)
     reply = Recorder(rt, message, around.frame.model, listen)
-    state, case = "interrupted", None
+    state: MessageState = "interrupted"
+    case = None
     try:
-        case = build_case(rt, message.text, around.situation, cancel, ahead=ahead)
+        case = build(rt, message.text, around.situation, cancel)
         if by_code := routing.answer(rt, message, around, case.need, reply.hear, cancel):
             listen(Delta("text", by_code.text))
             return _turn(rt, message, _store_by_code(rt, message, by_code.text), by_code.awaits_confirmation)
@@ -95,11 +95,11 @@ def _move_threads_on(
     with suppress(StorageError), rt.db.write() as tx:  # The turn itself is stored.
         follow_ups.after_turn(tx, space_id, asked, reply.text, opener.id if opener else None, rt.clock())
         if case:
-            claims_job.queue_if_correcting(rt, tx, asked, case)
+            corrections.queue_if_correcting(tx, asked, case, rt.clock())
         if opener:
             openers.note_used(tx, space_id, opener, rt.clock())
         if around.whisper:
-            tx.sql("UPDATE annotations SET whispered = 1 WHERE id = ?", [around.whisper.id])
+            annotations.note_whispered(tx, around.whisper.id)
 
 
 def _turn(rt: Runtime, message: MessageRow, reply: MessageRow | None, awaits_confirmation: bool = False) -> Turn:
@@ -107,5 +107,4 @@ def _turn(rt: Runtime, message: MessageRow, reply: MessageRow | None, awaits_con
         stored = {row.id: row for row in messages.in_order(tx, [message.id, reply.id if reply else 0])}
         # A confirmation that repeated the secret has gone with it.
         asked, *answered = messages.values(tx, list(({message.id: message} | stored).values()))
-    rt.events.announce(MemoryChanged())
     return Turn(asked, answered[0] if answered else None, awaits_confirmation)

@@ -89,7 +89,9 @@ def notes_list(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
     if as_json:
         out_json([asdict(each) for each in listed])
     elif listed or sources:
-        out_table(("ID", "Changed", "File"), ((n.id, n.day, n.name + " (a copy)" * (not n.followed)) for n in listed))
+        out_table(
+            ("ID", "Changed", "File"), ((n.id, n.day, n.name + (" (a copy)" if not n.followed else "")) for n in listed)
+        )
         out("".join(f"\nFollowing {source}" for source in sources))
     else:
         out("There are no notes. Add a file or a folder with `companion notes add`.")

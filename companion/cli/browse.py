@@ -122,7 +122,7 @@ def distil(
         waiting = app.sessions.backlog(space=space or DEFAULT_SPACE)
         note(
             f"Sessions without an artifact: {waiting.sessions}."
-            + f" They would take {waiting.in_words}." * bool(waiting.sessions)
+            + (f" They would take {waiting.in_words}." if waiting.sessions else "")
         )
         agreed = waiting.sessions and (yes or (sys.stdin.isatty() and typer.confirm("Queue them?", err=True)))
         queued = app.sessions.distil_backlog(space=space or DEFAULT_SPACE) if agreed else 0
@@ -191,10 +191,10 @@ def _print_session(session: Session) -> None:
         out(f"\nWritten by {session.artifact.model}, which read this conversation and did not live it.")
     for message in session.messages:
         ending = "" if message.state == "complete" else f" ({message.state})"
-        ending += " (held back)" * message.quiet
+        ending += " (held back)" if message.quiet else ""
         ending += f"  (versions: {', '.join(message.versions)})" if message.versions else ""
         out(f"\n{message.id}  {message.speaker or message.role}  {message.at:%Y-%m-%d %H:%M}{ending}\n{message.text}")
         for each in (each for each in session.annotations if each.messages[-1] == message.id):
             out(f"  | {each.id} {each.kind}: {each.text}")
             for view in each.disputes:
-                out(f"  |   disputed by the {view.by}{': ' * bool(view.text)}{view.text}")
+                out(f"  |   disputed by the {view.by}{': ' if view.text else ''}{view.text}")

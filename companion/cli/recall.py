@@ -122,7 +122,8 @@ def _print_trace(trace: Trace) -> None:
     out(f"\n{trace.case or '(The case was empty.)'}\n")
     if shown := [each for at, each in enumerate(trace.candidates) if each.included or at < _CANDIDATES_SHOWN]:
         out_table(
-            ("ID", "Score", "In the case", "Why"), ((c.id, c.score, "yes" * c.included, c.verdict) for c in shown)
+            ("ID", "Score", "In the case", "Why"),
+            ((c.id, c.score, "yes" if c.included else "", c.verdict) for c in shown),
         )
     out("\nTokens: " + ", ".join(f"{part} {count}" for part, count in trace.tokens.items()))
     out("Milliseconds: " + ", ".join(f"{stage} {spent:g}" for stage, spent in trace.milliseconds.items()))

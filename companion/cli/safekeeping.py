@@ -75,7 +75,7 @@ def restore(
     if sys.stdin.isatty() and not (yes or typer.confirm(question, err=True)):
         raise InvalidInput("Nothing was restored.")
     result = unlocking(lambda passphrase: _restore(path, passphrase))
-    kept = f" The database as it was is in {result.kept}." * bool(result.kept)
+    kept = f" The database as it was is in {result.kept}." if result.kept else ""
     out_json(asdict(result)) if as_json else out(f"Restored {result.backup}.{kept}")
 
 

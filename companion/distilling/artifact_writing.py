@@ -11,7 +11,7 @@ from companion.errors import BadReply
 from companion.jobs.questions import Ask
 from companion.llm.replies import structured
 from companion.llm.requests import Json
-from companion.memory.artifacts import Notes
+from companion.memory.artifacts import ArtifactBody
 from companion.memory.schemas import Field, Schema
 from companion.store.messages import opening_words
 from companion.text import tokens, words
@@ -28,7 +28,7 @@ _ITEM_SUPPORT = 0.3
 
 
 @dataclass(frozen=True)
-class Reading:
+class Stretch:
     said: Sequence[Said]
     schema: Schema
     wording: str
@@ -48,14 +48,14 @@ def is_trivial(said: Sequence[Said]) -> bool:
     return all(words.is_small_talk(each.text) for each in by_user or said)
 
 
-def minimal(said: Sequence[Said], schema: Schema) -> Notes:
+def minimal(said: Sequence[Said], schema: Schema) -> ArtifactBody:
     """The notes on a session of greetings, which no model is asked about."""
     opening = opening_words(said[0].text) if said else ""
-    empty: Notes = {field.name: "" if field.kind == "text" else [] for field in schema.fields}
+    empty: ArtifactBody = {field.name: "" if field.kind == "text" else [] for field in schema.fields}
     return empty | {"title": opening, "summary": opening}
 
 
-def write_notes(reading: Reading, ask: Ask, *, field_by_field: bool) -> Notes:
+def write_notes(reading: Stretch, ask: Ask, *, field_by_field: bool) -> ArtifactBody:
     choices = quotable(reading.said)
     fields = _fields(reading.schema)
     asked = [field for field in fields if field.kind != "quotes" or choices]
@@ -65,7 +65,7 @@ def write_notes(reading: Reading, ask: Ask, *, field_by_field: bool) -> Notes:
         raw |= ask(instruction(reading, step), shape)
     if any(loops(raw[field.name]) for field in asked if field.kind == "text"):
         raise BadReply("The model's reply went round in a loop.")
-    wording = f"{reading.wording}\n{instruction(Reading((), reading.schema, ''), fields)}"
+    wording = f"{reading.wording}\n{instruction(Stretch((), reading.schema, ''), fields)}"
     ground = Ground.of("\n".join(s.text for s in reading.said), reading.users_part, wording, reading.other_memory)
     notes = {field.name: _checked(field, raw.get(field.name, []), ground, choices) for field in fields}
     own_words = [quote["text"] for quote in notes["quotes"]] or list(choices)[:3] or [reading.said[0].text]
@@ -74,7 +74,7 @@ def write_notes(reading: Reading, ask: Ask, *, field_by_field: bool) -> Notes:
     return notes
 
 
-def instruction(reading: Reading, fields: Sequence[Field] = ()) -> str:
+def instruction(reading: Stretch, fields: Sequence[Field] = ()) -> str:
     language = words.language(reading.users_part)
     scope = resources.prompt("distil.scope", first=one_line(opening_words(reading.users_part)))
     lines = [

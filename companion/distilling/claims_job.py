@@ -6,40 +6,18 @@ Its subject is a message that may correct what is known, or a session whose clai
 from collections.abc import Sequence
 
 from companion.cancel import Cancel
-from companion.case.build import Case
 from companion.chat.prompt import assembly, hot_window
-from companion.distilling.claims import learning, reading
-from companion.events import MemoryChanged
-from companion.index.pieces import MESSAGE
+from companion.distilling.claims import learning
 from companion.jobs import questions, queue
-from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
-from companion.llm.priority import Priority
 from companion.llm.requests import Line
 from companion.runtime import Runtime
 from companion.store import messages, sessions
-from companion.store.database import Transaction
 from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
-from companion.text.sentences import asks
 
-# A correction is short, and is about one of the first few things that it recalls.
-_LONGEST_TOKENS, _BEST_RECALLED = 60, 3
 # The longest lesson with its question and its answer.
 _LESSON_TOKENS = 1600
-
-
-def queue_if_correcting(rt: Runtime, tx: Transaction, message: MessageRow, case: Case) -> None:
-    """After a turn. Anything else that the message tells waits for the boundary, where it is read with the rest."""
-    tells = case.need.kind == "news" or (case.need.kind != "request" and not asks(message.text))
-    if not tells or message.tokens > _LONGEST_TOKENS or not reading.parts([message]):
-        return
-    query = """SELECT 1 FROM evidence e JOIN claims c ON c.id = e.claim_id
-        WHERE e.message_id = ? AND c.status = 'current'"""
-    recalled = {*case.ids, *case.in_portrait}
-    best = [each.piece for each in case.ranked[:_BEST_RECALLED] if each.piece.ref in recalled]
-    if any(piece.source == MESSAGE and tx.sql(query, [piece.row_id]) for piece in best):
-        queue.add(tx, JobKind.CLAIMS, message.ref, Priority.DISTIL, rt.clock())
 
 
 def evicts(rt: Runtime, job: JobRow) -> bool:
@@ -71,7 +49,6 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with rt.db.write() as tx:
         if queue.finish(tx, job):
             learning.store(tx, session.space_id, learnt, rt.clock())
-    rt.events.announce(MemoryChanged())
 
 
 def _chat_so_far(rt: Runtime, session: SessionRow) -> tuple[assembly.Frame, Sequence[MessageRow]] | None:

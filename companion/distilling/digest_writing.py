@@ -7,7 +7,6 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.distilling.grounding import Ground, loops
 from companion.errors import BadReply
-from companion.events import MemoryChanged
 from companion.jobs import questions, queue
 from companion.llm.replies import structured
 from companion.llm.requests import Line
@@ -43,7 +42,6 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         current = digests.written(tx, space_id, period)
         if queue.finish(tx, job) and not (current and current.edited):
             digests.add_version(tx, space_id, period, text, rt.clock(), model=model)
-    rt.events.announce(MemoryChanged())
 
 
 _READER = Line("system", resources.prompt("digest.reader"))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from companion import resources
 from companion.cancel import Cancel
 from companion.distilling.grounding import Ground, loops
-from companion.events import MemoryChanged
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
@@ -65,7 +64,6 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         if queue.finish(tx, job) and (row := tx.get(MomentRow, moment.id)) and row.state == "marked":
             row.state, row.declined_by = ("nominated", None) if keep else ("declined", core.BY_COMPANION)
             row.reason, row.model = reason, model
-    rt.events.announce(MemoryChanged())
 
 
 def _judge(moment: MomentRow, context: str, ask: Ask) -> tuple[str, bool]:

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from companion.llm.requests import MESSAGE_OVERHEAD
-from companion.memory.artifacts import Notes
+from companion.memory.artifacts import ArtifactBody
 from companion.memory.schemas import Schema
 from companion.store.tables import MessageRow
 from companion.text import tokens
@@ -43,9 +43,9 @@ def cut(messages: Sequence[MessageRow], room: int) -> list[list[Said]]:
     return sections
 
 
-def join(parts: Sequence[Notes], schema: Schema) -> Notes:
+def join(parts: Sequence[ArtifactBody], schema: Schema) -> ArtifactBody:
     """Joined by code, so nothing in an artifact is a summary of a summary."""
-    joined: Notes = {"title": parts[0]["title"]}
+    joined: ArtifactBody = {"title": parts[0]["title"]}
     for field in schema.fields:
         values = [part[field.name] for part in parts if part[field.name]]
         if field.name == "summary":

@@ -16,11 +16,10 @@ from companion.cancel import Cancel
 from companion.chat import personas, tools
 from companion.chat.prompt import hot_window, system
 from companion.distilling import artifact_writing, nomination, sections
-from companion.distilling.artifact_writing import Reading
+from companion.distilling.artifact_writing import Stretch
 from companion.distilling.claims import learning
 from companion.distilling.claims.learning import Learnt
 from companion.errors import BadReply, CompanionError
-from companion.events import MemoryChanged, SessionsChanged
 from companion.index import upkeep
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
@@ -29,7 +28,7 @@ from companion.jobs.steps import Steps
 from companion.llm.priority import Priority
 from companion.llm.requests import Json, Line, Request
 from companion.memory import artifacts, core, schemas
-from companion.memory.artifacts import Notes
+from companion.memory.artifacts import ArtifactBody
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
@@ -38,10 +37,10 @@ from companion.text.quoting import inert
 
 
 @dataclass(frozen=True)
-class Sitting:
+class StretchPrompt:
     """A prompt that ends with a stretch of the session, ready for questions about it."""
 
-    reading: Reading
+    reading: Stretch
     lines: tuple[Line, ...]
     tools: tuple[Json, ...] = ()
     shown: tuple[str, ...] = ()
@@ -49,7 +48,7 @@ class Sitting:
 
 @dataclass
 class Outcome:
-    notes: Notes
+    notes: ArtifactBody
     model: str | None = None
     shown: tuple[str, ...] = ()
     claims: list[Learnt] | None = field(default_factory=list)
@@ -81,8 +80,6 @@ def distil_session(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
             _store(tx, tx.get_one(SessionRow, session.id), schema, outcome, rt.clock())
             if outcome.model and len(transcript) > 2 and rt.settings.current().spectator:
                 queue.add(tx, JobKind.REVIEW, session.ref, max(Priority(job.priority), Priority.REST), rt.clock())
-    rt.events.announce(SessionsChanged())
-    rt.events.announce(MemoryChanged())
     with suppress(CompanionError):  # The artifact is stored, and the index has a job of its own.
         upkeep.index_some(rt, cancel)
 
@@ -96,20 +93,20 @@ def _reflect(
     cancel: Cancel,
 ) -> Outcome:
     model = questions.writer(rt, session.space_id, session.own_model)
-    sittings = _sittings(rt, session, transcript, schema, model)
+    stretch_prompts = _stretch_prompts(rt, session, transcript, schema, model)
     with rt.db.read() as tx:
         may_mark = model == session.participant and core.companion_may_mark(tx, session.space_id, session.moment)
-    progress, parts, outcome = Steps(rt, job), [], Outcome({}, model, sittings[0].shown)
-    for number, sitting in enumerate(sittings):
-        refs = [said.ref for said in sitting.reading.said]
-        key = f"{refs[0]} {refs[-1]} {number}/{len(sittings)}"
-        ask = questions.asker(rt, job, model, sitting.lines, cancel, sitting.tools)
+    progress, parts, outcome = Steps(rt, job), [], Outcome({}, model, stretch_prompts[0].shown)
+    for number, stretch_prompt in enumerate(stretch_prompts):
+        refs = [said.ref for said in stretch_prompt.reading.said]
+        key = f"{refs[0]} {refs[-1]} {number}/{len(stretch_prompts)}"
+        ask = questions.asker(rt, job, model, stretch_prompt.lines, cancel, stretch_prompt.tools)
         notes = progress.once(
-            key, partial(artifact_writing.write_notes, sitting.reading, ask, field_by_field=job.attempts > 0)
+            key, partial(artifact_writing.write_notes, stretch_prompt.reading, ask, field_by_field=job.attempts > 0)
         )
         parts.append(notes)
         ask = progress.asking_once(key, ask)
-        if may_mark and not outcome.marked and (markable := _markable(sitting.reading, notes)):
+        if may_mark and not outcome.marked and (markable := _markable(stretch_prompt.reading, notes)):
             with suppress(BadReply):
                 chosen = nomination.choose_mark(list(markable), ask)
                 outcome.marked = (markable[chosen], chosen) if chosen else None
@@ -136,17 +133,17 @@ def _store(tx: Transaction, session: SessionRow, schema: schemas.Schema, outcome
         core.mark(tx, messages.by_id(tx, outcome.marked[0]), outcome.marked[1], core.BY_COMPANION, now)
 
 
-def _markable(reading: Reading, notes: Notes) -> dict[str, str]:
+def _markable(reading: Stretch, notes: ArtifactBody) -> dict[str, str]:
     """The quotes, by their words, and the user's opening: a small model quotes the feeling and leaves out the event."""
     opening = list(artifact_writing.quotable(reading.said).items())[:1]
     return dict(opening) | {quote["text"]: quote["message"] for quote in notes["quotes"]}
 
 
-def _sittings(
+def _stretch_prompts(
     rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], schema: schemas.Schema, model: str
-) -> list[Sitting]:
+) -> list[StretchPrompt]:
     budget = rt.sizing.budget(model)
-    reading = Reading(sections.whole(transcript), schema, "", has_lead_in=True)
+    reading = Stretch(sections.whole(transcript), schema, "", has_lead_in=True)
     room = budget.window - questions.answer_tokens(budget) - Line("user", artifact_writing.instruction(reading)).tokens
     if model == session.participant and (head := system.reuse(session.system, budget)):
         with rt.db.read() as tx:
@@ -155,10 +152,10 @@ def _sittings(
         lines = (head.line, *hot_window.lines([*lead_in, *transcript]))
         if Request(model, lines, 0, offered).tokens <= room:
             other_memory = "\n".join([head.memory, *(row.text for row in lead_in)])
-            reading = Reading(reading.said, schema, head.wording, other_memory, bool(lead_in))
-            return [Sitting(reading, lines, offered, (*head.shown, *(row.ref for row in lead_in)))]
+            reading = Stretch(reading.said, schema, head.wording, other_memory, bool(lead_in))
+            return [StretchPrompt(reading, lines, offered, (*head.shown, *(row.ref for row in lead_in)))]
     reader = Line("system", resources.prompt("distil.reader"))
     return [
-        Sitting(Reading(said, schema, reader.content), (reader, *(Line(s.role, inert(s.text)) for s in said)))
+        StretchPrompt(Stretch(said, schema, reader.content), (reader, *(Line(s.role, inert(s.text)) for s in said)))
         for said in sections.cut(transcript, room - reader.tokens)
     ]

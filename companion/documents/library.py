@@ -12,7 +12,6 @@ from typing import Any
 from companion import resources
 from companion.cancel import Cancel
 from companion.errors import InvalidInput, NotFound, StorageError
-from companion.events import MemoryChanged
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.database import Transaction
@@ -54,7 +53,6 @@ def _attach(rt: Runtime, space_id: int, name: str, text: str) -> Note:
         query = "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?"
         about = {"space_id": space_id, "name": name, "path": "", "text": text, "origin": ORIGIN, **dated(rt.clock())}
         number = tx.number(query, space_id, name, text) or tx.insert("notes", NoteRow(**about).model_dump())
-    rt.events.announce(MemoryChanged())
     return Note(f"N{number}", name, "", rt.clock().date(), followed=False)
 
 
@@ -82,7 +80,6 @@ def remove(rt: Runtime, space_id: int, target: str) -> None:
             raise NotFound(f"{path} was not added to this space. `companion notes list` shows what was.")
         tx.sql("DELETE FROM note_sources WHERE space_id = ? AND path = ?", [space_id, path])
     refresh(rt, space_id)
-    rt.events.announce(MemoryChanged())
 
 
 def sources(tx: Transaction, space_id: int) -> list[str]:
@@ -133,8 +130,6 @@ def refresh(rt: Runtime, space_id: int, report: Report = lambda _: None, cancel:
         with rt.db.write() as tx:
             for path in changed[start : start + _BATCH]:
                 _store(tx, space_id, path, *found[path], _text_or_problem(Path(path), problems))
-    if gone or changed:
-        rt.events.announce(MemoryChanged())
     return problems
 
 

@@ -2,7 +2,7 @@ from datetime import date
 from pathlib import Path
 
 from companion.archive import bringing_in, export
-from companion.archive.export_range import Scope
+from companion.archive.export_range import ExportRange
 from companion.cancel import Cancel
 from companion.errors import InvalidInput
 from companion.runtime import Runtime
@@ -44,4 +44,6 @@ class Archive:
         space_id = self._rt.scope(space)
         with self._rt.db.read() as tx:
             only = sessions.by_id(tx, session, [space_id] if space_id else None).id if session is not None else None
-        return export.export(self._rt, Path(path), Scope(space_id, only, since, until), report, cancel or Cancel())
+        return export.export(
+            self._rt, Path(path), ExportRange(space_id, only, since, until), report, cancel or Cancel()
+        )

@@ -5,7 +5,7 @@ from companion.cancel import Cancel
 from companion.chat import accepting, boundaries, branches, turn
 from companion.chat.private import PrivateChat
 from companion.documents import library
-from companion.events import Done, SessionsChanged
+from companion.events import Done
 from companion.ids import SessionId, session_id
 from companion.job_table import HANDLERS
 from companion.jobs import queue
@@ -87,7 +87,6 @@ class Chat:
     def quit(self, *, space: str = DEFAULT) -> None:
         """Close the open session without waiting. It is distilled when jobs next run, and the next one carries on."""
         boundaries.close_on_quit(self._rt, self._rt.space(space).id)
-        self._rt.events.announce(SessionsChanged())
         self._rt.events.announce(Done())
 
     def open_session(self, *, space: str = DEFAULT) -> SessionId | None:

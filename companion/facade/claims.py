@@ -1,8 +1,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from companion.events import MemoryChanged
-from companion.memory.claims import graph, rulings, suggestions
+from companion.distilling.claims import one_at_a_time
+from companion.memory.claims import graph, rulings
 from companion.runtime import Runtime
 from companion.store import records, sessions
 from companion.store.database import Transaction
@@ -28,9 +28,7 @@ class Claims:
         """A fact in the user's own words. It stands at once, and is compared with what is known in the background."""
         row = self._rt.space(space)
         with self._rt.db.write() as tx:
-            added = suggestions.add(tx, row, text, topic, self._rt.clock())
-        self._rt.events.announce(MemoryChanged())
-        return added
+            return one_at_a_time.add(tx, row, text, topic, self._rt.clock())
 
     def still_true(self, ref: str, *, space: str | None = None) -> None:
         """Let a superseded or disputed claim stand beside the one that seemed to contradict it."""
@@ -64,7 +62,6 @@ class Claims:
         with self._rt.db.write() as tx:
             one, other = (graph.subject_named(tx, space_id, ref) for ref in (subject, into))
             kept = rulings.merge(tx, one, other, self._rt.clock())
-        self._rt.events.announce(MemoryChanged())
         return kept.ref
 
     def split(self, refs: Sequence[str], name: str, *, space: str | None = None) -> str:
@@ -72,7 +69,6 @@ class Claims:
         with self._rt.db.write() as tx:
             claims = [records.by_id(tx, ClaimRow, ref, self._rt.scope(space)) for ref in refs]
             subject = rulings.split(tx, claims, name, self._rt.clock())
-        self._rt.events.announce(MemoryChanged())
         return subject.ref
 
     def list(
@@ -89,4 +85,3 @@ class Claims:
             claim = records.by_id(tx, ClaimRow, ref, self._rt.scope(space))
             sessions.refresh_prompts(tx, claim.space_id)
             yield tx, claim
-        self._rt.events.announce(MemoryChanged())

@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from companion.events import MemoryChanged
 from companion.memory import core
 from companion.runtime import Runtime
 from companion.store import messages, records, sessions
@@ -54,5 +53,4 @@ class Core:
         return self._changed(row, message)
 
     def _changed(self, row: MomentRow, message: MessageRow) -> CoreMemory:
-        self._rt.events.announce(MemoryChanged())
         return core.value(row, message, self._rt.settings.current().core_cooling_hours)

@@ -1,5 +1,4 @@
 from companion.agenda import follow_ups
-from companion.events import MemoryChanged
 from companion.runtime import Runtime
 from companion.store import records, sessions
 from companion.store.memory_tables import FollowUpRow
@@ -17,9 +16,7 @@ class FollowUps:
             row = records.by_id(tx, FollowUpRow, ref, self._rt.scope(space))
             follow_ups.move(row, "answered" if answered else "dismissed", self._rt.clock())
             sessions.refresh_prompts(tx, row.space_id)
-            closed = follow_ups.value(tx, row)
-        self._rt.events.announce(MemoryChanged())
-        return closed
+            return follow_ups.value(tx, row)
 
     def take_due(self) -> list[FollowUp]:
         """Dated follow-ups of every space whose time has come. Each is given out once, for the caller to show."""

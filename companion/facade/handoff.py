@@ -5,7 +5,6 @@ from companion.case import agent_briefing, lookup
 from companion.case.stages.access import Situation
 from companion.documents import library
 from companion.errors import InvalidInput
-from companion.events import SessionsChanged
 from companion.ids import SessionId
 from companion.importing import agent_work
 from companion.index import upkeep
@@ -53,7 +52,6 @@ class Handoff:
         with self._rt.db.write() as tx:
             session = agent_work.store(tx, space, agent, title, fields, messages, self._rt.clock())
         upkeep.index_session(self._rt, session.id, Cancel())
-        self._rt.events.announce(SessionsChanged())
         return session.ref
 
     def _situation(self, tokens: int) -> Situation:

@@ -8,7 +8,6 @@ from companion.case.stages.access import Situation
 from companion.chat import boundaries
 from companion.chat.prompt import portrait
 from companion.documents import library
-from companion.events import MemoryChanged
 from companion.forgetting import forget, planning
 from companion.forgetting.plan import Choices
 from companion.index import upkeep
@@ -101,7 +100,6 @@ class Memory:
             holding_back.hold_back(
                 tx, holding_back.messages_behind(tx, ref, self._rt.scope(space)), held, self._rt.clock()
             )
-        self._rt.events.announce(MemoryChanged())
 
     def preview_forget(
         self,

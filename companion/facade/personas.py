@@ -5,7 +5,6 @@ from pathlib import Path
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat import personas, private
-from companion.events import SpacesChanged
 from companion.importing import character_cards
 from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
@@ -39,15 +38,12 @@ class Personas:
         with self._rt.db.write() as tx:
             old = personas.named(tx, name)
             allowed = old.tools if tools is None else tools
-            new = personas.save(tx, old.name, {**old.parts, **parts}, allowed, self._rt.clock())
-        self._rt.events.announce(SpacesChanged())
-        return new
+            return personas.save(tx, old.name, {**old.parts, **parts}, allowed, self._rt.clock())
 
     def remove(self, name: str) -> None:
         """A shipped one goes back to how it was shipped."""
         with self._rt.db.write() as tx:
             personas.remove(tx, personas.named(tx, name))
-        self._rt.events.announce(SpacesChanged())
 
     def preview(
         self,

@@ -3,7 +3,6 @@ from datetime import date
 
 from companion.chat import boundaries
 from companion.errors import InvalidInput
-from companion.events import MemoryChanged, SessionsChanged
 from companion.ids import session_id
 from companion.llm import speed
 from companion.llm.priority import Priority
@@ -84,7 +83,6 @@ class Sessions:
             raise InvalidInput(f"A session's name has at most {LONGEST_NAME} characters. Choose a shorter one.")
         with self._rt.db.write() as tx:
             sessions.by_id(tx, ref).name = " ".join(storable(name).split()) or None
-        self._rt.events.announce(SessionsChanged())
 
     def resume(self, ref: str) -> None:
         """The next message opens a session linked to this one, with its artifact and all that fits of it at hand."""
@@ -104,7 +102,6 @@ class Sessions:
             if session.state == "open":
                 raise InvalidInput(f"{session.ref} is still open. Close it, and it is distilled.")
             boundaries.queue_distil(tx, session.ref, self._rt.clock())
-        self._rt.events.announce(SessionsChanged())
 
     def correct(self, ref: str, changes: Mapping[str, str], *, space: str | None = None) -> None:
         """Add the user's version of an artifact's fields, or of a digest's `summary`. No later pass overwrites it."""
@@ -117,14 +114,11 @@ class Sessions:
                 artifacts.correct(tx, session := sessions.by_id(tx, found.id), changes, now)
                 space_id = session.space_id
             sessions.refresh_prompts(tx, space_id)
-        self._rt.events.announce(SessionsChanged())
-        self._rt.events.announce(MemoryChanged())
 
     def dispute(self, ref: str, reason: str = "", *, space: str | None = None) -> Annotation:
         """Disagree with one of the spectator's annotations. It stays beside the reason, and leaves the prompt."""
         with self._rt.db.write() as tx:
             annotations.dispute(row := records.by_id(tx, AnnotationRow, ref, self._rt.scope(space)), "user", reason)
-        self._rt.events.announce(MemoryChanged())
         return annotations.value(row)
 
     def story(self, *, space: str = DEFAULT) -> tuple[Digest, ...]:
@@ -150,5 +144,4 @@ class Sessions:
             refs = backlog.sessions(tx, self._rt.space(space).id)
             for ref in refs:
                 boundaries.queue_distil(tx, ref, self._rt.clock(), Priority.BULK)
-        self._rt.events.announce(SessionsChanged())
         return len(refs)

@@ -3,7 +3,6 @@ from pathlib import Path
 
 from companion.chat import personas
 from companion.documents import library
-from companion.events import SpacesChanged
 from companion.memory import schemas
 from companion.runtime import Runtime
 from companion.store import sessions, spaces
@@ -54,7 +53,6 @@ class Spaces:
             self._rt.server.model(model).require_chat()
 
     def _changed(self, row: SpaceRow) -> Space:
-        self._rt.events.announce(SpacesChanged())
         return spaces.value(row)
 
 

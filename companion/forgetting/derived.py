@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion import ids
-from companion.distilling.claims import checking
 from companion.forgetting import queries
 from companion.forgetting.echoes import Setting
 from companion.forgetting.plan import Plan
@@ -14,6 +13,7 @@ from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, EntityRow, FollowUpRow, MomentRow
 from companion.store.tables import SessionRow, SpaceRow
 from companion.text import words
+from companion.text.particulars import particulars
 from companion.text.sentences import sentences
 from companion.values import Going
 
@@ -35,7 +35,7 @@ def _claims(tx: Transaction, plan: Plan) -> None:
     # A model's sentence may take a name from the message next to its evidence, or a detail from one of several.
     for number in (number for session in plan.sources for number in timeline.resting_on_session(tx, session)):
         claim = tx.get_one(ClaimRow, number)
-        if not plan.forgotten.own.isdisjoint(words.terms(" ".join(checking.particulars(f"… {claim.object}")))):
+        if not plan.forgotten.own.isdisjoint(words.terms(" ".join(particulars(f"… {claim.object}")))):
             plan.claims[claim.id] = claim
     for claim in plan.claims.values():
         plan.going[Going(claim.ref, "claim", graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim))] = None

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from companion.backup import register, rewriting
 from companion.errors import Busy, StorageError
-from companion.events import MemoryChanged, SessionsChanged
 from companion.forgetting import owed, planning, scrub
 from companion.forgetting.erase import erase
 from companion.forgetting.plan import Choices, Plan
@@ -37,8 +36,6 @@ def forget(rt: Runtime, refs: Sequence[str], choices: Choices, *, in_backups: bo
         if in_backups:
             owed.require_rewriting(tx, register.labels(rt.home, rt.settings.current()))
         erase(tx, plan, rt.clock())
-    rt.events.announce(SessionsChanged())
-    rt.events.announce(MemoryChanged())
     try:
         scrub.finish(rt)
     except (StorageError, Busy) as error:

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from companion.errors import InvalidInput
 from companion.memory import artifacts, schemas
-from companion.memory.artifacts import Notes
+from companion.memory.artifacts import ArtifactBody
 from companion.memory.corrections import checked_correction
 from companion.store import messages
 from companion.store.database import Transaction
@@ -43,14 +43,14 @@ def store(
     return session
 
 
-def _notes(schema: schemas.Schema, fields: Fields) -> Notes:
+def _notes(schema: schemas.Schema, fields: Fields) -> ArtifactBody:
     """Quotes are the user's own words, so an agent has none."""
     kinds = {field.name: field.kind for field in schema.fields if field.kind != "quotes"}
     if unknown := set(fields).difference(kinds):
         raise InvalidInput(
             f"This space's artifacts have no field {min(unknown)[:60]!r}. They have: {', '.join(kinds)}."
         )
-    notes: Notes = {"quotes": []}
+    notes: ArtifactBody = {"quotes": []}
     for name, kind in kinds.items():
         given = fields.get(name, ())
         if len(items := [given] if isinstance(given, str) else given) > MOST_ITEMS:

@@ -17,7 +17,7 @@ from companion.values import Progress, Report, Skips
 _REPORT_EVERY = 200
 
 
-class Reading:
+class ChatFiles:
     def __init__(self, path: Path, members: Sequence[Member]) -> None:
         self._path = path
         self._alone = [each.label for each in members] == [str(path)]

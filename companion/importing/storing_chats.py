@@ -14,7 +14,7 @@ from companion import resources
 from companion.cancel import Cancel
 from companion.chat.boundaries import queue_distil
 from companion.documents import library
-from companion.importing.chat_files import Reading
+from companion.importing.chat_files import ChatFiles
 from companion.importing.entries import Entry
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
@@ -33,7 +33,7 @@ TITLES_SHOWN = 8
 _DEFAULTS = MessageRow.model_construct().model_dump()
 
 
-def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Imported:
+def import_chats(rt: Runtime, space: SpaceRow, reading: ChatFiles, report: Report, cancel: Cancel) -> Imported:
     writer, entries = _Writer(space, rt.clock()), reading.entries("Importing", report, cancel)
     with rt.db.long_write() as tx:
         while writer.add_all(tx, islice(entries, _BATCH)):
@@ -44,7 +44,7 @@ def import_chats(rt: Runtime, space: SpaceRow, reading: Reading, report: Report,
     )
 
 
-def preview(rt: Runtime, space: SpaceRow, reading: Reading, report: Report, cancel: Cancel) -> Preview:
+def preview(rt: Runtime, space: SpaceRow, reading: ChatFiles, report: Report, cancel: Cancel) -> Preview:
     titles, days, begun, new, known = dict[str, str](), set(), set[str](), 0, 0
     seen = set[str]()
     with rt.db.read() as tx:

@@ -75,10 +75,10 @@ def _phrase(term: str) -> str:
     return '"' + term.replace('"', '""') + '"'
 
 
-Source = Iterator[tuple[int, str, tuple[Any, ...]]]
+Indexable = Iterator[tuple[int, str, tuple[Any, ...]]]
 
 
-def _message(tx: Transaction, row_id: int) -> Source:
+def _message(tx: Transaction, row_id: int) -> Indexable:
     query = """SELECT s.space_id, m.text, m.session_id, m.number, m.role, coalesce(m.speaker, ''), m.local_date
         FROM messages m JOIN sessions s ON s.id = m.session_id WHERE m.id = ? AND m.kept AND m.state != 'streaming'"""
     for space_id, text, session_id, number, role, speaker, day in tx.sql(query, [row_id]):
@@ -87,7 +87,7 @@ def _message(tx: Transaction, row_id: int) -> Source:
         yield space_id, text, (session_id, number, role, speaker, date.fromisoformat(day).toordinal())
 
 
-def _artifact(tx: Transaction, row_id: int) -> Source:
+def _artifact(tx: Transaction, row_id: int) -> Indexable:
     """A quote's words are in its message's piece already, so only its context is added here."""
     row = tx.get(ArtifactRow, row_id)
     if row and row.current and (row.model or row.edited):
@@ -102,7 +102,7 @@ def _artifact(tx: Transaction, row_id: int) -> Source:
         )
 
 
-def _move(tx: Transaction, row_id: int) -> Source:
+def _move(tx: Transaction, row_id: int) -> Indexable:
     """The spectator's notes are guesses, and aren't recalled."""
     query = """SELECT a.space_id, a.text, a.session_id, s.local_date FROM annotations a
         JOIN sessions s ON s.id = a.session_id WHERE a.id = ? AND a.family = 'move' AND a.disputes = '[]'"""
@@ -110,7 +110,7 @@ def _move(tx: Transaction, row_id: int) -> Source:
         yield space_id, text, (session_id, 0, ANNOTATION, "", date.fromisoformat(day).toordinal())
 
 
-def _note(tx: Transaction, row_id: int) -> Source:
+def _note(tx: Transaction, row_id: int) -> Indexable:
     """A section at a time, each under the file's name and its heading, which its own sentences may not repeat."""
     for space_id, name, text, day in tx.sql(
         "SELECT space_id, name, text, local_date FROM notes WHERE id = ?", [row_id]

@@ -24,7 +24,7 @@ def store(tx: Transaction, piece: Piece, rows: Vectors, profile: Profile) -> Non
         return
     strengths = profile.standing(rows)
     for number, sentence in enumerate(piece.sentences):
-        strength = float(strengths[number]) + _CUE_BONUS * words.has_cue(sentence, "standing")
+        strength = float(strengths[number]) + (_CUE_BONUS if words.has_cue(sentence, "standing") else 0)
         if strength >= _KEPT_FROM and piece.marks[number] not in (ASKS, PASTED) and not words.is_small_talk(sentence):
             areas = profile.areas(rows[number]).astype(np.float32).tobytes()
             tx.sql("INSERT INTO standing VALUES (?, ?, ?, ?)", [piece.id, number, strength, areas])

@@ -49,6 +49,10 @@ def to_whisper(tx: Transaction, space_id: int, now: datetime) -> AnnotationRow |
     return next((tx.get(AnnotationRow, n) for n, session_id in fresh if not sessions.holds_back(tx, session_id)), None)
 
 
+def note_whispered(tx: Transaction, annotation_id: int) -> None:
+    tx.sql("UPDATE annotations SET whispered = 1 WHERE id = ?", [annotation_id])
+
+
 def dispute(row: AnnotationRow, by: str, reason: str) -> None:
     """Both views are kept."""
     row.disputes = [*row.disputes, {"by": by, "text": " ".join(checked_correction(reason, required=False).split())}]

@@ -16,7 +16,7 @@ from companion.store.tables import AGENT, ArtifactRow, SessionRow, dated
 from companion.text.quoting import one_line
 from companion.values import Artifact, ArtifactField, Quote
 
-Notes = dict[str, Any]
+ArtifactBody = dict[str, Any]
 """A title and a schema's fields, as they are stored."""
 
 
@@ -24,12 +24,12 @@ def add_version(
     tx: Transaction,
     session: SessionRow,
     schema: schemas.Schema,
-    notes: Notes,
+    notes: ArtifactBody,
     now: datetime,
     *,
     model: str | None,
     shown: Sequence[str] = (),
-    corrections: Notes | None = None,
+    corrections: ArtifactBody | None = None,
 ) -> ArtifactRow:
     """The fields that the user has written, now or in any earlier version, stand in place of the model's."""
     _retire(tx, session)
@@ -68,7 +68,7 @@ def correct(tx: Transaction, session: SessionRow, changes: Mapping[str, str], no
         raise InvalidInput(f"{session.ref} has no artifact yet, so there is nothing to correct.")
     schema = schemas.of_artifact(current)
     kinds = {"title": "text"} | {f.name: f.kind for f in schema.fields if f.kind != "quotes"}
-    corrections: Notes = {}
+    corrections: ArtifactBody = {}
     for name, text in changes.items():
         if name not in kinds:
             raise InvalidInput(f"There is no field {name!r} to correct. There are: {', '.join(kinds)}.")

@@ -85,7 +85,7 @@ def _recent_entries(tx: Transaction, latest: Sequence[SessionRow], budget: int) 
             whole = f"{line} {artifacts.prose(artifact)}"
             if full < _MOST_FULL and (tokens.estimate(whole) <= room or (not full and room > _LINE_TOKENS)):
                 line, full = tokens.shorten(whole, room), full + 1
-                in_full += [session.ref] * (line == whole)
+                in_full += [session.ref] if line == whole else []
             else:
                 line = tokens.shorten(f"{line} {one_line(artifact.body['summary'])}", _LINE_TOKENS)
         if _size([*entries, (session.ref, line)]) > budget * _RECENT_SHARE:

@@ -90,7 +90,7 @@ def describe(tx: Transaction, space_id: int, period: Period) -> str:
     longest = f"SELECT s.id FROM sessions s WHERE {_IN_PERIOD} AND NOT {HOLDS_BACK}"
     longest += f" ORDER BY s.last_number DESC, s.id LIMIT {_SAMPLE_TITLES}"
     titles = tx.sql(f"SELECT {TITLE} FROM {WITH_ARTIFACT} WHERE s.id IN ({longest}) ORDER BY s.epoch", arguments)
-    return f"{count} session{'s' * (count != 1)}: " + "; ".join(dict.fromkeys(title for (title,) in titles))
+    return f"{count} session{'' if count == 1 else 's'}: " + "; ".join(dict.fromkeys(title for (title,) in titles))
 
 
 def open_digest(tx: Transaction, space_id: int, period: Period) -> Digest:

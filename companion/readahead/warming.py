@@ -3,10 +3,11 @@
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from companion import crashes
 from companion.cancel import Cancel
-from companion.case.build import build_case, left_by
+from companion.case.build import CaseBuilder, build_case
 from companion.case.stages.guidance import Guidance
 from companion.chat import boundaries
 from companion.chat.prompt import assembly
@@ -17,6 +18,7 @@ from companion.jobs import queue
 from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
 from companion.llm.requests import Request
+from companion.readahead import draft_building
 from companion.readahead.draft_case import Ahead, whole_words
 from companion.runtime import Runtime
 from companion.store import messages, sessions
@@ -63,15 +65,17 @@ class Warmer:
             self._rt.events.announce(Present())
         self._wake.set()
 
-    def hand_over(self, space: str) -> Ahead | None:
-        """For the turn that is being sent. None if no case was read in for it."""
+    def hand_over(self, space: str) -> CaseBuilder:
+        """For the turn that is being sent: the way to build its case, which follows any that was read in."""
         model = self._rt.model_name(self._rt.space(space).id)
         with self._lock:
             self._wish = self._wish and _Wish(space, "")
             self._wake.clear()
             self._attempt.set()
             ahead = self._ahead.pop(space, None)
-        return ahead and ahead.as_far_as(self._rt.slots.last_line(model), is_final=True)
+        if ahead is None:
+            return build_case
+        return partial(draft_building.build, ahead.as_far_as(self._rt.slots.last_line(model), is_final=True))
 
     def rest(self) -> None:
         """Until the next wish. A private chat has the server's cache meanwhile."""
@@ -150,8 +154,8 @@ class Warmer:
             read, is_final = rt.slots.last_line(around.frame.model), paused or text.endswith(_SENTENCE_ENDS)
             earlier = self._ahead.get(name, Ahead()).as_far_as(read, is_final=is_final)
             likely = text if paused else earlier.completing(draft)
-            built = build_case(rt, likely, around.situation, attempt, ahead=earlier)
-            case, guidance, ahead = built.text, built.guidance, left_by(rt, built, around.situation)
+            built = draft_building.build(earlier, rt, likely, around.situation, attempt)
+            case, guidance, ahead = built.text, built.guidance, draft_building.left_by(rt, built, around.situation)
         with self._lock:
             attempt.check()
             self._ahead = {name: ahead} if ahead else {}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from companion import resources
 from companion.cancel import Cancel
 from companion.chat.prompt import assembly, hot_window
+from companion.distilling.claims import one_at_a_time
 from companion.errors import BadReply
-from companion.events import MemoryChanged
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
@@ -17,7 +17,6 @@ from companion.llm.priority import Priority
 from companion.llm.requests import Line
 from companion.memory import annotations, artifacts
 from companion.memory.annotations import AUDIT, MOVE, NOTE
-from companion.memory.claims import suggestions
 from companion.runtime import Runtime
 from companion.spectator import audit, moves, notes, undercurrents
 from companion.spectator.finding import Finding
@@ -99,8 +98,7 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     _note(rt, seat, NOTE, _undercurrents(rt, job, seat, transcript, cancel))
     for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
         with rt.db.write() as tx:
-            suggestions.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
-    rt.events.announce(MemoryChanged())
+            one_at_a_time.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
 
 
 def _unwritten(rt: Runtime, seat: _Seat, session: SessionRow) -> list[list[MessageRow]]:
@@ -152,7 +150,6 @@ def _note(rt: Runtime, seat: _Seat, family: str, findings: Sequence[Finding]) ->
                 with rt.db.write() as tx:
                     row = annotations.add(tx, family, finding.kind, finding.text, finding.cited, seat.model, rt.clock())
                 stored += [finding] if row else []
-                rt.events.announce(MemoryChanged())
     return stored
 
 

@@ -11,11 +11,12 @@ from typing import Any
 
 import sqlcipher3
 import sqlmodel
-from sqlalchemy import QueuePool, StaticPool, create_engine
+from sqlalchemy import Engine, QueuePool, StaticPool, create_engine
 
 from companion.errors import DatabaseLocked, DiskFull, StorageError
+from companion.events import Events
 from companion.home import Home, put_in_place, writing
-from companion.store import files, keys, sharing
+from companion.store import changes, files, keys, sharing
 from companion.store.keys import Secret
 from companion.store.locks import Locks
 from companion.store.migrations import MIGRATIONS
@@ -24,18 +25,31 @@ _LONG_WRITE = "long-write"
 
 
 class Transaction(sqlmodel.Session):
-    _connection: Any = None
+    def __init__(self, engine: Engine, *, expire_on_commit: bool = True) -> None:
+        super().__init__(engine, expire_on_commit=expire_on_commit)
+        self.changed: set[str] = set()
+        """The tables that it has written to."""
+        self._connection: Any = None
+
+    def flush(self, objects: Sequence[Any] | None = None) -> None:
+        if self.identity_map.check_modified() or self.new or self.deleted:
+            modified = (row for row in self.dirty if self.is_modified(row))
+            self.changed.update(row.__tablename__ for row in (*self.new, *modified, *self.deleted))
+            super().flush(objects)
 
     def sql(self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[Any]:
         """Rows straight from the driver, for virtual tables and for paths where the ORM is too slow."""
-        return list(self._driver().execute(statement, parameters).fetchall())
+        cursor = self._driver().execute(statement, parameters)
+        rows = list(cursor.fetchall())
+        self._note_change(statement, cursor)
+        return rows
 
     def number(self, statement: str, *parameters: object) -> int | None:
         """The first row's only value, or None without a row."""
         return next((value for (value,) in self.sql(statement, parameters)), None)
 
     def sql_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-        self._driver().executemany(statement, rows)
+        self._note_change(statement, self._driver().executemany(statement, rows))
 
     def stream(self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Iterator[Any]:
         """As `sql`, for more rows than should be in memory at once."""
@@ -46,7 +60,12 @@ class Transaction(sqlmodel.Session):
         stored = [json.dumps(value) if isinstance(value, list | dict) else value for value in values.values()]
         columns = ", ".join(f'"{name}"' for name in values)
         statement = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(values))})"
+        self.changed.add(table)
         return int(self._driver().execute(statement, stored).lastrowid)
+
+    def _note_change(self, statement: str, cursor: Any) -> None:
+        if cursor.rowcount > 0 and (table := changes.table_written_by(statement)):
+            self.changed.add(table)
 
     def _driver(self) -> Any:
         self.flush()
@@ -58,6 +77,7 @@ class Transaction(sqlmodel.Session):
 class Database:
     def __init__(self, home: Home, passphrase: str | None = None) -> None:
         self._home, self._locks = home, Locks(home)
+        self.events = Events()
         self._traffic, self._presence = sharing.Traffic(), ExitStack()
         self.path = home.database
         with sharing.door(home):
@@ -84,15 +104,21 @@ class Database:
             yield tx
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        """All of the block or none of it. Never call a model inside one."""
+    def write(self, *, announce: bool = True) -> Iterator[Transaction]:
+        """All of the block or none of it. Never call a model inside one.
+
+        The commit announces what changed. A draft, or a reply that is still growing, isn't worth announcing.
+        """
         if self._is_read_only:
             raise DiskFull(f"The disk that holds {self.path} is full. Free some space, and start Companion again.")
         with self.in_use(), Transaction(self._engine, expire_on_commit=False) as tx:
             while not self._begin(tx):
                 pass
             yield tx
+            tx.flush()
             tx.commit()
+        for event in changes.events_for(tx.changed) if announce else ():
+            self.events.announce(event)
 
     @contextmanager
     def long_write(self) -> Iterator[Transaction]:

@@ -1,9 +1,10 @@
 """The tables of what is known about the user: claims, core memories, follow-ups, digests and annotations."""
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, String
 from sqlmodel import Field, SQLModel
 
 from companion.store.tables import Record
+from companion.values import AnnotationFamily, ClaimStatus, FollowUpState, MomentState
 
 
 class EntityRow(Record, table=True):
@@ -39,7 +40,7 @@ class ClaimRow(Record, table=True):
     day: str | None = None
     kind: str
     confidence: float = 0
-    status: str = "suggested"
+    status: ClaimStatus = Field(default="suggested", sa_type=String)
     """Like the confidence and the lifetime, worked out from the evidence and the ruling."""
     held_from: str = ""
     held_to: str | None = None
@@ -74,7 +75,7 @@ class MomentRow(Record, table=True):
     space_id: int
     message_id: int
     text: str
-    state: str = "marked"
+    state: MomentState = Field(default="marked", sa_type=String)
     marked_by: str
     declined_by: str | None = None
     reason: str = ""
@@ -94,7 +95,7 @@ class FollowUpRow(Record, table=True):
     text: str
     due: str | None = None
     due_epoch: float | None = None
-    state: str = "open"
+    state: FollowUpState = Field(default="open", sa_type=String)
     changed_epoch: float
     notified: bool = False
 
@@ -119,7 +120,7 @@ class AnnotationRow(Record, table=True):
     __tablename__ = "annotations"
     space_id: int
     session_id: int
-    family: str
+    family: AnnotationFamily = Field(sa_type=String)
     kind: str
     text: str
     numbers: list[int] = Field(sa_type=JSON)

@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, String
 from sqlmodel import Field, SQLModel
 
 from companion import ids
 from companion.clock import stamp
+from companion.values import MessageState, Role, SessionState
 
 LIVED, AGENT = "companion", "agent"
 # After a session closes for one of these reasons, the conversation carries on from its last exchanges.
@@ -74,7 +75,7 @@ class SessionRow(Record, table=True):
     name: str | None = None
     """Given by the user or an import. It outranks the artifact's title."""
     opening: str = ""
-    state: str = "open"
+    state: SessionState = Field(default="open", sa_type=String)
     close_reason: str | None = None
     last_epoch: float
     last_number: int = 0
@@ -107,12 +108,12 @@ class MessageRow(Record, table=True):
     """False on an abandoned branch."""
     quiet: bool = False
     """Kept, but brought up only when the user asks."""
-    role: str
+    role: Role = Field(sa_type=String)
     speaker: str | None = None
     text: str
     tokens: int = 0
     thinking: str = ""
-    state: str = "complete"
+    state: MessageState = Field(default="complete", sa_type=String)
     model: str | None = None
     source_id: str | None = None
     activity: list[str] = Field(default_factory=empty_list, sa_type=JSON)

@@ -40,7 +40,7 @@ def day(text: str, today: date) -> date | None:
         if found := re.search(rf"\b({'|'.join(WEEKDAYS).lower()})\b", text):
             ahead = (WEEKDAYS.index(found[1].capitalize()) - today.weekday() - 1) % 7 + 1
             in_this_week = today.weekday() + ahead < 7
-            return today + timedelta(days=ahead + 7 * ("next week" in text and in_this_week))
+            return today + timedelta(days=ahead + (7 if "next week" in text and in_this_week else 0))
         if found := re.search(r"\b(day after )?tomorrow\b", text):
             return today + timedelta(days=2 if found[1] else 1)
         if found := re.search(r"\bon the (\d{1,2})(?:st|nd|rd|th)\b", text):
@@ -64,7 +64,7 @@ def _hour(text: str) -> time | None:
         return time(part) if part else None
     hour = int(found[1])
     if found[3]:
-        hour = hour % 12 + 12 * (found[3] == "pm")
+        hour = hour % 12 + (12 if found[3] == "pm" else 0)
     elif hour < 12 and (part > 12 if part else hour < _EARLIEST_BARE_HOUR and found[1][0] != "0"):
         hour += 12
     return time(hour, int(found[2] or 0))

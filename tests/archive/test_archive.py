@@ -204,9 +204,12 @@ def test_the_readable_copy_is_linked_and_inert(app, lived, tmp_path):
     app.archive.export(tmp_path / "a.zip")
     pages = contents(tmp_path / "a.zip", "markdown/")
     names = {name.rpartition("/")[2].removesuffix(".md") for name in pages}
-    assert names == {"Index", "Space 1", "S1"}
-    assert set(re.findall(r"\[\[([^|#\]]+)", str(pages))) == {"Space 1", "S1"}
-    assert "&lt;img src=x> !&#91;a](http://example.invalid/a) `a < b`" in pages["markdown/Sessions/S1.md"]
+    assert names == {"Index", "Space 1", "2026-03-03 up b (S1)"}
+    assert set(re.findall(r"\[\[([^|#\]]+)", str(pages))) == {"Space 1", "2026-03-03 up b (S1)"}
+    assert (
+        "&lt;img src=x> !&#91;a](http://example.invalid/a) `a < b`"
+        in pages["markdown/Sessions/2026-03-03 up b (S1).md"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 import sqlcipher3
-from tests.store.test_backups import damage, holds
 
 from companion import Cancel, Companion, Recovery, errors, secrets
+from tests.backup.test_backups import damage, holds
 
 PHRASE = 'otter\'s "plum" jäm'
 

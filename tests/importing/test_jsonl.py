@@ -64,7 +64,7 @@ def test_what_is_skipped_is_counted_with_its_reason(load):
 
 @pytest.mark.parametrize(
     ("rows", "encoding"),
-    [([], "utf-8"), (["a,b"], "utf-8"), ([ROWS[1]] * 999 + [ROWS[0]], "cp1252"), ([ROWS[1], "[" * 3_000_000], "utf-8")],
+    [([], "utf-8"), (["a,b"], "utf-8"), ([ROWS[1], "[" * 3_000_000], "utf-8")],
 )
 def test_a_file_that_cannot_be_read_changes_nothing(app, load, rows, encoding):
     with pytest.raises(InvalidInput, match=r"chats\.jsonl"):

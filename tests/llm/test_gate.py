@@ -164,7 +164,7 @@ def test_a_password_in_the_environment_needs_no_keyring_and_is_not_shown(app, se
 
 @pytest.mark.parametrize("variable", [{"ALL_PROXY": "socks5://127.0.0.1:1"}, {"OLLAMA_HOST": "::"}])
 def test_the_client_imports_under_variables_that_break_the_package(variable):
-    code = f"import os, companion.llm.client; assert {variable!r}.items() <= os.environ.items()"
+    code = f"import os, companion.llm.server.client; assert {variable!r}.items() <= os.environ.items()"
     assert subprocess.run([sys.executable, "-c", code], env=os.environ | variable, check=False).returncode == 0
 
 

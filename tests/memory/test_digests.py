@@ -63,7 +63,7 @@ def test_old_imports_wait_for_the_user_and_say_that_they_were_read(app, history)
     app.jobs.work()
     assert [session.state for session in app.sessions.list()] == ["closed", "closed", "distilled"]
     backlog = app.sessions.backlog()
-    assert (backlog.sessions, backlog.in_words) == (2, "about 1 minute on a typical laptop")
+    assert (backlog.sessions, backlog.in_words) == (2, "about 1 minute")
     assert app.sessions.distil_backlog() == 2
     app.jobs.work()
     assert app.sessions.backlog().sessions == 0

@@ -12,7 +12,7 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(tmp_path, environment)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     program = """
-import companion.resources, ui.window
+import companion.resources, ui.shell.window
 app = companion.Companion()
 app.chat.say("I keep bees.")
 print(app.chat.close().distilled, companion.resources.ROOT.parents[1], ui.__path__[0])

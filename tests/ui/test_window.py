@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QInputMethodEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QLabel, QPushButton
 
+from companion.llm.install import hardware
 from companion.store.database import Database
 from tests.scripted import Reply
 from tests.ui.driving import press
@@ -125,7 +126,8 @@ def test_first_start_leads_from_the_welcome_to_a_reply(app, open_window, send, u
     until(lambda: len(window.views.chat.transcript.messages) == 2)
 
 
-def test_a_failed_pull_offers_the_starter(app, server, open_window, until):
+def test_a_failed_pull_offers_the_starter(app, server, open_window, until, monkeypatch):
+    monkeypatch.setattr(hardware, "look", lambda: hardware.Machine(16, 8, 12))
     app.settings.update(model="")
     server.models.clear()
     server.pull = [{"error": "no route to the registry"}]

@@ -100,7 +100,9 @@ class Conversation(QFrame):
         self.transcript.requests.is_busy = False
 
     def tell_problem(self, error: CompanionError, *remedies: Remedy) -> None:
-        self.notice.tell(error, *remedies, *[("Set up", self.setup_wanted.emit)] * isinstance(error, _NEEDS_SETUP))
+        self.notice.tell(
+            error, *remedies, *([("Set up", self.setup_wanted.emit)] if isinstance(error, _NEEDS_SETUP) else [])
+        )
 
     def give_back(self, text: str, files: Sequence[str]) -> None:
         self.composer.give_back(text)

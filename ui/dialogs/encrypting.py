@@ -32,8 +32,8 @@ def ask_to_encrypt(
     remember.setChecked(bool(status.keyring))
 
     def is_usable() -> bool:
-        short = f"Use at least {SHORTEST_PASSPHRASE} characters." * (len(first.text()) < SHORTEST_PASSPHRASE)
-        fault.setText(short or "The two don't match." * (first.text() != second.text()))
+        short = f"Use at least {SHORTEST_PASSPHRASE} characters." if len(first.text()) < SHORTEST_PASSPHRASE else ""
+        fault.setText(short or ("The two don't match." if first.text() != second.text() else ""))
         return not fault.text()
 
     def encrypt() -> None:

@@ -52,7 +52,7 @@ def _described(found: Preview) -> list[str]:
     days = " to ".join(dict.fromkeys(when.full_day(day) for day in (found.first_day, found.last_day) if day))
     span = f", from {days}" if days else ""
     new = f"{counted(found.messages, 'new message')} in {counted(found.sessions, 'new session')}{span}."
-    known = f" {counted(found.already_present, 'message')} I have already." * bool(found.already_present)
+    known = f" {counted(found.already_present, 'message')} I have already." if found.already_present else ""
     titles = "\n".join(f"•  {title}" for title in found.titles)
     return list(filter(None, [new + known, titles, _skipped(found.skips)]))
 

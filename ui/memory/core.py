@@ -42,7 +42,7 @@ class CorePage(Page[Loaded]):
             for item in self.section(title, [each for each in reversed(moments) if each.state in states], self._card)
         ]
         room = f"Core memories take {round(100 * share.used / share.size)}% of the room that I keep for them."
-        full = " Retire one to make room for another." * (share.used > share.size * 0.9)
+        full = " Retire one to make room for another." if share.used > share.size * 0.9 else ""
         return stacked([*items, *([label(room + full, "caption")] if share.used else [])])
 
     def _card(self, moment: CoreMemory) -> QWidget:
@@ -70,4 +70,4 @@ def _standing(moment: CoreMemory) -> list[str]:
         ]
     if moment.state == "declined":
         return ["You declined it" if moment.declined_by == "user" else "I didn't nominate it"]
-    return ["Retired"] * (moment.state == "retired")
+    return ["Retired"] if moment.state == "retired" else []

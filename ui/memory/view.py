@@ -28,4 +28,4 @@ class MemoryView(Tabbed):
 
     def show_waiting(self, waiting: Waiting) -> None:
         for at, count in enumerate((waiting.nominations, waiting.conflicts)):
-            self.tabs.setTabText(at, self.titles[at] + " •" * bool(count))
+            self.tabs.setTabText(at, self.titles[at] + (" •" if count else ""))

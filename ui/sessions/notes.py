@@ -41,7 +41,10 @@ class NotesCard(QScrollArea):
         if artifact.model:
             how = "which took part" if artifact.by_participant else "which read this conversation and did not live it"
             parts.append(
-                label(f"Written by {artifact.model}, {how}." + " You corrected it." * artifact.edited, "caption")
+                label(
+                    f"Written by {artifact.model}, {how}." + (" You corrected it." if artifact.edited else ""),
+                    "caption",
+                )
             )
         return parts
 

@@ -52,7 +52,9 @@ class SessionReader(QFrame):
         self.session = session
         self.title.setText(session.title)
         about = [session.id, when.day_and_time(session.started), counted(len(session.messages), "message")]
-        self._about.setText(" · ".join([*about, *[f"in the space “{session.space}”"] * (session.space != self._space)]))
+        self._about.setText(
+            " · ".join([*about, *([f"in the space “{session.space}”"] if session.space != self._space else [])])
+        )
         self.notes.show_session(session)
         if not self.jump(ref):
             self._page(self._start if same else 0)
@@ -83,8 +85,8 @@ class SessionReader(QFrame):
             )
             actions: list[Action] = [
                 ("Rename…", self._rename),
-                *[("Correct my notes…", self._correct)] * (session.artifact is not None),
-                *[("Reflect on it again", self._distil_again)] * (session.state != "open"),
+                *([("Correct my notes…", self._correct)] if session.artifact is not None else []),
+                *([("Reflect on it again", self._distil_again)] if session.state != "open" else []),
                 ("Export…", export),
                 ("Delete…", partial(ask_to_forget, self, self._bridge, session.id)),
             ]

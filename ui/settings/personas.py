@@ -108,7 +108,8 @@ class PersonasPage(Page[Loaded]):
 
     def _audition(self, action: str, parts: Callable[[], Mapping[str, str]]) -> QWidget:
         def hear(delta: Delta) -> None:
-            heard.extend([delta.text] * (delta.kind == "text"))
+            if delta.kind == "text":
+                heard.append(delta.text)
             answer.setPlainText("".join(heard))
 
         def finish(text: str) -> None:

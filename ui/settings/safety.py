@@ -106,7 +106,7 @@ class SafetyPage(Page[Loaded]):
 
     def _restore(self, path: str, passphrase: str | None) -> None:
         def done(result: Restored) -> None:
-            self.tell("Restored." + f" The state before is in {result.kept}." * bool(result.kept))
+            self.tell("Restored." + (f" The state before is in {result.kept}." if result.kept else ""))
 
         def failed(error: CompanionError) -> None:
             if not isinstance(error, PassphraseNeeded):

@@ -56,7 +56,7 @@ class LockedView(QFrame):
         other = Button(
             "Choose a backup…", partial(choose_path, self, "Restore", self._restore, "file", "Backups (*.db)")
         )
-        latest = [Button("Restore the latest backup", partial(self._restore, None), "primary")] * bool(backups)
+        latest = [Button("Restore the latest backup", partial(self._restore, None), "primary")] if backups else []
         about = f"The latest backup is from {when.day_and_time(backups[0].made)}." if backups else "I found no backup."
         about += f" The damaged file will be kept.\n\n{str(error).partition(' `')[0]}"
         self._show("My memory is damaged", about, *latest, other, Button("Try again", self.mended.emit))

@@ -39,7 +39,7 @@ class Reminders(QObject):
         due, told = taken
         if not due:
             return
-        more = f"\nand {len(due) - _MOST_AT_ONCE} more" * (len(due) > _MOST_AT_ONCE)
+        more = f"\nand {len(due) - _MOST_AT_ONCE} more" if len(due) > _MOST_AT_ONCE else ""
         self.due.emit(text := "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more, due[0].id)
         if not told:
             self.untold.emit(text)

@@ -66,8 +66,8 @@ class Sidebar(QFrame):
 
     def show_waiting(self, waits: bool) -> None:
         """A dot, and nothing that interrupts."""
-        self._tabs["memory"].relabel("Memory" + "  •" * waits, "sparkle")
-        self._tabs["memory"].setAccessibleName("Memory" + ", something waits for you" * waits)
+        self._tabs["memory"].relabel("Memory  •" if waits else "Memory", "sparkle")
+        self._tabs["memory"].setAccessibleName("Memory, something waits for you" if waits else "Memory")
 
     def _offer_spaces(self) -> None:
         listed = ((name, partial(self.space_chosen.emit, name)) for name in self.spaces)

@@ -38,8 +38,8 @@ class StatusLine(QFrame):
 
     def _refresh(self) -> None:
         warming, paused = (
-            "Reading my notes, so that I can answer at once…" * self._warming,
-            "Background work is paused." * self._paused,
+            ("Reading my notes, so that I can answer at once…" if self._warming else ""),
+            ("Background work is paused." if self._paused else ""),
         )
         self.words.setText(warming or paused or self._work or self._problem)
         self._switch.relabel(*(("Resume", "play") if self._paused else ("Pause", "pause")))

@@ -35,7 +35,7 @@ class MessageActions(QObject):
         if self._mode == "private":
             return []
         ref, quiet = message.id, message.quiet
-        why = [("Why this answer", partial(self.why_wanted.emit, ref))] * (message.role != "user")
+        why = [("Why this answer", partial(self.why_wanted.emit, ref))] if message.role != "user" else []
         return [
             ("Copy", partial(QGuiApplication.clipboard().setText, message.text)),
             *why,

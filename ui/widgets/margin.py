@@ -22,10 +22,12 @@ def margin_note(note: Annotation, dispute: Callable[[], object]) -> QFrame:
     button = Button("Disagree", dispute, "quiet")
     button.setAccessibleName(f"Disagree with {note.id}")
     views = [
-        label(f"{'You disagree' if each.by == 'user' else 'I disagree'}{': ' * bool(each.text)}{each.text}", "caption")
+        label(
+            f"{'You disagree' if each.by == 'user' else 'I disagree'}{': ' if each.text else ''}{each.text}", "caption"
+        )
         for each in note.disputes
     ]
     may_dispute = all(each.by != "user" for each in note.disputes)
-    top = row(heading, STRETCH, *[button] * may_dispute)
+    top = row(heading, STRETCH, *([button] if may_dispute else []))
     body = column(top, label(note.text, "caption", selectable=True), *views, spacing=1, margins=(10, 2, 0, 4))
     return frame(body, "margin")

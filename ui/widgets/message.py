@@ -142,7 +142,7 @@ class MessageView(QFrame):
 
     def _receipts(self) -> list[QWidget]:
         shown = [(_receipt_label(each), self._actions.undo(each)) for each in self.message.receipts]
-        shown += [("Not to be brought up", self._actions.toggle_quiet(self.message))] * self.message.quiet
+        shown += [("Not to be brought up", self._actions.toggle_quiet(self.message))] if self.message.quiet else []
         return [
             widget
             for text, undo in shown

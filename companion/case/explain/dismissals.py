@@ -15,7 +15,7 @@ _LONGEST_READ = 2000
 def dismiss(reply: MessageRow, source: str, dismissed: bool) -> None:
     if (ref := source.strip().upper()) not in reply.sources:
         raise InvalidInput(f"{reply.ref} didn't draw on {ref[:60]}. `companion why {reply.ref}` lists what it did.")
-    reply.irrelevant = [each for each in reply.irrelevant if each != ref] + [ref] * dismissed
+    reply.irrelevant = [each for each in reply.irrelevant if each != ref] + ([ref] if dismissed else [])
 
 
 def for_input(tx: Transaction, space_id: int, text: str) -> frozenset[str]:

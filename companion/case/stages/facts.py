@@ -8,13 +8,13 @@ from datetime import date
 
 from companion import ids
 from companion.case.stages.need import Need
-from companion.distilling.claims import checking
 from companion.index.pieces import MESSAGE, Piece
 from companion.memory.claims import entities, graph, relations, vocabulary
 from companion.memory.claims.statement import USER
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.text import words
+from companion.text.particulars import particulars
 
 _MOST_ASKED, _MOST_LOOKED_AT = 4, 200
 _MOST_RELATED = 8
@@ -105,12 +105,12 @@ def _stale_notes(tx: Transaction, notes: Sequence[Piece]) -> frozenset[int]:
 
 
 def _telling_terms(value: str) -> set[str]:
-    return words.content_terms(" ".join(checking.particulars(value)) or value)
+    return words.content_terms(" ".join(particulars(value)) or value)
 
 
 def _fact(tx: Transaction, claim: ClaimRow, sentence: str, *, partly_holds: bool) -> Fact | None:
     """`partly_holds`: the sentence says something else too, which is still true."""
-    state = claim.status if claim.status != "current" else "corrected" if claim.ruling == "written" else "replaces"
+    state: str = claim.status if claim.status != "current" else "corrected" if claim.ruling == "written" else "replaces"
     line = [claim, *(other for other, _ in relations.rivals(tx, claim) if other.status in _STOOD)]
     if (state == "replaces" and len(line) < 2) or (state == "retracted" and claim.ruling != "rejected"):
         return None

@@ -147,9 +147,9 @@ def _circumstances(need: Need, pool: Pool, layout: _Layout) -> dict[str, Column]
     speaks = np.array([piece.speaker in need.speakers[:1] for piece in pool.pieces], float)
     return {
         "date": dated,
-        "only_speaker": speaks * (len(need.speakers) == 1),
-        "first_speaker": speaks * (len(need.speakers) > 1),
-        "tells_when": timed * asks_when,
+        "only_speaker": speaks if len(need.speakers) == 1 else np.zeros_like(speaks),
+        "first_speaker": speaks if len(need.speakers) > 1 else np.zeros_like(speaks),
+        "tells_when": timed if asks_when else np.zeros_like(timed),
         "only_asks": 1 - layout.best_sentence(1.0 - layout.asks),
         "opens_session": np.array([1 / max(piece.number, 1) for piece in pool.pieces]),
     }

@@ -43,7 +43,7 @@ def _amount(each: Ranked) -> tuple[float, Focus]:
     """The best sentence that states an amount, with its match."""
     piece = each.piece
     matches = [
-        float(match) * (mark != ASKS and words.has_cue(sentence, "amount"))
+        (float(match) if mark != ASKS and words.has_cue(sentence, "amount") else 0)
         for match, mark, sentence in zip(each.sentence_match, piece.marks, piece.sentences, strict=True)
     ]
     return max(matches), Focus(piece, piece.sentences[matches.index(max(matches))])

@@ -64,7 +64,7 @@ def rank(need: Need, pool: Pool, continues: int | None) -> list[Ranked]:
         match = features.sentence_similarity[at] + features.sentence_coverage[at]
         match = match + [each == pool.facts.asked.get(piece.ref) for each in piece.sentences]
         if wants_amount and score >= best - _CUT_MATTERS:
-            match = match * [1 + _HAS_AMOUNT * words.has_cue(each, "amount") for each in piece.sentences]
+            match = match * [1 + (_HAS_AMOUNT if words.has_cue(each, "amount") else 0) for each in piece.sentences]
         coverage, similarity = float(features.coverage[at]), float(features.similarity[at])
         ranked.append(Ranked(piece, float(score), coverage, similarity, match, standing, fit))
     return sorted(ranked, key=lambda each: -each.score)
@@ -79,7 +79,7 @@ def _scores(need: Need, pool: Pool, features: Features) -> Column:
         scores += _RIGHT_SIDE * np.array([piece.role == side for piece in pool.pieces])
     if pool.quoted:
         scores += _QUOTED * np.array([piece.ref in pool.quoted for piece in pool.pieces])
-    scores += [_ASKED * (piece.ref in pool.facts.asked) for piece in pool.pieces]
+    scores += [(_ASKED if piece.ref in pool.facts.asked else 0) for piece in pool.pieces]
     if pool.period:
         scores += _OUTSIDE_PERIOD * ((days < pool.period.first.toordinal()) | (days > pool.period.last.toordinal()))
     return scores
@@ -91,6 +91,6 @@ def _side(text: str) -> str | None:
 
 def _fit(piece: Piece, standing: Standing, similarity: Column) -> float:
     sentence = piece.sentences[standing.sentence]
-    relevance = standing.overlap * (_SAME_AREA + _VITAL * words.has_cue(sentence, "vital"))
-    lasting = min(standing.strength - _PASSING * words.has_cue(sentence, "passing"), SUREST)
+    relevance = standing.overlap * (_SAME_AREA + (_VITAL if words.has_cue(sentence, "vital") else 0))
+    lasting = min(standing.strength - (_PASSING if words.has_cue(sentence, "passing") else 0), SUREST)
     return float(relevance + similarity[standing.sentence] + lasting)

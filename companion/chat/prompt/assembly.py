@@ -198,10 +198,10 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
         pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 4)
         whisper = annotations.to_whisper(tx, space.id, now) if settings.spectator and spare > _WHISPER_TOKENS else None
-        taken = sum(tokens.estimate(line) + 1 for _, line in pinned) + lent * bool(earlier.text)
+        taken = sum(tokens.estimate(line) + 1 for _, line in pinned) + (lent if earlier.text else 0)
         situation = Situation(
             space.id,
-            case_budget - taken - _WHISPER_TOKENS * bool(whisper),
+            case_budget - taken - (_WHISPER_TOKENS if whisper else 0),
             asking=message.ref,
             earlier=tuple(row.text for row in rows if row.role == "user"),
             in_prompt=in_prompt,

@@ -8,7 +8,7 @@ from companion.llm.replies.stream import Listener
 from companion.llm.replies.thinking import after_unopened_thinking
 from companion.store.tables import MessageRow
 from companion.text import tokens
-from companion.values import Delta
+from companion.values import Delta, MessageState
 
 
 class Reply:
@@ -42,7 +42,7 @@ class Reply:
         if result.opened:
             self._opened.append(result.opened)
 
-    def copy_to(self, row: MessageRow, state: str) -> None:
+    def copy_to(self, row: MessageRow, state: MessageState) -> None:
         row.text, row.state = self.text, state
         row.tokens = tokens.estimate(row.text)
         row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])

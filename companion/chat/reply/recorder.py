@@ -14,7 +14,7 @@ from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
-from companion.values import Delta
+from companion.values import Delta, MessageState
 
 _SAVE_SECONDS = 0.2
 
@@ -45,7 +45,7 @@ class Recorder(Reply):
             self._save("streaming")
             self._saver.start()
 
-    def finish(self, state: str) -> MessageRow | None:
+    def finish(self, state: MessageState) -> MessageRow | None:
         """None if not a word arrived."""
         self._over.set()
         if self._row:
@@ -61,9 +61,9 @@ class Recorder(Reply):
                     self._save("streaming")
                     saved = heard
 
-    def _save(self, state: str) -> None:
+    def _save(self, state: MessageState) -> None:
         now = self._rt.clock()
-        with self._rt.db.write() as tx:
+        with self._rt.db.write(announce=state != "streaming") as tx:
             session = tx.get_one(SessionRow, self._asked.session_id)
             if self._row:
                 row = tx.get_one(MessageRow, self._row.id)

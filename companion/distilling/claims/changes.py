@@ -8,13 +8,13 @@ import json
 from enum import Enum, auto
 
 from companion import resources
-from companion.distilling.claims.checking import particulars
 from companion.distilling.claims.nearest import CLOSE, Known
 from companion.jobs.questions import Ask
 from companion.llm.replies import structured
 from companion.llm.requests import Json, Line
 from companion.memory.claims.statement import Proposal
 from companion.text import words
+from companion.text.particulars import particulars
 from companion.text.quoting import one_line
 
 _ENDED = "ended"

@@ -10,7 +10,7 @@ from companion import resources
 from companion.memory.claims import vocabulary
 from companion.memory.claims.statement import SPEAKER, Proposal, Who
 from companion.store.tables import MessageRow
-from companion.text import words
+from companion.text import particulars, words
 from companion.text.quoting import storable
 from companion.text.sentences import asks
 from companion.values import TOPICS
@@ -21,18 +21,20 @@ _SUGGESTS, _STATES = 0.25, 0.33
 # How alike a typo is to its word, and how much of a word its short form has ("feb", "tues").
 _TYPO, _SHORTEST_START = 0.8, 3
 _MISSPELT_NAME = 0.75
+# So many of the user's words state a claim, however many the model has put around them.
+_ENOUGH_WORDS = 2
+# From "thought so", a model makes "You thought so". Two words can still tell of "diabetes" or "im Dana".
+_SCRAP_WORDS, _WORTH_A_SCRAP = 2, ("health", "identity", "people")
 # Whom a fact is about stands among its first words: "Your younger sister…".
 _SUBJECT_WORDS = 3
 # "Your doctor says…" and "Your dentist appointment…" are about the user.
 _AT_A_DISTANCE = ("doctor", "dentist", "therapist", "landlord", "coach")
-_NUMBER = re.compile(r"\d+(?:[.,]\d{3}\b)*")
 _WORD_AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d_]+)")
-_CAPITALISED = re.compile(r"(?<![.!?] )(?<!^)\b[^\W\d_]+")
 _NAMES_APART = re.compile(r"\s*[,&/]\s*|\s+(?:and|und|y|et)\s+")
 
 
 @dataclass(frozen=True)
-class Source:
+class UserSentence:
     message: MessageRow
     sentence: str
 
@@ -52,7 +54,7 @@ class _Said:
         self._text, self._words = text, set(words.words(text))
         self._stems = set(map(words.stem, self._words))
         self._roles = set(map(vocabulary.role_called, self._words)) - {None}
-        self._numbers = {*_numbers(text), *re.findall(r"\d+", text)}
+        self._numbers = {*particulars.numbers(text), *re.findall(r"\d+", text)}
 
     def has(self, word: str) -> bool:
         if word[0].isdigit():
@@ -70,7 +72,7 @@ class _Said:
         def own_spelling(found: re.Match[str]) -> str:
             name = words.fold(found[0])
             is_as_said = name in self._words if name in people else self.has(name)
-            if is_as_said or not (found[0].istitle() and _is_name(found[0])):
+            if is_as_said or not (found[0].istitle() and particulars.is_name(found[0])):
                 return found[0]
             typed = [word for word in re.findall(r"[^\W\d_]+", self._text) if words.fold(word)[:2] == name[:2]]
             near = get_close_matches(found[0].lower(), [word.lower() for word in typed], 1, _MISSPELT_NAME)
@@ -79,7 +81,7 @@ class _Said:
         return re.sub(r"[^\W\d_]{4,}", own_spelling, text)
 
     def has_numbers_of(self, text: str) -> bool:
-        return self._numbers.issuperset(_numbers(text))
+        return self._numbers.issuperset(particulars.numbers(text))
 
     def has_sign(self, sign: str) -> bool:
         return sign in self._text
@@ -88,7 +90,7 @@ class _Said:
 def check(
     facts: Sequence[Written],
     people: Sequence[str],
-    part: Sequence[Source],
+    part: Sequence[UserSentence],
     language: words.Language | None,
     known: Sequence[Who] = (),
 ) -> list[Proposal]:
@@ -111,9 +113,10 @@ def check(
         share = sum(map(whole.has, subject_words)) / len(subject_words)
         if share >= _SUGGESTS and any(map(_Said(source.sentence).has, subject_words)):
             subject, others = _about(text, named)
-            if asks(source.sentence) and subject == SPEAKER and not (others or words.has_cue(text, "addresses")):
+            is_about_someone = subject != SPEAKER or bool(others) or words.has_cue(text, "addresses")
+            if asks(source.sentence) and not is_about_someone:
                 continue  # The model has answered the question.
-            is_doubtful = share < _STATES or _has_only_other_nouns(text, whole)
+            is_doubtful = _is_doubtful(text, source.sentence, topic, whole)
             if subject == SPEAKER and words.has_cue(text.split()[0], "points_back") and not words.has_cue(text, "you"):
                 subject = next((each.subject for each in reversed(proposals.values())), SPEAKER)
                 is_doubtful = is_doubtful or subject == SPEAKER
@@ -123,15 +126,21 @@ def check(
     return list(proposals.values())
 
 
-def cited(facts: Sequence[Written], part: Sequence[Source]) -> list[Source]:
+def _is_doubtful(text: str, sentence: str, topic: str, said: _Said) -> bool:
+    """Then it is only suggested: it rests on a question or a scrap, or has few of the user's words."""
+    subject_words = words.content_words(text)
+    shared = sum(map(said.has, subject_words))
+    tells = topic in _WORTH_A_SCRAP or bool(particulars.numbers(text)) or words.has_cue(sentence, "personal")
+    is_scrap = len(sentence.split()) <= _SCRAP_WORDS and not tells
+    is_bare_question = asks(sentence) and words.has_cue(sentence, "asks") and "," not in sentence
+    is_far = shared < min(_STATES * len(subject_words), _ENOUGH_WORDS) or _has_only_other_nouns(text, said)
+    return is_scrap or is_bare_question or is_far
+
+
+def cited(facts: Sequence[Written], part: Sequence[UserSentence]) -> list[UserSentence]:
     """For each fact, the sentence that it rests on."""
     said = [_Said(each.sentence) for each in part]
     return [part[_citation(fact, said)] for fact in facts]
-
-
-def particulars(text: str) -> set[str]:
-    """Its numbers and names. In German, every noun counts."""
-    return {*_numbers(text), *(words.fold(word) for word in _CAPITALISED.findall(text) if _is_name(word))}
 
 
 def _citation(fact: Written, said: Sequence[_Said]) -> int:
@@ -160,7 +169,7 @@ def _supported_part(text: str, said: _Said, people: Sequence[str], language: wor
         so_far = text[:end]
         names = [word for word in words.content_words(so_far) if word in listed]
         if not nouns_have_capitals:
-            names += filter(_is_name, _CAPITALISED.findall(so_far))
+            names += particulars.names(so_far)
         if not (said.has_numbers_of(so_far) and all(map(said.has_name, names))):
             break
         kept = so_far
@@ -176,7 +185,7 @@ def _listed(people: Sequence[str]) -> set[str]:
 
 def _has_only_other_nouns(text: str, said: _Said) -> bool:
     """For German, whose nouns aren't held to the rule for names. With none of the user's, it may be another fact."""
-    nouns = list(filter(_is_name, _CAPITALISED.findall(text)))
+    nouns = particulars.names(text)
     return bool(nouns) and not any(map(said.has_name, nouns))
 
 
@@ -188,7 +197,7 @@ def _people(entries: Sequence[str], said: _Said) -> Iterator[Who]:
         known = [role for word in told if (role := vocabulary.role_called(words.fold(word)))]
         role = next(iter(known or [word for word in reversed(told) if words.content_words(f"{word} .")]), "")
         for name in _NAMES_APART.split(names.strip()):
-            if said.has_name(name) and _is_name(name) and not vocabulary.role_called(words.fold(name)):
+            if said.has_name(name) and particulars.is_name(name) and not vocabulary.role_called(words.fold(name)):
                 yield Who(role, name)
 
 
@@ -203,14 +212,6 @@ def _about(text: str, people: Sequence[Who]) -> tuple[Who, tuple[Who, ...]]:
             subject = meant[0] if meant else Who(role or "")
             break
     return subject, tuple(who for who in named if who != subject)
-
-
-def _numbers(text: str) -> set[str]:
-    return {re.sub(r"\D", "", each) for each in _NUMBER.findall(text)}
-
-
-def _is_name(word: str) -> bool:
-    return not word[0].islower() and word.lower() != word and bool(words.content_words(word))
 
 
 def _is_like(word: str, own: str) -> bool:

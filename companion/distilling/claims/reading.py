@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion import resources
 from companion.distilling.claims import checking
-from companion.distilling.claims.checking import Source, Written
+from companion.distilling.claims.checking import UserSentence, Written
 from companion.jobs.questions import Ask
 from companion.llm.replies import structured
 from companion.llm.requests import Line
@@ -43,8 +43,8 @@ def lesson(language: words.Language | None) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
-    found: list[list[Source]] = []
+def parts(transcript: Sequence[MessageRow]) -> list[list[UserSentence]]:
+    found: list[list[UserSentence]] = []
     size = 0
     for source in _sources(transcript):
         size += (cost := tokens.estimate(source.sentence))
@@ -55,7 +55,7 @@ def parts(transcript: Sequence[MessageRow]) -> list[list[Source]]:
     return found
 
 
-def read(part: Sequence[Source], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
+def read(part: Sequence[UserSentence], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
     """`usual` is the language to take it for where its own words don't tell."""
     language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
     facts, people = _written(part, language, ask)
@@ -69,7 +69,9 @@ def read(part: Sequence[Source], usual: words.Language | None, known: Sequence[W
     return checking.check(facts, people, part, language, known)
 
 
-def _written(part: Sequence[Source], language: words.Language | None, ask: Ask) -> tuple[list[Written], list[str]]:
+def _written(
+    part: Sequence[UserSentence], language: words.Language | None, ask: Ask
+) -> tuple[list[Written], list[str]]:
     """The facts and the people, unchecked."""
     said, numbers = [each.sentence for each in part], range(1, len(part) + 1)
     # With one list for all the lines, a small model stops after the third fact.
@@ -91,7 +93,7 @@ def _parsed(line: int, fact: str) -> Written:
     return Written(line, found[1], found[2] or "other")
 
 
-def _sources(transcript: Sequence[MessageRow]) -> Iterator[Source]:
+def _sources(transcript: Sequence[MessageRow]) -> Iterator[UserSentence]:
     """The sentences that the user typed themselves. In a group chat it isn't known which speaker they are."""
     own = [row for row in transcript if row.role == "user"]
     if len({row.speaker for row in own}) > 1:
@@ -101,7 +103,7 @@ def _sources(transcript: Sequence[MessageRow]) -> Iterator[Source]:
         for sentence in sentences(message.text):
             is_own = sentence in typed and not sentence.endswith(":")
             if is_own and not (words.is_small_talk(sentence) or _only_asks(sentence) or _asks_to_forget(sentence)):
-                yield Source(message, sentence)
+                yield UserSentence(message, sentence)
 
 
 def _only_asks(sentence: str) -> bool:

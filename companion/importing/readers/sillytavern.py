@@ -60,6 +60,6 @@ def _time(value: object) -> datetime | None:
     if found := _HUMANISED.match(text(value)):
         value = "{}-{:0>2}-{:0>2}T{:0>2}:{:0>2}:{:0>2}".format(*found.groups())
     elif (found := _SPOKEN.fullmatch(" ".join(text(value).split()))) and found[1].lower() in _MONTHS:
-        hour = int(found[4]) % 12 + 12 * (found[6].lower() == "p")
+        hour = int(found[4]) % 12 + (12 if found[6].lower() == "p" else 0)
         value = f"{found[3]}-{_MONTHS.index(found[1].lower()) + 1:02}-{found[2]:0>2}T{hour:02}:{found[5]}"
     return times.local(value)

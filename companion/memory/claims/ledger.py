@@ -95,3 +95,9 @@ def _read_before(tx: Transaction, proposal: Proposal) -> ClaimRow | None:
     query = """SELECT c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
         WHERE e.message_id = ? AND c.value_key = ? AND c.positive"""
     return tx.get(ClaimRow, tx.number(query, proposal.message.id, value_key(proposal.text)) or 0)
+
+
+def supports_current_claim(tx: Transaction, message_id: int) -> bool:
+    query = """SELECT 1 FROM evidence e JOIN claims c ON c.id = e.claim_id
+        WHERE e.message_id = ? AND c.status = 'current'"""
+    return bool(tx.sql(query, [message_id]))

@@ -62,7 +62,7 @@ def test_a_fact_is_kept_as_far_as_the_users_words_bear_it_out(app, lived, reads,
 def test_whatever_the_model_writes_no_claim_has_a_number_that_was_not_said(clock, said, written):
     message = MessageRow(id=1, session_id=1, number=1, role="user", text=said, **dated(clock()))
     facts = [checking.Written(9, each, "other") for each in written]
-    for claim in checking.check(facts, written, [checking.Source(message, said)], None):
+    for claim in checking.check(facts, written, [checking.UserSentence(message, said)], None):
         assert {word for word in words.words(claim.text) if word.isdecimal()} <= {"31", "7", "200", "7200"}
         assert claim.evidence == said
 
