@@ -172,6 +172,7 @@ def test_scrolling_up_holds_during_a_reply_and_when_a_message_is_deleted(
     until(server.hanging.is_set)
     server.release.set()
     until(lambda: "S1.302" in transcript.views)
+    laid_out(transcript)
     app.memory.forget("S1.270")
     window.views.chat.refresh()
     until(lambda: "S1.270" not in transcript.views)
