@@ -110,7 +110,7 @@ def portrait(life: Life, label: str) -> None:
         without, room = app.home, app.memory.portrait().tokens // _TIMES_THE_PORTRAIT
     results, rows = Results(f"portrait-{label}"), []
     for name, store in (("Not distilled", without), ("Distilled", with_claims)):
-        right: dict[str, list[bool]] = {"said": [], "nearly_said": [], "constraint": []}
+        right: dict[str, list[bool]] = {"said": [], "constraint": []}
         for question in (each for each in life.questions if each.kind in right):
             ask = partial(ask_afresh, store, question.text, lives.ASKED_AT, partial(scoring.is_enough, question))
             with patch.dict(budget._SHARES, portrait=room):
@@ -118,7 +118,7 @@ def portrait(life: Life, label: str) -> None:
             right[question.kind].append(scoring.is_right(question, reply))
             print(f"{name}, {right[question.kind][-1]}: {question.text} {reply!r}", flush=True)
         rows.append((name, *(f"{sum(each)} of {len(each)}" for each in right.values())))
-    print_table((f"A portrait of {room} tokens", "Said", "Nearly said", "Constraint"), rows)
+    print_table((f"A portrait of {room} tokens", "Said", "Constraint"), rows)
 
 
 def timed_session(life: Life) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Backups: checked copies of the database, thinned by day, week and month.
+"""Backups: making checked copies of the database, and finding those that there are.
 
 A folder may be shared, so each name says which data folder it is from. Another's backups are never thinned
 there, and forgetting and encrypting reach them only if the present memory came from them.
@@ -6,7 +6,7 @@ there, and forgetting and encrypting reach them only if the present memory came 
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -24,14 +24,6 @@ from companion.values import Backup
 EVERY = timedelta(days=1)
 _STAMP = "%Y-%m-%d-%H%M%S%z"
 _NAME = re.compile(r"companion-(\d{4}-\d\d-\d\d-\d{6}[+-]\d{4})-([0-9a-f]{8})\.db")
-# The newest backup of each of the latest so many days, weeks and months that have one.
-_KEPT: tuple[tuple[int, Callable[[datetime], object]], ...] = (
-    (7, datetime.date),
-    (5, lambda made: made.isocalendar()[:2]),
-    (12, lambda made: (made.year, made.month)),
-)
-# And the latest few, however close together, so that restoring can be undone.
-_LATEST = 3
 
 
 def listed(folder: Path, marks: Collection[str] | None = None) -> list[Backup]:
@@ -116,17 +108,6 @@ def make_somewhere(db: Database, home: Home, settings: Settings, now: datetime, 
         with suppress(StorageError):  # The daily backup meets the same fault, and reports it.
             return make(db, home, Path(settings.backup_folder), now, cancel)
     return make(db, home, home.backups, now, cancel)
-
-
-def thin(backups: Sequence[Backup], spare: Backup) -> None:
-    """`backups` are newest first. The one just made is spared, whatever a wrong clock called the others."""
-    kept = {spare.path, *(each.path for each in backups[:_LATEST])}
-    for count, period in _KEPT:
-        newest = {period(each.made): each.path for each in reversed(backups)}
-        kept.update(list(newest.values())[-count:])
-    for each in backups:
-        if each.path not in kept:
-            files.remove(Path(each.path))
 
 
 def _inside(folder: Path) -> list[Path]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from companion.backup import encrypting, making, register, restoring
+from companion.backup import encrypting, making, register, restoring, thinning
 from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, StorageError
 from companion.events import MemoryChanged, SessionsChanged, SpacesChanged
@@ -12,7 +12,7 @@ from companion.jobs import queue
 from companion.jobs.kinds import JobKind
 from companion.llm.priority import JOB_LEASE, Priority
 from companion.runtime import Runtime
-from companion.store import messages, state, tombstones
+from companion.store import messages, sessions, state, tombstones
 from companion.store.tables import JobRow
 from companion.values import Backup, Progress, Report, Restored
 
@@ -32,7 +32,7 @@ def back_up(rt: Runtime, cancel: Cancel) -> Backup:
     scrub.finish(rt)
     made = making.make(rt.db, rt.home, folder(rt), rt.clock(), cancel)
     with making.exclusive(rt.home):
-        making.thin(making.own(rt.home, folder(rt)), made)
+        thinning.thin(making.own(rt.home, folder(rt)), made)
     _protect_copies(rt, lambda _: None)  # Some may have been on a disk that was away.
     return made
 
@@ -42,8 +42,8 @@ def queue_if_due(rt: Runtime) -> None:
     now = rt.clock()
     with rt.db.read() as tx:
         job = queue.find(tx, JobKind.BACKUP, "")
-        worth_it = tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [(now - making.EVERY).timestamp()])
-    due = bool(worth_it) and rt.settings.current().backups
+        worth_it = sessions.any_began_by(tx, now - making.EVERY)
+    due = worth_it and rt.settings.current().backups
     due = due and not any(abs(now - each.made) < making.EVERY for each in making.own(rt.home, folder(rt)))
     if due != bool(job):
         with rt.db.write() as tx:

@@ -9,7 +9,7 @@ from companion.jobs import queue
 from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
-from companion.store import sessions
+from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.tables import QUIET_ENDINGS, SessionRow, SpaceRow, dated
 
@@ -107,11 +107,7 @@ def _settle(rt: Runtime, space_id: int) -> None:
     if space_id not in _unsettled(rt):
         return
     with rt.db.write() as tx:
-        tx.sql(
-            """UPDATE messages SET state = 'interrupted' WHERE state = 'streaming'
-               AND (SELECT space_id FROM sessions WHERE id = session_id) = ?""",
-            [space_id],
-        )
+        messages.interrupt_streaming(tx, space_id)
         session = sessions.open_in(tx, space_id)
         if session and session.last_epoch <= _idle_since(rt):
             close_open(tx, space_id, "idle", rt.clock())

@@ -9,7 +9,7 @@ from companion.llm.replies.stream import Listener
 from companion.memory import annotations, artifacts
 from companion.memory.claims import timeline
 from companion.runtime import Runtime
-from companion.store import messages
+from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.values import Turn
@@ -80,15 +80,9 @@ def _keep(rt: Runtime, tx: Transaction, session_id: int, leaf_id: int) -> None:
     """Keep a path. The session's artifact, a job that is writing one, and system messages may tell of the old one."""
     session = tx.get_one(SessionRow, session_id)
     messages.keep_path_to(tx, session, leaf_id)
-    abandoned = tx.sql("SELECT number FROM messages WHERE session_id = ? AND NOT kept", [session_id])
-    annotations.drop_citing(tx, session_id, {number for (number,) in abandoned})
+    annotations.drop_citing(tx, session_id, messages.abandoned_numbers(tx, session_id))
     timeline.settle(tx, timeline.resting_on_session(tx, session_id))
     if session.state != "open":
         artifacts.withdraw(tx, session, rt.clock())
         boundaries.queue_distil(tx, session.ref, rt.clock())
-    tx.sql(
-        """UPDATE sessions SET system = NULL WHERE system IS NOT NULL
-           AND (space_id = ?1 AND ?2 OR EXISTS (
-               SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3 OR value LIKE ?3 || '.%'))""",
-        [session.space_id, session.state != "open", session.ref],
-    )
+    sessions.refresh_prompts_that_show(tx, session)

@@ -9,13 +9,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from companion import resources
 from companion.cancel import Cancel
+from companion.documents import queries
 from companion.errors import InvalidInput, NotFound, StorageError
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.database import Transaction
 from companion.store.tables import NoteRow, dated
+from companion.text import attached
 from companion.text.decoding import decode
 from companion.text.quoting import storable
 from companion.values import Note, NotesAdded, Progress, Report
@@ -41,18 +42,19 @@ def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) 
     elif not any(_files(path)):
         raise InvalidInput(f"{path} has no text or Markdown files ({', '.join(ENDINGS)}).")
     with rt.db.write() as tx:
-        tx.sql("INSERT OR IGNORE INTO note_sources VALUES (?, ?)", [space_id, str(path)])
+        queries.follow(tx, space_id, str(path))
     problems = refresh(rt, space_id, report, cancel)
     with rt.db.read() as tx:
-        return NotesAdded(tuple(n for n in listed(tx, space_id) if Path(n.path).is_relative_to(path)), tuple(problems))
+        return NotesAdded(
+            tuple(n for n in queries.listed(tx, space_id) if Path(n.path).is_relative_to(path)), tuple(problems)
+        )
 
 
 def _attach(rt: Runtime, space_id: int, name: str, text: str) -> Note:
     """A copy of a file as it is now."""
     with rt.db.write() as tx:
-        query = "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?"
         about = {"space_id": space_id, "name": name, "path": "", "text": text, "origin": ORIGIN, **dated(rt.clock())}
-        number = tx.number(query, space_id, name, text) or tx.insert("notes", NoteRow(**about).model_dump())
+        number = queries.same_attachment(tx, space_id, name, text) or tx.insert("notes", NoteRow(**about).model_dump())
     return Note(f"N{number}", name, "", rt.clock().date(), followed=False)
 
 
@@ -62,14 +64,14 @@ def with_attachments(rt: Runtime, space_id: int, text: str, paths: Sequence[Path
         raise InvalidInput(f"A message takes up to {MOST_ATTACHED} files. Add a folder of notes for more.")
     files = [(storable(path.name), read(path)) for path in paths]
     kept = (_attach(rt, space_id, *file) for file in files)
-    lines = "\n".join(resources.prompt("chat.attached", name=note.name, id=note.id) for note in kept)
+    lines = "\n".join(attached.line(note.name, note.id) for note in kept)
     return f"{text}\n\n{lines}".strip() if lines else text
 
 
 def remove(rt: Runtime, space_id: int, target: str) -> None:
     """A path that was added, or a note's ID. The files themselves are never touched."""
     with rt.db.write() as tx:
-        path, followed = os.path.abspath(os.path.expanduser(storable(target))), sources(tx, space_id)
+        path, followed = os.path.abspath(os.path.expanduser(storable(target))), queries.followed(tx, space_id)
         if path not in followed and os.sep not in target:
             row = records.by_id(tx, NoteRow, target, space_id)
             if row.signature is not None and row.path not in followed:
@@ -78,21 +80,8 @@ def remove(rt: Runtime, space_id: int, target: str) -> None:
             tx.delete(row)
         elif path not in followed:
             raise NotFound(f"{path} was not added to this space. `companion notes list` shows what was.")
-        tx.sql("DELETE FROM note_sources WHERE space_id = ? AND path = ?", [space_id, path])
+        queries.unfollow(tx, space_id, path)
     refresh(rt, space_id)
-
-
-def sources(tx: Transaction, space_id: int) -> list[str]:
-    return [path for (path,) in tx.sql("SELECT path FROM note_sources WHERE space_id = ? ORDER BY 1", [space_id])]
-
-
-def listed(tx: Transaction, space_id: int) -> list[Note]:
-    rows = tx.sql(
-        "SELECT id, name, path, at, signature FROM notes WHERE space_id = ? AND text != '' ORDER BY 2", [space_id]
-    )
-    return [
-        Note(f"N{n}", name, path, datetime.fromisoformat(at).date(), s is not None) for n, name, path, at, s in rows
-    ]
 
 
 def keep_up(rt: Runtime, space_id: int) -> None:
@@ -104,7 +93,7 @@ def keep_up(rt: Runtime, space_id: int) -> None:
 def keep_up_now_and_then(rt: Runtime) -> None:
     """So that a changed note is embedded before it is asked about."""
     with rt.db.read() as tx:
-        spaces = [space_id for (space_id,) in tx.sql("SELECT DISTINCT space_id FROM note_sources")]
+        spaces = queries.spaces_that_follow(tx)
     mark = rt.home.locks / "notes-seen"
     with suppress(OSError):
         if spaces and not (mark.exists() and abs(time.time() - mark.stat().st_mtime) < _LOOK_SECONDS):
@@ -116,14 +105,14 @@ def keep_up_now_and_then(rt: Runtime) -> None:
 def refresh(rt: Runtime, space_id: int, report: Report = lambda _: None, cancel: Cancel | None = None) -> list[str]:
     """Reads only what has changed. Returns why any file couldn't be read; it then counts as empty."""
     with rt.db.read() as tx:
-        followed = sources(tx, space_id)
-        known = dict(tx.sql("SELECT path, signature FROM notes WHERE space_id = ? AND signature NOT NULL", [space_id]))
+        followed = queries.followed(tx, space_id)
+        known = queries.signatures(tx, space_id)
     found = {path: about for source in reversed(followed) for path, about in _files(Path(source))}
     changed = [path for path, (_, signature) in found.items() if known.get(path) != signature]
     problems: list[str] = []
-    if gone := [[space_id, path] for path in known if path not in found]:
+    if gone := [path for path in known if path not in found]:
         with rt.db.write() as tx:
-            tx.sql_many("DELETE FROM notes WHERE space_id = ? AND path = ? AND signature NOT NULL", gone)
+            queries.drop_followed(tx, space_id, gone)
     for start in range(0, len(changed), _BATCH):
         (cancel or Cancel()).check()
         report(Progress("Reading notes", start, len(changed)))
@@ -161,8 +150,7 @@ def _store(tx: Transaction, space_id: int, path: str, name: str, signature: str,
     modified = datetime.fromtimestamp(min(max(int(signature.split()[0]) / 1e9, 86_400), 7e9)).astimezone()
     written = _own_date(name, text) or modified
     values: dict[str, Any] = {"name": name, "text": text, "signature": signature, **dated(written)}
-    update = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING 1"
-    if not tx.sql(update, [*values.values(), space_id, path]):
+    if not queries.update(tx, space_id, path, values):
         tx.insert("notes", NoteRow(space_id=space_id, path=path, origin=ORIGIN, **values).model_dump())
 
 
@@ -179,7 +167,7 @@ def _own_date(name: str, text: str) -> datetime | None:
 def unreadable(tx: Transaction) -> list[str]:
     """Why each followed file that has no text couldn't be read. One that is merely empty is no fault."""
     problems: list[str] = []
-    for (path,) in tx.sql("SELECT path FROM notes WHERE text = '' AND signature NOT NULL"):
+    for path in queries.followed_without_text(tx):
         _text_or_problem(Path(path), problems)
     return [each for each in problems if not each.endswith(" is empty.")]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from companion.archive import bringing_in
 from companion.cancel import Cancel
-from companion.documents import library
+from companion.documents import library, queries
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.spaces import DEFAULT
@@ -40,9 +40,9 @@ class Notes:
     def sources(self, *, space: str = DEFAULT) -> tuple[str, ...]:
         """The files and folders that were added."""
         with self._rt.db.read() as tx:
-            return tuple(library.sources(tx, self._rt.space(space).id))
+            return tuple(queries.followed(tx, self._rt.space(space).id))
 
     def list(self, *, space: str = DEFAULT) -> list[Note]:
         library.keep_up(self._rt, space_id := self._rt.space(space).id)
         with self._rt.db.read() as tx:
-            return library.listed(tx, space_id)
+            return queries.listed(tx, space_id)

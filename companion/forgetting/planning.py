@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from companion import ids, resources
+from companion import ids
 from companion.errors import InvalidInput
 from companion.forgetting import derived, queries, tracing
 from companion.forgetting.plan import Choices, Plan
@@ -11,6 +11,7 @@ from companion.store import messages, records, sessions, spaces
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow, NoteRow, SessionRow
+from companion.text import attached
 from companion.text.sentences import sentences
 from companion.values import Going
 
@@ -81,18 +82,16 @@ def _widen(tx: Transaction, plan: Plan) -> None:
     plan.reach = [plan.space_id]
     for space in plan.reach:  # It grows meanwhile, since a reader's echo may have been read in turn.
         plan.reach += {*spaces.readers(tx, space), *queries.spaces_shown_sessions_of(tx, space)}.difference(plan.reach)
-    lead = resources.prompt("chat.attached", name="\0", id="").partition("\0")[0]
     for message in list(plan.messages.values()):
         texts = [message.text, *(row.text for row in queries.edited_away(tx, message))]
-        for line in (line for text in texts for line in text.splitlines() if line.startswith(lead)):
-            if note := _attached(tx, plan.space_id, line.removeprefix(lead), message):
+        for name, ref in (each for text in texts for each in attached.named_in(text)):
+            if note := _attached(tx, plan.space_id, name, ref, message):
                 plan.attachments[note.id] = note
                 plan.going[Going(note.ref, "attachment", note.name)] = None
                 plan.touched.add(note.ref)
 
 
-def _attached(tx: Transaction, space_id: int, name_and_id: str, message: MessageRow) -> NoteRow | None:
+def _attached(tx: Transaction, space_id: int, name: str, ref: str, message: MessageRow) -> NoteRow | None:
     """A merge may have changed the file's ID. It is then the one of that name from nearest the message's time."""
-    name, _, ref = name_and_id.removesuffix(")").rpartition(" (")
     alike = queries.attachments_named(tx, space_id, name)
     return min(alike, key=lambda note: (note.ref != ref, abs(note.epoch - message.epoch)), default=None)

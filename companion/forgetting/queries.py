@@ -97,6 +97,36 @@ def evidence_in(tx: Transaction, message_id: int) -> list[tuple[int, str]]:
     return tx.sql("SELECT claim_id, text FROM evidence WHERE message_id = ?", [message_id])
 
 
+def all_evidence(tx: Transaction) -> list[tuple[int, str, str, str]]:
+    """Each one's claim, its message's UUID, its words, and the claim's value key."""
+    return tx.sql("""SELECT c.id, m.uuid, e.text, c.value_key FROM evidence e
+        JOIN messages m ON m.id = e.message_id JOIN claims c ON c.id = e.claim_id""")
+
+
+def message_identities(tx: Transaction) -> list[tuple[int, int, int, str, str]]:
+    """Each one's row, session, number, UUID and state, in order of time."""
+    return tx.sql("SELECT id, session_id, number, uuid, state FROM messages ORDER BY epoch, id")
+
+
+def note_uuids(tx: Transaction) -> list[tuple[int, str]]:
+    return tx.sql("SELECT id, uuid FROM notes")
+
+
+def text_of(tx: Transaction, message_id: int) -> str:
+    return str(tx.sql("SELECT text FROM messages WHERE id = ?", [message_id])[0][0])
+
+
+def every_text_of(tx: Transaction, message_id: int) -> list[str]:
+    """Its words, its thinking, and what it looked up."""
+    query = """SELECT text FROM messages WHERE id = ?1 UNION ALL SELECT thinking FROM messages WHERE id = ?1
+        UNION ALL SELECT value FROM messages m, json_each(m.activity) WHERE m.id = ?1"""
+    return [text for (text,) in tx.sql(query, [message_id])]
+
+
+def set_text(tx: Transaction, message_id: int, text: str) -> None:
+    tx.sql("UPDATE messages SET text = ? WHERE id = ?", [text, message_id])
+
+
 def delete_evidence(tx: Transaction, claim_id: int, message_id: int) -> None:
     tx.sql("DELETE FROM evidence WHERE claim_id = ? AND message_id = ?", [claim_id, message_id])
 

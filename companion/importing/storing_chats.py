@@ -10,7 +10,6 @@ from itertools import islice
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
-from companion import resources
 from companion.cancel import Cancel
 from companion.chat.boundaries import queue_distil
 from companion.documents import library
@@ -21,7 +20,7 @@ from companion.runtime import Runtime
 from companion.store import messages, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, NoteRow, SessionRow, SpaceRow, dated
-from companion.text import tokens
+from companion.text import attached, tokens
 from companion.values import Imported, Preview, Report
 
 # So many messages' sessions are held in memory at a time.
@@ -161,7 +160,7 @@ class _Writer:
             if not (tx.number("SELECT id FROM notes WHERE uuid = ?", uuid) or tombstones.has(tx, "attachment", uuid)):
                 about = {"uuid": uuid, "space_id": self.space.id, "path": "", "origin": library.ORIGIN, **dated(at)}
                 number = tx.insert("notes", NoteRow(name=file.name, text=file.text, **about).model_dump())
-                lines.append(resources.prompt("chat.attached", name=file.name, id=f"N{number}"))
+                lines.append(attached.line(file.name, f"N{number}"))
         self.attachments += len(lines)
         return "\n".join(lines)
 

@@ -199,3 +199,20 @@ def thread(tx: Transaction, space_id: int, before: str | None, count: int) -> li
 def source_ids(tx: Transaction, refs: Sequence[str]) -> dict[str, str | None]:
     query = "SELECT source_id FROM messages WHERE session_id = ? AND number = ?"
     return {ref: source for ref in refs for (source,) in tx.sql(query, ids.parse_session(ref) or (0, 0))}
+
+
+def interrupt_streaming(tx: Transaction, space_id: int) -> None:
+    query = """UPDATE messages SET state = 'interrupted' WHERE state = 'streaming'
+        AND (SELECT space_id FROM sessions WHERE id = session_id) = ?"""
+    tx.sql(query, [space_id])
+
+
+def abandoned_numbers(tx: Transaction, session_id: int) -> set[int]:
+    return {
+        number for (number,) in tx.sql("SELECT number FROM messages WHERE session_id = ? AND NOT kept", [session_id])
+    }
+
+
+def held_back_places(tx: Transaction) -> set[tuple[int, int]]:
+    """Each one's session and number."""
+    return set(tx.sql("SELECT session_id, number FROM messages WHERE quiet"))

@@ -137,3 +137,14 @@ def refresh_prompts(tx: Transaction, space_id: int) -> None:
     """Drop the fixed system messages that may tell of this space, so that the next turn has one that is up to date."""
     query = "UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND space_id = ?"
     tx.sql_many(query, [[reader] for reader in spaces.readers(tx, space_id)])
+
+
+def refresh_prompts_that_show(tx: Transaction, session: SessionRow) -> None:
+    """Once a session is closed, any system message in its space may tell of it through a digest."""
+    query = """UPDATE sessions SET system = NULL WHERE system IS NOT NULL AND (space_id = ?1 AND ?2 OR EXISTS (
+        SELECT 1 FROM json_each(system, '$.shown') WHERE value = ?3 OR value LIKE ?3 || '.%'))"""
+    tx.sql(query, [session.space_id, session.state != "open", session.ref])
+
+
+def any_began_by(tx: Transaction, moment: datetime) -> bool:
+    return bool(tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [moment.timestamp()]))

@@ -26,7 +26,7 @@ def build(tx: Transaction, sitting: Sequence[SessionRow], hot: Sequence[MessageR
     opening = next((row for each in sitting if each.id for row in messages.head(tx, each.id, 1)), None)
     if opening is None or not hot or (hot[0].session_id, hot[0].number) <= (opening.session_id, opening.number):
         return Outline()
-    quiet = set(tx.sql("SELECT session_id, number FROM messages WHERE quiet"))
+    quiet = messages.held_back_places(tx)
     moves = [
         (annotations.cited(move)[0], move.kind, move.text)
         for move in annotations.of_sessions(tx, [each.id for each in sitting], annotations.MOVE)

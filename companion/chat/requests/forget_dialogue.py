@@ -18,7 +18,7 @@ from companion.llm.replies import structured
 from companion.runtime import Runtime
 from companion.store import messages, state
 from companion.store.tables import LIVED, MessageRow
-from companion.text import pasted, tokens, words
+from companion.text import attached, pasted, tokens, words
 from companion.text.quoting import one_line
 from companion.text.sentences import sentences
 from companion.values import OUT_OF_REACH, UNOPENED, Forgetting
@@ -107,8 +107,8 @@ def _key(space_id: int) -> str:
 def _is_typed(message: MessageRow, longest: int) -> bool:
     """Not imported, and with nothing pasted, quoted or attached."""
     text = message.text.strip()
-    is_attachment = text.startswith(resources.prompt("chat.attached", name="\0", id="").partition("\0")[0])
-    return message.origin == LIVED and len(text) <= longest and pasted.own_words(text) == text and not is_attachment
+    is_own = pasted.own_words(text) == text and not attached.named_in(text)
+    return message.origin == LIVED and len(text) <= longest and is_own
 
 
 def _yes_or_no(text: str, ask: Ask) -> str:

@@ -5,6 +5,7 @@ never enough to retire a claim.
 """
 
 import json
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion import resources
@@ -32,6 +33,32 @@ class Verdict(Enum):
     DOUBT = auto()
 
 
+@dataclass(frozen=True)
+class _Told:
+    """A claim and the user's words for it. The model pads a claim, so those show better what it is about."""
+
+    claim: str
+    evidence: str
+
+    @property
+    def first_term(self) -> str:
+        """What a value belongs to, as in "rent is 1100"."""
+        return next(iter(self._terms), "")
+
+    @property
+    def last_term(self) -> str:
+        """What is liked, owned or done, as in "i love coffee"."""
+        return next(reversed(self._terms), "")
+
+    def has(self, term: str) -> bool:
+        return term in words.terms(f"{self.claim} {self.evidence}")
+
+    @property
+    def _terms(self) -> list[str]:
+        in_claim = words.content_terms(self.claim)
+        return [term for term in words.terms(self.evidence) if term in in_claim and not words.has_cue(term, "timed")]
+
+
 def lesson() -> tuple[Line, ...]:
     """The task and its worked examples. The first line is the instruction."""
     lines = [Line("system", resources.prompt("claims.comparer", kinds=", ".join(_kinds())))]
@@ -47,39 +74,53 @@ def compare(old: Known, new: Proposal, ask: Ask) -> Verdict:
         return by_words
     if old.message_id == new.message.id:  # The same words, read a second time.
         return by_words if by_words is Verdict.REFINES else _reworded(old.text, new.text)
-    earlier, later = (old.text, new.text) if old.epoch <= new.message.epoch else (new.text, old.text)
-    reply = ask(_request(earlier, later), _shape())
+    earlier, later = _Told(old.text, old.evidence), _Told(new.text, new.evidence)
+    if old.epoch > new.message.epoch:
+        earlier, later = later, earlier
+    reply = ask(_request(earlier.claim, later.claim), _shape())
     if reply["later"] == _ENDED and reply["earlier"] != _ENDED and reply["did"] == "changed":
-        return _ended(reply["earlier"], is_close=old.closeness >= CLOSE, share=_share(earlier, later))
+        return _ended(earlier, later, reply["earlier"], is_close=old.closeness >= CLOSE)
     if by_words is not Verdict.UNRELATED:
         return by_words
-    if reply["did"] == "repeated":
-        return _reworded(old.text, new.text)
-    return _changed(earlier, later, reply) if reply["did"] == "changed" else Verdict.UNRELATED
+    if reply["did"] == "repeated" and _reworded(old.text, new.text) is Verdict.REPEATS:
+        return Verdict.REPEATS
+    # The model also says "added" of a new age. Between two values of one kind, its word on that isn't needed.
+    has_new_value = reply["earlier"] == reply["later"] and _has_other_particulars(earlier, later)
+    return _changed(earlier, later, reply) if reply["did"] == "changed" or has_new_value else Verdict.UNRELATED
 
 
-def _ended(kind: str, *, is_close: bool, share: float) -> Verdict:
+def _ended(earlier: _Told, later: _Told, kind: str, *, is_close: bool) -> Verdict:
+    share, is_vital = _share(earlier.claim, later.claim), kind in _listed("vital")
+    names_it = bool(own := particulars(earlier.claim)) and own <= particulars(later.claim)
+    if not is_vital and (names_it or later.has(earlier.last_term)):
+        return Verdict.CHANGES
     if not is_close:
         return Verdict.DOUBT if kind in _listed("one_each") else Verdict.UNRELATED
-    is_same_thing = share > (_SAME_THING if kind in _listed("vital") else 0)
-    return Verdict.CHANGES if is_same_thing else Verdict.DOUBT
+    return Verdict.CHANGES if share > (_SAME_THING if is_vital else 0) else Verdict.DOUBT
 
 
-def _changed(earlier: str, later: str, reply: Json) -> Verdict:
+def _changed(earlier: _Told, later: _Told, reply: Json) -> Verdict:
     kind, is_same_kind = reply["later"], reply["earlier"] == reply["later"]
-    before, after = particulars(earlier), particulars(later)
-    has_other_particulars = bool(before - after and after - before)
-    is_same_thing = _share(earlier, later) > _SAME_THING
-    if _denies(earlier) != _denies(later) and is_same_thing:
+    has_other_particulars = _has_other_particulars(earlier, later)
+    is_same_thing = _share(earlier.claim, later.claim) > _SAME_THING
+    if _denies(earlier.claim) != _denies(later.claim) and (is_same_thing or later.has(earlier.last_term)):
         return Verdict.DOUBT if {reply["earlier"], kind} & set(_listed("vital")) else Verdict.CHANGES
     if is_same_kind and kind in _listed("one_each"):
         # "You live in a flat" names no other place than "You live in Leeds" does.
-        return Verdict.CHANGES if has_other_particulars or not (before or after) else Verdict.UNRELATED
+        names_nothing = not (particulars(earlier.claim) or particulars(later.claim))
+        return Verdict.CHANGES if has_other_particulars or names_nothing else Verdict.UNRELATED
     if is_same_kind and kind in _listed("perhaps_one_each"):
         return Verdict.DOUBT
+    if is_same_kind and kind in _listed("values") and has_other_particulars and later.has(earlier.first_term):
+        return Verdict.CHANGES
     if {reply["earlier"], kind} <= set(_listed("one_a_thing")) and is_same_thing:
         return Verdict.CHANGES if has_other_particulars or kind == "favourite" else Verdict.UNRELATED
     return Verdict.UNRELATED
+
+
+def _has_other_particulars(earlier: _Told, later: _Told) -> bool:
+    before, after = particulars(earlier.claim), particulars(later.claim)
+    return bool(before - after and after - before)
 
 
 def _by_words(old: str, new: str) -> Verdict:
@@ -120,7 +161,10 @@ def _shape() -> Json:
 
 
 def _kinds() -> list[str]:
-    return [*(kind for group in resources.table("prompts/claims")["kinds"].values() for kind in group), _ENDED]
+    return [
+        *dict.fromkeys(kind for group in resources.table("prompts/claims")["kinds"].values() for kind in group),
+        _ENDED,
+    ]
 
 
 def _listed(group: str) -> list[str]:

@@ -78,7 +78,11 @@ class _Said:
             near = get_close_matches(found[0].lower(), [word.lower() for word in typed], 1, _MISSPELT_NAME)
             return near[0].title() if near and words.content_words(near[0]) else found[0]
 
-        return re.sub(r"[^\W\d_]{4,}", own_spelling, text)
+        def joined_as_said(found: re.Match[str]) -> str:
+            """Otherwise "Wi-Fi" would be two names that weren't said."""
+            return found[1] + found[2] if words.fold(found[1] + found[2]) in self._words else found[0]
+
+        return re.sub(r"[^\W\d_]{4,}", own_spelling, re.sub(r"(\w+)-(\w+)", joined_as_said, text))
 
     def has_numbers_of(self, text: str) -> bool:
         return self._numbers.issuperset(particulars.numbers(text))

@@ -15,6 +15,7 @@ from companion.memory.claims.statement import SPEAKER, USER, Proposal, Who
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
+from companion.store.tables import MessageRow
 from companion.text import words
 from companion.values import Topic
 
@@ -24,7 +25,7 @@ _BY_EACH_WAY = 20
 # Closeness is the cosine of centred vectors, or else the share of the shorter claim's subject words. With MiniLM,
 # "You work at Tesco" and "You started at Siemens" have only 0.16, so the nearest of the same topic needs less.
 CLOSE, _CLOSE_IN_ITS_TOPIC = 0.33, 0.15
-_CANDIDATES = """SELECT c.id, e.message_id FROM claims c JOIN evidence e ON e.claim_id = c.id
+_CANDIDATES = """SELECT c.id, e.message_id, e.text FROM claims c JOIN evidence e ON e.claim_id = c.id
     JOIN messages m ON m.id = e.message_id
     WHERE c.space_id = ?1 AND c.status IN ('current', 'disputed') AND m.kept AND c.id IN (
         SELECT claim_id FROM evidence WHERE message_id IN (SELECT value FROM json_each(?2))
@@ -37,6 +38,7 @@ class Known:
     """A stored claim, or one that was read earlier in the same pass."""
 
     text: str
+    evidence: str
     subject: Who
     topic: Topic
     message_id: int
@@ -59,7 +61,9 @@ class Neighbours:
         with self._rt.db.read() as tx:
             known = self._stored(tx, new)
         known += [
-            Known(each.text, each.subject, each.topic, each.message.id, each.message.epoch, proposal=each)
+            Known(
+                each.text, each.evidence, each.subject, each.topic, each.message.id, each.message.epoch, proposal=each
+            )
             for each in earlier
             if each.message.id != new.message.id and not each.doubtful
         ]
@@ -68,7 +72,7 @@ class Neighbours:
         known = [replace(each, closeness=self._closeness(each.text, new.text)) for each in known]
         known.sort(key=lambda each: -each.closeness)
         in_its_topic = [each for each in known if each.topic == new.topic and each.closeness >= _CLOSE_IN_ITS_TOPIC]
-        return [each for each in known if each.closeness >= CLOSE or each in in_its_topic[:1]][:_MOST]
+        return [each for each in known if each.closeness >= CLOSE or each in in_its_topic][:_MOST]
 
     def _stored(self, tx: Transaction, new: Proposal) -> list[Known]:
         found = keywords.best(tx, self._space_id, sorted(words.content_terms(new.text)), _BY_EACH_WAY)
@@ -76,13 +80,14 @@ class Neighbours:
             found += vectors.nearest(tx, self._space_id, self._vectors[new.text], _BY_EACH_WAY)
         near = [each.row_id for each in pieces.load(tx, found, with_vectors=False) if each.source == pieces.MESSAGE]
         known = []
-        for claim_id, message_id in dict(tx.sql(_CANDIDATES, [self._space_id, json.dumps(near), _BY_EACH_WAY])).items():
+        rows = tx.sql(_CANDIDATES, [self._space_id, json.dumps(near), _BY_EACH_WAY])
+        for claim_id, message_id, evidence in {row[0]: row for row in rows}.values():
             claim = tx.get_one(ClaimRow, claim_id)
             subject = tx.get_one(EntityRow, claim.subject_id)
             who = SPEAKER if subject.name == USER else Who(subject.role, subject.name)
-            (epoch,) = tx.sql("SELECT epoch FROM messages WHERE id = ?", [message_id])[0]
+            epoch = tx.get_one(MessageRow, message_id).epoch
             topic = vocabulary.topic_of(claim.predicate, claim.modality)
-            known.append(Known(graph.sentence(subject, claim), who, topic, message_id, epoch, claim_id))
+            known.append(Known(graph.sentence(subject, claim), evidence, who, topic, message_id, epoch, claim_id))
         return known
 
     def _embed(self, texts: Sequence[str]) -> None:

@@ -148,3 +148,33 @@ def test_changes_go_through_an_archive(app, lived, lives_in, tmp_path):
         other.archive.import_file(tmp_path / "out.zip")
         other.claims.reject("C2")
         assert [c.text for c in other.claims.list()] == ["You live in Leeds."]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "kinds", "status"),
+    [
+        (
+            "rent is 1100: Your monthly rent is 1100.",
+            "rent up to 1250: The rent rose to 1250.",
+            "amount amount",
+            "superseded",
+        ),
+        ("dentist on 4 may: Your dentist is on 4 May.", "vet on 9 may: Your vet is on 9 May.", "date date", "current"),
+        ("i ride a vespa: You ride a Vespa.", "sold the vespa: You sold your Vespa.", "vehicle ended", "superseded"),
+        (
+            "i love coffee: You enjoy coffee.",
+            "i dont like coffee: You don't like coffee.",
+            "liking liking",
+            "superseded",
+        ),
+        ("i like olives: You like olives.", "i dont like figs: You don't like figs.", "liking liking", "current"),
+    ],
+)
+def test_the_users_own_words_tell_whether_it_is_the_same_thing(
+    app, server, lived, reads, earlier, later, kinds, status
+):
+    for told, kind in zip((earlier, later), kinds.split(), strict=True):
+        said, claim = told.split(": ")
+        server.kinds[claim] = kind
+        lived(reads(said, f"{claim} (other)"))
+    assert app.claims.list(statuses=None)[0].status == status

@@ -1,0 +1,58 @@
+"""The rows of notes, and of the files and folders that are followed."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from companion.store.database import Transaction
+from companion.values import Note
+
+
+def follow(tx: Transaction, space_id: int, path: str) -> None:
+    tx.sql("INSERT OR IGNORE INTO note_sources VALUES (?, ?)", [space_id, path])
+
+
+def unfollow(tx: Transaction, space_id: int, path: str) -> None:
+    tx.sql("DELETE FROM note_sources WHERE space_id = ? AND path = ?", [space_id, path])
+
+
+def followed(tx: Transaction, space_id: int) -> list[str]:
+    return [path for (path,) in tx.sql("SELECT path FROM note_sources WHERE space_id = ? ORDER BY 1", [space_id])]
+
+
+def spaces_that_follow(tx: Transaction) -> list[int]:
+    return [space_id for (space_id,) in tx.sql("SELECT DISTINCT space_id FROM note_sources")]
+
+
+def signatures(tx: Transaction, space_id: int) -> dict[str, str]:
+    """By path, of the followed files."""
+    return dict(tx.sql("SELECT path, signature FROM notes WHERE space_id = ? AND signature NOT NULL", [space_id]))
+
+
+def followed_without_text(tx: Transaction) -> list[str]:
+    return [path for (path,) in tx.sql("SELECT path FROM notes WHERE text = '' AND signature NOT NULL")]
+
+
+def drop_followed(tx: Transaction, space_id: int, paths: Iterable[str]) -> None:
+    query = "DELETE FROM notes WHERE space_id = ? AND path = ? AND signature NOT NULL"
+    tx.sql_many(query, [[space_id, path] for path in paths])
+
+
+def update(tx: Transaction, space_id: int, path: str, values: Mapping[str, Any]) -> bool:
+    """Returns whether there was a note with that path."""
+    query = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING 1"
+    return bool(tx.sql(query, [*values.values(), space_id, path]))
+
+
+def same_attachment(tx: Transaction, space_id: int, name: str, text: str) -> int | None:
+    return tx.number(
+        "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?", space_id, name, text
+    )
+
+
+def listed(tx: Transaction, space_id: int) -> list[Note]:
+    query = "SELECT id, name, path, at, signature FROM notes WHERE space_id = ? AND text != '' ORDER BY 2"
+    return [
+        Note(f"N{number}", name, path, datetime.fromisoformat(at).date(), followed=signature is not None)
+        for number, name, path, at, signature in tx.sql(query, [space_id])
+    ]
