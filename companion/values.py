@@ -622,3 +622,5 @@ class Forgetting:
     """Backup folders that can't be changed now. Their backups are rewritten once they can be."""
     unopened: tuple[str, ...] = ()
     """Backups that are damaged or have another passphrase. They are left alone."""
+    apart: tuple[str, ...] = ()
+    """The IDs among `staying` that `also` can't cut: messages in other spaces, and the user's files."""

@@ -90,7 +90,7 @@ def notes_list(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
         out_json([asdict(each) for each in listed])
     elif listed or sources:
         out_table(
-            ("ID", "Changed", "File"), ((n.id, n.day, n.name + (" (a copy)" if not n.followed else "")) for n in listed)
+            ("ID", "Date", "File"), ((n.id, n.day, n.name + (" (a copy)" if not n.followed else "")) for n in listed)
         )
         out("".join(f"\nFollowing {source}" for source in sources))
     else:

@@ -69,7 +69,8 @@ def _told(result: Forgetting, heading: str, keep_copies: bool, *, texts: bool = 
         lines += ["Backups are rewritten without it, and damaged files deleted:", *(f"  {p}" for p in result.copies)]
     if not keep_copies:
         lines += [*map(OUT_OF_REACH.format, result.out_of_reach), *map(UNOPENED.format, result.unopened)]
-    if result.staying:
-        lines.append("These words of yours touch on it, and stay unless you add --also ID:")
-        lines += [f"  {each.id}  {each.text}" for each in result.staying]
+    if offered := [f"  {each.id}  {each.text}" for each in result.staying if each.id not in result.apart]:
+        lines += ["These words of yours touch on it, and stay unless you add --also ID:", *offered]
+    if apart := [f"  {each.id}  {each.text}" for each in result.staying if each.id in result.apart]:
+        lines += ["It also stays in other spaces or your own files. Forget or edit these by themselves:", *apart]
     return "\n".join(lines)

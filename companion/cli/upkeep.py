@@ -38,7 +38,7 @@ def doctor(
     space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
-    """Check the server, models, database, index, keyring, jobs and reach, in every space."""
+    """Check the server, the models and everything that is stored, in every space."""
     if model:
         with open_app() as app, progress_bar() as report, stop_on_interrupt() as cancel:
             checks = app.setup.check_model(app.spaces.get(space).model, report, cancel)

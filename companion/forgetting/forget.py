@@ -50,8 +50,15 @@ def _value(rt: Runtime, tx: Transaction, refs: Sequence[str], plan: Plan) -> For
     uuids = [row.uuid for row in _said_in(tx, plan)]
     found = rewriting.look(rt, uuids, lambda draft: any(map(plan.forgotten.is_touched_by, sentences(draft))))
     away = register.out_of_reach(rt.home, rt.settings.current()).values()
-    going, staying = tuple(plan.going), tuple(plan.staying)
-    return Forgetting(refs[0].strip().upper(), going, staying, tuple(found.holding), tuple(away), tuple(found.unopened))
+    return Forgetting(
+        id=refs[0].strip().upper(),
+        going=tuple(plan.going),
+        staying=tuple(plan.staying),
+        copies=tuple(found.holding),
+        out_of_reach=tuple(away),
+        unopened=tuple(found.unopened),
+        apart=tuple(plan.apart),
+    )
 
 
 def _said_in(tx: Transaction, plan: Plan) -> list[MessageRow]:

@@ -49,6 +49,8 @@ class Plan:
     going: dict[Going, None] = field(default_factory=dict)
     """An ordered set."""
     staying: list[Found] = field(default_factory=list)
+    apart: list[str] = field(default_factory=list)
+    """The IDs among `staying` that this forget can't cut."""
 
     def delete(self, message: MessageRow) -> None:
         self.messages[message.id] = message

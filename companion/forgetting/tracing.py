@@ -59,6 +59,7 @@ def through_own_words(tx: Transaction, plan: Plan) -> None:
         is_suspect = number not in plan.attachments and forgotten.may_be_in(text)
         if is_suspect and any(map(forgotten.is_held_by, sentences(text))):
             plan.staying.append(Found(f"N{number}", name, date.fromisoformat(day)))
+            plan.apart.append(f"N{number}")
 
 
 def through_replies(tx: Transaction, plan: Plan, is_wanted: Callable[[str], bool] = lambda _: True) -> None:
@@ -81,6 +82,8 @@ def _offer(plan: Plan, message: MessageRow, touching: list[str], *, may_cut: boo
     else:
         text = tokens.shorten(" ".join(touching), _OFFERED_TOKENS)
         plan.staying.append(Found(message.ref, text, date.fromisoformat(message.local_date)))
+    if not may_cut:
+        plan.apart.append(message.ref)
 
 
 def _echoes_in(tx: Transaction, plan: Plan, reply: MessageRow, *, is_answer: bool) -> Iterator[str]:

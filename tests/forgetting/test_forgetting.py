@@ -272,7 +272,9 @@ def test_other_words_of_the_users_that_merely_contain_it_stay(app, lived):
     lived("I like tea towels from Cornwall.")
     lived("I like tea.", space="work")
     lived("I like tea.")
-    assert "S1.1" in {each.id for each in app.memory.forget("S3").staying}
+    result = app.memory.forget("S3", also=["S2.1"])
+    assert {"S1.1", "S2.1"} <= {each.id for each in result.staying}
+    assert result.apart == ("S2.1",)
     assert app.sessions.open("S1").messages[0].text == "I like tea towels from Cornwall."
 
 

@@ -83,10 +83,11 @@ class _ForgetDialog:
         for kind, heading in _HEADINGS.items():
             if going := [each for each in preview.going if each.kind == kind]:
                 items += [label(heading, "section"), *self._lines(going)]
-        if preview.staying:
+        if offered := [each for each in preview.staying if each.id not in preview.apart]:
             items.append(label("You also said this. Tick what should go too", "section"))
-        for found in preview.staying:
-            items.append(_tickable(found.id, found.text, False, partial(self._also_changed, found.id)))
+            items += [_tickable(e.id, e.text, False, partial(self._also_changed, e.id)) for e in offered]
+        if apart := [_line(each.id, each.text) for each in preview.staying if each.id in preview.apart]:
+            items += [label("This stays, in other spaces or your own files", "section"), label("\n".join(apart))]
         items += [label(OUT_OF_REACH.format(folder), "muted") for folder in preview.out_of_reach]
         items += [label(UNOPENED.format(path), "muted") for path in preview.unopened]
         self._list.setWidget(frame(column(*items, STRETCH, spacing=6)))
@@ -141,7 +142,6 @@ def _tickable(ref: str, text: str, ticked: bool, changed: Callable[[bool], None]
     box = QCheckBox()
     box.setAccessibleName(_line(ref, text))
     box.setChecked(ticked)
-    box.setEnabled(not ref.startswith("N"))  # A file of the user's is never changed.
     box.toggled.connect(changed)
     line = row(box, label(_line(ref, text)))
     line.setStretch(1, 1)
