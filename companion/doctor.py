@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from companion import ids, secrets
+from companion import secrets
 from companion.backup import making, operations
 from companion.cancel import Cancel
 from companion.documents import library
@@ -13,7 +13,7 @@ from companion.jobs import queue
 from companion.llm.priority import Priority
 from companion.memory import catalogue, core, digests, periods
 from companion.runtime import Runtime
-from companion.store import keys, spaces
+from companion.store import keys, sessions, spaces
 from companion.store.database import Transaction
 from companion.values import Check
 
@@ -137,7 +137,7 @@ def _reach(rt: Runtime) -> Finding:
     total, lost = 0, set[str]()
     with rt.db.read() as tx:
         for space in spaces.every(tx):
-            stored = {ids.session_id(n) for (n,) in tx.sql("SELECT id FROM sessions WHERE space_id = ?", [space.id])}
+            stored = sessions.ids_in(tx, space.id)
             total += len(stored)
             lost |= stored - _reached(tx, space.id, catalogue.build(tx, space.id, budget).ids)
     if lost:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from companion.chat import queries
 from companion.events import SessionsChanged
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
@@ -93,13 +94,7 @@ def _idle_since(rt: Runtime) -> float:
 
 def _unsettled(rt: Runtime) -> list[int]:
     with rt.db.read() as tx:
-        rows = tx.sql(
-            """SELECT space_id FROM sessions WHERE state = 'open' AND last_epoch <= ?
-               UNION SELECT space_id FROM sessions
-               WHERE id IN (SELECT session_id FROM messages WHERE state = 'streaming')""",
-            [_idle_since(rt)],
-        )
-    return [space_id for (space_id,) in rows]
+        return queries.spaces_to_settle(tx, _idle_since(rt))
 
 
 def _settle(rt: Runtime, space_id: int) -> None:

@@ -1,10 +1,10 @@
 """The job that writes a period's digest: from its artifacts where they fit, and else from its children's digests."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from companion import resources
 from companion.cancel import Cancel
+from companion.distilling import queries
 from companion.distilling.grounding import Ground, loops
 from companion.errors import BadReply
 from companion.jobs import questions, queue
@@ -14,8 +14,7 @@ from companion.memory import digests, periods
 from companion.memory.periods import Period
 from companion.runtime import Runtime
 from companion.store.database import Transaction
-from companion.store.sessions import HOLDS_BACK
-from companion.store.tables import AGENT, JobRow
+from companion.store.tables import JobRow
 from companion.text import tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
@@ -49,11 +48,7 @@ _READER = Line("system", resources.prompt("digest.reader"))
 
 def _notes(tx: Transaction, space_id: int, period: Period, room: int) -> list[tuple[str, str]]:
     """Each with its date in words. Together they fit `room`."""
-    query = f"""SELECT s.local_date, iif(s.origin = '{AGENT}', s.participant || ': ', '') || (a.body ->> 'summary')
-        FROM sessions s
-        JOIN artifacts a ON a.session_id = s.id AND a.current = 1 AND (a.model IS NOT NULL OR a.edited)
-        WHERE s.space_id = ? AND s.local_date BETWEEN ? AND ? AND NOT {HOLDS_BACK} ORDER BY s.local_date, s.epoch"""
-    rows = [(date.fromisoformat(day), summary) for day, summary in tx.sql(query, [space_id, *period.bounds]) if summary]
+    rows = queries.summaries_in(tx, space_id, period)
     notes = [(spoken(day), summary) for day, summary in rows]
     if period.kind != "week" and sum(tokens.estimate(text) + 12 for _, text in notes) > room:
         children = sorted({period.child(day) for day, _ in rows})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion import resources
 from companion.cancel import Cancel
+from companion.distilling import queries
 from companion.distilling.grounding import Ground, loops
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
@@ -37,12 +38,9 @@ def choose_mark(quotes: Sequence[str], ask: Ask) -> str | None:
 def queue_cooled(rt: Runtime) -> None:
     """Worked out from the setting each time, so that a change to it applies to what is cooling."""
     now = rt.clock()
-    query = """SELECT 'M' || k.id FROM moments k JOIN messages m ON m.id = k.message_id
-        WHERE k.state = 'marked' AND m.kept AND k.epoch <= ?
-        EXCEPT SELECT subject FROM jobs WHERE kind = ?"""
     with rt.db.read() as tx:
-        cooled = tx.sql(query, [now.timestamp() - rt.settings.current().core_cooling_hours * 3600, JobKind.NOMINATE])
-    for (ref,) in cooled:
+        cooled = queries.moments_to_nominate(tx, now.timestamp() - rt.settings.current().core_cooling_hours * 3600)
+    for ref in cooled:
         with rt.db.write() as tx:
             queue.add(tx, JobKind.NOMINATE, ref, Priority.REST, now)
 

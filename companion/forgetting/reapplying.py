@@ -41,7 +41,7 @@ def forget_again(tx: Transaction, now: datetime, is_unseen: Callable[[str], bool
             queries.delete_row(tx, "notes", number)
             owed.require_scrub(tx)
     for claim, uuid, text, value_key in queries.all_evidence(tx):
-        if tombstones.digest("claim", uuid, text, value_key) in gone and tx.get(ClaimRow, claim):
+        if tombstones.digest("claim", uuid, text, value_key) in gone and tx.get(ClaimRow, claim) is not None:
             erase(tx, planning.make(tx, [f"C{claim}"], Choices(echoes=False, evidence=False)), now)
 
 

@@ -7,6 +7,7 @@ import psutil
 
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
+from companion.store import sessions
 from companion.store.tables import JobRow
 
 # Work that would evict the chat from the server's cache waits for a pause this long, and bulk work for a longer one.
@@ -35,7 +36,7 @@ class Policy:
     def _quiet_for(self) -> timedelta:
         """Closing a session says that the user is done with it."""
         with self.rt.db.read() as tx:
-            (spoke,) = tx.sql("SELECT coalesce(max(last_epoch), 0) FROM sessions WHERE state = 'open'")[0]
+            spoke = sessions.last_spoken_in_open(tx)
         return timedelta(seconds=self.rt.clock().timestamp() - max(spoke, self.typed_epoch))
 
 

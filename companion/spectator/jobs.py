@@ -50,11 +50,9 @@ class _Seat:
 def queue_due(rt: Runtime) -> None:
     if not rt.settings.current().spectator:
         return
-    query = """SELECT 'S' || id FROM sessions WHERE state = 'open' AND last_number - watched >= ?
-        EXCEPT SELECT subject FROM jobs WHERE kind = ?"""
     with rt.db.read() as tx:
-        due = tx.sql(query, [moves.STRETCH, JobKind.WATCH])
-    for (ref,) in due:
+        due = [ref for ref in sessions.open_and_unwatched(tx, moves.STRETCH) if not queue.find(tx, JobKind.WATCH, ref)]
+    for ref in due:
         with rt.db.write() as tx:
             queue.add(tx, JobKind.WATCH, ref, Priority.REST, rt.clock())
 

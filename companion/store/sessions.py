@@ -148,3 +148,18 @@ def refresh_prompts_that_show(tx: Transaction, session: SessionRow) -> None:
 
 def any_began_by(tx: Transaction, moment: datetime) -> bool:
     return bool(tx.sql("SELECT 1 FROM sessions WHERE epoch <= ? LIMIT 1", [moment.timestamp()]))
+
+
+def last_spoken_in_open(tx: Transaction) -> float:
+    """The epoch of the latest message in any open session, or 0."""
+    return float(tx.sql("SELECT coalesce(max(last_epoch), 0) FROM sessions WHERE state = 'open'")[0][0])
+
+
+def open_and_unwatched(tx: Transaction, count: int) -> list[str]:
+    """The IDs of the open sessions with at least so many messages that the spectator hasn't read."""
+    query = "SELECT id FROM sessions WHERE state = 'open' AND last_number - watched >= ?"
+    return [ids.session_id(number) for (number,) in tx.sql(query, [count])]
+
+
+def ids_in(tx: Transaction, space_id: int) -> set[str]:
+    return {ids.session_id(number) for (number,) in tx.sql("SELECT id FROM sessions WHERE space_id = ?", [space_id])}

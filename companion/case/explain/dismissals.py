@@ -1,7 +1,6 @@
 """ "This wasn't relevant": a source stays out of the case for messages like the one that it was recalled for."""
 
-import json
-
+from companion.case import queries
 from companion.errors import InvalidInput
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow
@@ -19,12 +18,8 @@ def dismiss(reply: MessageRow, source: str, dismissed: bool) -> None:
 
 
 def for_input(tx: Transaction, space_id: int, text: str) -> frozenset[str]:
-    query = """SELECT asked.text, m.irrelevant FROM messages m INDEXED BY messages_with_irrelevant
-        CROSS JOIN messages asked ON asked.id = m.parent_id CROSS JOIN sessions s ON s.id = m.session_id
-        WHERE m.irrelevant != '[]' AND s.space_id = ?"""
-    return frozenset(
-        ref for asked, refs in tx.sql(query, [space_id]) if _alike(asked, text) for ref in json.loads(refs)
-    )
+    dismissed = queries.dismissed_sources(tx, space_id)
+    return frozenset(ref for asked, refs in dismissed if _alike(asked, text) for ref in refs)
 
 
 def _alike(one: str, other: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
+from companion.case import queries
 from companion.errors import NotFound
 from companion.store import messages
 from companion.store.database import Database, Transaction
@@ -73,10 +74,9 @@ def reply_of(tx: Transaction, ref: str) -> MessageRow:
     """The reply with this ID, or the reply to the user's message with it."""
     message = messages.by_id(tx, ref)
     if message.role == "user":
-        query = "SELECT id FROM messages WHERE parent_id = ? AND role = 'assistant' ORDER BY kept DESC, id DESC"
-        if not (replies := tx.sql(query, [message.id])):
+        if (reply := queries.reply_to(tx, message.id)) is None:
             raise NotFound(f"{message.ref} has no reply, so there is nothing to explain.")
-        message = tx.get_one(MessageRow, replies[0][0])
+        message = tx.get_one(MessageRow, reply)
     return message
 
 

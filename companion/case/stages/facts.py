@@ -1,12 +1,11 @@
 """Claims in the case. They lead to the words that they rest on, and say whether those words still hold."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from companion import ids
+from companion.case import queries
 from companion.case.stages.need import Need
 from companion.index.pieces import MESSAGE, Piece
 from companion.memory.claims import entities, graph, relations, vocabulary
@@ -19,15 +18,6 @@ from companion.text.particulars import particulars
 _MOST_ASKED, _MOST_LOOKED_AT = 4, 200
 _MOST_RELATED = 8
 _STOOD = ("current", "disputed", "superseded")
-# Each claim on these messages: whether it holds as it was read, and whether it may have replaced another.
-_RESTING = """SELECT e.message_id, e.text, c.id, c.status = 'current' AND c.ruling IS NOT 'written',
-        EXISTS (SELECT 1 FROM relations r WHERE r.claim_id = c.id OR r.other_id = c.id)
-        OR c.predicate NOT LIKE 'about%' AND EXISTS (SELECT 1 FROM claims o
-            WHERE o.subject_id = c.subject_id AND o.predicate = c.predicate AND o.status = 'superseded')
-    FROM evidence e JOIN claims c ON c.id = e.claim_id
-    WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
-_LATEST_EVIDENCE = """SELECT m.session_id, m.number, e.text FROM evidence e JOIN messages m ON m.id = e.message_id
-    WHERE e.claim_id = ? AND m.kept ORDER BY m.epoch DESC, m.id DESC LIMIT 1"""
 
 
 @dataclass(frozen=True)
@@ -63,13 +53,11 @@ def asked_for(tx: Transaction, need: Need, space_id: int) -> dict[str, str]:
     if need.kind != "request":
         return {}
     named = [each.id for each in entities.mentioned(tx, space_id, need.text) if each.name != USER]
-    query = """SELECT id, predicate, modality FROM claims WHERE status IN ('current', 'disputed')
-        AND subject_id IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?"""
-    rows = tx.sql(query, [json.dumps(named), _MOST_LOOKED_AT])
+    rows = queries.standing_claims_about(tx, named, _MOST_LOOKED_AT)
     bearing = [
         number for topic in ("health", "tastes") for number, *kind in rows if vocabulary.topic_of(*kind) == topic
     ]
-    return dict(_latest(tx, number) for number in bearing[:_MOST_ASKED])
+    return dict(queries.latest_evidence(tx, number) for number in bearing[:_MOST_ASKED])
 
 
 def other_names(tx: Transaction, text: str, space_id: int) -> set[str]:
@@ -81,7 +69,7 @@ def other_names(tx: Transaction, text: str, space_id: int) -> set[str]:
 def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) -> Facts:
     refs = {piece.row_id: piece.ref for piece in found if piece.source == MESSAGE}
     resting = defaultdict(list)
-    for message_id, sentence, *claim in tx.sql(_RESTING, [json.dumps(list(refs))]):
+    for message_id, sentence, *claim in queries.claims_resting_on(tx, list(refs)):
         resting[refs[message_id], sentence].append(claim)
     changed: dict[str, list[Fact]] = defaultdict(list)
     for (ref, sentence), claims in resting.items():
@@ -92,10 +80,7 @@ def behind(tx: Transaction, found: Sequence[Piece], asked: Mapping[str, str]) ->
 
 
 def _stale_notes(tx: Transaction, notes: Sequence[Piece]) -> frozenset[int]:
-    query = """SELECT m.session_id, c.object FROM messages m JOIN evidence e ON e.message_id = m.id
-        JOIN claims c ON c.id = e.claim_id WHERE m.session_id IN (SELECT value FROM json_each(?))
-        AND (c.status = 'superseded' OR c.status = 'retracted' AND c.ruling IS NOT NULL)"""
-    ended = tx.sql(query, [json.dumps([piece.session_id for piece in notes])])
+    ended = queries.ended_values_in(tx, [piece.session_id for piece in notes])
     return frozenset(
         piece.id
         for session_id, value in ended
@@ -124,11 +109,6 @@ def _fact(tx: Transaction, claim: ClaimRow, sentence: str, *, partly_holds: bool
         state,
         date.fromisoformat(claim.held_to) if claim.held_to else None,
         graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim),
-        tuple(_latest(tx, other.id)[0] for other in line[:_MOST_RELATED]),
+        tuple(queries.latest_evidence(tx, other.id)[0] for other in line[:_MOST_RELATED]),
         is_ancient=claim.status == "superseded" and claim not in line[:2],
     )
-
-
-def _latest(tx: Transaction, claim_id: int) -> tuple[str, str]:
-    session, number, text = tx.sql(_LATEST_EVIDENCE, [claim_id])[0]
-    return ids.message_id(session, number), text

@@ -6,6 +6,7 @@ cached. Where it starts is worked out from the transcript alone.
 
 from collections.abc import Sequence
 
+from companion.chat import queries
 from companion.llm.budget import HotLimits
 from companion.llm.requests import MESSAGE_OVERHEAD, Line
 from companion.store import messages
@@ -29,8 +30,7 @@ def sitting(tx: Transaction, session: SessionRow) -> list[SessionRow]:
 def window(tx: Transaction, run: Sequence[SessionRow], before: int, limits: HotLimits) -> list[MessageRow]:
     """The kept messages of a sitting that lead up to message number `before` of its last session."""
     lead_in = carried(tx, run[0], limits.tokens)
-    query = "SELECT id, role, tokens FROM messages WHERE session_id = ? AND kept AND number < ? ORDER BY number"
-    own = [row for s in run for row in tx.sql(query, [s.id, before if s is run[-1] else s.last_number + 1])]
+    own = [row for s in run for row in queries.sizes_before(tx, s.id, before if s is run[-1] else s.last_number + 1)]
     start = _start([(row.role, row.tokens) for row in lead_in] + [(role, size) for _, role, size in own], limits)
     return [*lead_in[start:], *messages.in_order(tx, [number for number, *_ in own[max(0, start - len(lead_in)) :]])]
 

@@ -5,19 +5,19 @@ all but questions and chatter fits. After that the weightiest and the latest sen
 A sentence weighs more once a claim rests on it, and leaves when none of its claims holds any more.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from companion import resources
+from companion.chat import queries
 from companion.index import telling
 from companion.memory.claims import graph, vocabulary
 from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
-from companion.store.tables import AGENT, MessageRow
+from companion.store.tables import MessageRow
 from companion.text import pasted, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
@@ -47,21 +47,6 @@ _BY_TOPIC: dict[Topic, float] = {
 _CLAIMS_A_TOPIC = 50
 _DATE_TOKENS, _QUOTE_TOKENS = 17, 3
 
-_USERS_MESSAGES = f"""SELECT m.id FROM messages m CROSS JOIN sessions s ON s.id = m.session_id
-    WHERE s.space_id = ?1 AND s.id != ?2 AND s.origin != '{AGENT}' AND m.role = 'user' AND m.kept AND NOT m.quiet"""
-_LATEST = f"""{_USERS_MESSAGES} AND m.session_id IN (
-        SELECT id FROM sessions WHERE space_id = ?1 ORDER BY last_epoch DESC LIMIT ?3)
-    ORDER BY m.epoch DESC, m.id DESC LIMIT ?3"""
-_WITH_THE_ONE_BEFORE = f"""{_USERS_MESSAGES} AND m.id IN (
-    SELECT value FROM json_each(?3) UNION SELECT (
-        SELECT b.id FROM messages b WHERE b.session_id = a.session_id AND b.number < a.number AND b.role = 'user'
-        AND b.kept ORDER BY b.number DESC LIMIT 1)
-    FROM messages a WHERE a.id IN (SELECT value FROM json_each(?3)))"""
-_CLAIMED = """SELECT e.message_id FROM claims c JOIN evidence e ON e.claim_id = c.id
-    WHERE c.space_id = ? AND c.status IN ('current', 'disputed') AND c.predicate = ? ORDER BY c.id DESC LIMIT ?"""
-_CLAIMS = """SELECT e.message_id, e.text, c.id FROM evidence e JOIN claims c ON c.id = e.claim_id
-    WHERE e.message_id IN (SELECT value FROM json_each(?)) AND c.status != 'suggested'"""
-
 
 @dataclass(frozen=True)
 class _Sentence:
@@ -86,19 +71,18 @@ def build(tx: Transaction, space_id: int, budget: int, *, without_session: int =
 
 def _candidates(tx: Transaction, space_id: int, without_session: int) -> list[MessageRow]:
     """Oldest first."""
-    found = [number for (number,) in tx.sql(_LATEST, [space_id, without_session, _LATEST_MESSAGES])]
-    claimed = (tx.sql(_CLAIMED, [space_id, vocabulary.predicate_for(topic), _CLAIMS_A_TOPIC]) for topic in _BY_TOPIC)
-    weighty = json.dumps(
-        [*telling.weightiest(tx, space_id, _WEIGHTIEST_SENTENCES), *(number for rows in claimed for (number,) in rows)]
-    )
-    found += [number for (number,) in tx.sql(_WITH_THE_ONE_BEFORE, [space_id, without_session, weighty])]
+    weighty = list(telling.weightiest(tx, space_id, _WEIGHTIEST_SENTENCES))
+    for topic in _BY_TOPIC:
+        weighty += queries.behind_standing_claims(tx, space_id, vocabulary.predicate_for(topic), _CLAIMS_A_TOPIC)
+    found = queries.latest_by_user(tx, space_id, without_session, _LATEST_MESSAGES)
+    found += queries.with_the_one_before(tx, space_id, without_session, weighty)
     return sorted(messages.in_order(tx, found), key=lambda row: (row.epoch, row.session_id, row.number))
 
 
 def _sentences(tx: Transaction, rows: Sequence[MessageRow]) -> Iterator[_Sentence]:
     numbers = [row.id for row in rows]
     weights, resting = telling.of_messages(tx, numbers), defaultdict(list)
-    for message_id, evidence, claim_id in tx.sql(_CLAIMS, [json.dumps(numbers)]):
+    for message_id, evidence, claim_id in queries.evidence_in(tx, numbers):
         resting[message_id].append((evidence, tx.get_one(ClaimRow, claim_id)))
     for age, row in zip(reversed(range(len(rows))), rows, strict=True):
         own = sentences(pasted.own_words(row.text[:_CHARACTERS_READ]))

@@ -4,7 +4,7 @@ from datetime import datetime
 from uuid import uuid4
 
 from companion import resources
-from companion.distilling import artifact_writing, sections
+from companion.distilling import artifact_writing, queries, sections
 from companion.distilling.claims import checking, reading
 from companion.errors import InvalidInput
 from companion.jobs import queue
@@ -35,9 +35,7 @@ def note(tx: Transaction, space_id: int, asking: MessageRow, fact: str, now: dat
 
 def suggest(tx: Transaction, space_id: int, message: MessageRow, sentence: str, now: datetime) -> None:
     """Offer the user a sentence of theirs to keep, unless a claim rests on it already."""
-    unclaimed = """SELECT 1 FROM messages m WHERE id = ?1 AND instr(m.text, ?2)
-        AND NOT EXISTS (SELECT 1 FROM evidence e WHERE e.message_id = ?1 AND e.text = ?2)"""
-    if tx.sql(unclaimed, [message.id, sentence]):
+    if queries.is_unclaimed(tx, message.id, sentence):
         ledger.record(tx, space_id, [Proposal(message, sentence, vocabulary.NOTED, sentence, doubtful=True)], now)
 
 
