@@ -12,8 +12,8 @@ from companion.store.database import Transaction
 from companion.store.tables import MessageRow
 from companion.text.sentences import asks
 
-# A correction is short, and is about one of the first few things that it recalls.
-_LONGEST_TOKENS, _BEST_RECALLED = 60, 3
+# A correction is short, and is about one of the first few things that are ranked for it.
+_LONGEST_TOKENS, _BEST_RANKED = 60, 3
 
 
 def queue_if_correcting(tx: Transaction, message: MessageRow, case: Case, now: datetime) -> None:
@@ -21,7 +21,7 @@ def queue_if_correcting(tx: Transaction, message: MessageRow, case: Case, now: d
     tells = case.need.kind == "news" or (case.need.kind not in ("request", "chatter") and not asks(message.text))
     if not tells or message.tokens > _LONGEST_TOKENS:
         return
-    recalled = {*case.ids, *case.in_portrait}
-    best = [each.piece for each in case.ranked[:_BEST_RECALLED] if each.piece.ref in recalled]
+    # Also those too weak for the case: "we moved to York" shares no word with "I live in Leeds".
+    best = [each.piece for each in case.ranked[:_BEST_RANKED]]
     if any(piece.source == MESSAGE and ledger.supports_current_claim(tx, piece.row_id) for piece in best):
         queue.add(tx, JobKind.CLAIMS, message.ref, Priority.DISTIL, now)

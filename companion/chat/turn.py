@@ -70,7 +70,8 @@ def _respond(
             return _turn(rt, message, _store_by_code(rt, message, by_code.text), by_code.awaits_confirmation)
         asked = assembly.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
-        if (embedder := rt.settings.current().embed_model) and case.need.terms and case.need.meaning is None:
+        embedder, has_past = rt.settings.current().embed_model, bool(around.hot) or message.session_id > 1
+        if embedder and has_past and case.need.terms and case.need.meaning is None:
             reply.hear(Delta("activity", f"Recalled by keywords alone, since {embedder} isn't ready"))
         state = "complete" if infer(rt, asked, reply, cancel, factual=case.is_factual).finished else "cut"
     except Cancelled:

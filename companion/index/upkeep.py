@@ -88,6 +88,10 @@ def index_session(rt: Runtime, session_id: int, cancel: Cancel) -> None:
     with suppress(ModelError, StorageError, Cancelled):
         index_keywords(rt)
         if using := embedder(rt, Priority.TURN, cancel):
+            with rt.db.read() as tx:
+                is_new_store = state.get(tx, _CHOSEN) is None
+            if is_new_store:  # The job waits for a pause, which would leave the whole first session without vectors.
+                index_vectors(rt, using)
             tag = profile.tag(using)
             with rt.db.read() as tx:
                 known, batch = vectors.profile_for(tx, tag), vectors.latest_of(tx, session_id, _PIECES_A_TURN)

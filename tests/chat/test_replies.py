@@ -218,3 +218,10 @@ def test_a_reply_that_retells_its_reminder_is_asked_for_again_without_it(app, se
     server.script(Reply(["(The", " quest", "ion might be about"]), Reply(["(", "No idea.)"]))
     assert app.chat.say("whats my mum called?").reply.text == "(No idea.)"
     assert resources.prompt("chat.recall") not in last_message()
+
+
+def test_a_new_store_has_vectors_from_its_first_session_on(app):
+    app.settings.update(embed_model="embed")
+    assert app.chat.say("I keep bees.").reply.activity == ()
+    assert app.chat.say("Do I keep wasps?").reply.activity == ()
+    assert app.memory.why("S1.4").used_vectors

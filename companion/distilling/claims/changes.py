@@ -86,7 +86,13 @@ def compare(old: Known, new: Proposal, ask: Ask) -> Verdict:
         return Verdict.REPEATS
     # The model also says "added" of a new age. Between two values of one kind, its word on that isn't needed.
     has_new_value = reply["earlier"] == reply["later"] and _has_other_particulars(earlier, later)
-    return _changed(earlier, later, reply) if reply["did"] == "changed" or has_new_value else Verdict.UNRELATED
+    if not (reply["did"] == "changed" or has_new_value):
+        return Verdict.UNRELATED
+    verdict = _changed(earlier, later, reply)
+    is_same_session = old.session_id == new.message.session_id
+    if verdict is Verdict.CHANGES and is_same_session and reply["later"] in _listed("sometimes_two"):
+        return Verdict.DOUBT
+    return verdict
 
 
 def _ended(earlier: _Told, later: _Told, kind: str, *, is_close: bool) -> Verdict:

@@ -42,6 +42,7 @@ class Known:
     subject: Who
     topic: Topic
     message_id: int
+    session_id: int
     epoch: float
     claim_id: int | None = None
     proposal: Proposal | None = None
@@ -60,13 +61,7 @@ class Neighbours:
         self._embed([new.text])
         with self._rt.db.read() as tx:
             known = self._stored(tx, new)
-        known += [
-            Known(
-                each.text, each.evidence, each.subject, each.topic, each.message.id, each.message.epoch, proposal=each
-            )
-            for each in earlier
-            if each.message.id != new.message.id and not each.doubtful
-        ]
+        known += [_as_known(each) for each in earlier if each.message.id != new.message.id and not each.doubtful]
         known = [each for each in known if _may_be_about_the_same(each, new)]
         self._embed([each.text for each in known])
         known = [replace(each, closeness=self._closeness(each.text, new.text)) for each in known]
@@ -85,9 +80,9 @@ class Neighbours:
             claim = tx.get_one(ClaimRow, claim_id)
             subject = tx.get_one(EntityRow, claim.subject_id)
             who = SPEAKER if subject.name == USER else Who(subject.role, subject.name)
-            epoch = tx.get_one(MessageRow, message_id).epoch
+            said, text = tx.get_one(MessageRow, message_id), graph.sentence(subject, claim)
             topic = vocabulary.topic_of(claim.predicate, claim.modality)
-            known.append(Known(graph.sentence(subject, claim), evidence, who, topic, message_id, epoch, claim_id))
+            known.append(Known(text, evidence, who, topic, said.id, said.session_id, said.epoch, claim_id))
         return known
 
     def _embed(self, texts: Sequence[str]) -> None:
@@ -121,3 +116,10 @@ def _may_be_about_the_same(old: Known, new: Proposal) -> bool:
         return bool(one.name) and words.fold(one.name) == words.fold(other.name)
     someone, text = (other, old.text) if one == SPEAKER else (one, new.text)
     return not words.content_terms(f"{someone.name} {someone.role}").isdisjoint(words.terms(text))
+
+
+def _as_known(read: Proposal) -> Known:
+    said = read.message
+    return Known(
+        read.text, read.evidence, read.subject, read.topic, said.id, said.session_id, said.epoch, proposal=read
+    )

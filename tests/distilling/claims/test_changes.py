@@ -178,3 +178,19 @@ def test_the_users_own_words_tell_whether_it_is_the_same_thing(
         server.kinds[claim] = kind
         lived(reads(said, f"{claim} (other)"))
     assert app.claims.list(statuses=None)[0].status == status
+
+
+def test_a_second_job_told_in_the_same_session_retires_nothing(app, server, lived, reads):
+    server.kinds = {"Tesco": "employer", "Aldi": "employer"}
+    lived(
+        reads("i work at tesco", "You work at Tesco. (work)"), reads("i work at aldi", "You work at Aldi. (work)")
+    )
+    assert set(statuses(app).values()) == {"disputed"}
+
+
+def test_a_change_that_shares_no_word_with_the_old_claim_is_read_before_the_session_ends(app, lived, lives_in):
+    app.settings.update(embed_model="embed")
+    lived(lives_in("Leeds"))
+    reply = app.chat.say("we moved to york last week").reply
+    assert not reply.sources
+    assert [job.subject for job in app.jobs.list() if job.kind == "claims"] == ["S2.1"]
