@@ -7,6 +7,9 @@ Anything that is not a `CompanionError` is a bug.
 class CompanionError(Exception):
     """A failure whose text can be shown to the user as it is."""
 
+    was_about_a_reminder = False
+    """The turn that failed asked for a reminder, which can still be set by hand."""
+
 
 class InvalidInput(CompanionError):
     pass

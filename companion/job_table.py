@@ -1,6 +1,6 @@
 """Every kind of background job, and working out which have fallen due."""
 
-from companion.agenda import follow_ups
+from companion.agenda import follow_ups, queries
 from companion.backup import operations
 from companion.case.explain import trace
 from companion.chat import boundaries
@@ -34,6 +34,10 @@ HANDLERS: dict[str, Handler] = {
 
 def reconcile(rt: Runtime) -> None:
     """Work out what has fallen due, from the store and the wall clock."""
+    with rt.db.read() as tx:  # First, so that no other fault keeps a reminder from ringing.
+        reminders = queries.due(tx, rt.clock())
+    if reminders:
+        rt.events.announce(RemindersDue())
     boundaries.reconcile(rt)
     library.keep_up_now_and_then(rt)
     upkeep.queue_if_behind(rt)
@@ -43,9 +47,5 @@ def reconcile(rt: Runtime) -> None:
     if rt.sizing.refit():
         rt.events.announce(SessionsChanged())  # The next session's prompt is another.
     follow_ups.expire(rt.db, rt.clock())
-    with rt.db.read() as tx:
-        reminders = follow_ups.due(tx, rt.clock())
-    if reminders:
-        rt.events.announce(RemindersDue())
     scrub.finish(rt)
     operations.queue_if_due(rt)

@@ -69,17 +69,19 @@ class Persona:
 @dataclass(frozen=True)
 class Receipt:
     id: str
-    kind: Literal["remembered", "reminder", "marked", "updated"]
+    kind: Literal["remembered", "reminder", "marked", "updated", "reminder changed"]
     text: str
     due: str | None
-    """A reminder's time, in ISO 8601."""
+    """A reminder's next time, in ISO 8601. None once it is finished or cancelled."""
+    repeats: str | None = None
 
     @property
     def label(self) -> str:
         if self.due:
-            return f"Reminder set for {datetime.fromisoformat(self.due):%a %d %b, %H:%M}"
+            when = f"{datetime.fromisoformat(self.due):%a %d %b, %H:%M}{', repeats' if self.repeats else ''}"
+            return f"Reminder {'set for' if self.kind == 'reminder' else 'now'} {when}"
         labels = {"remembered": "Remembered", "reminder": "Reminder noted", "marked": "Marked", "updated": "Updated"}
-        return labels[self.kind]
+        return labels.get(self.kind, "Reminder closed")
 
 
 @dataclass(frozen=True)
@@ -559,9 +561,24 @@ class FollowUp:
     state: FollowUpState
     """`open`, `raised`, and then `answered`, `dismissed` or `stale`."""
     source: str
-    """The ID of the message that asked for it, or of the session whose artifact has it."""
+    """The ID of the message that asked for it, or of the session whose artifact has it. Empty if added by hand."""
     due: datetime | None
+    """The next time."""
     space: str = DEFAULT_SPACE
+    repeats: str | None = None
+    """An RFC 5545 rule."""
+    repeats_in_words: str = ""
+    zone: str | None = None
+    is_reminder: bool = False
+    """Only a reminder rings. The others are threads that the companion means to ask about."""
+
+
+@dataclass(frozen=True)
+class MentionedPlan:
+    text: str
+    """The user's own sentence."""
+    day: date
+    source: str
 
 
 @dataclass(frozen=True)

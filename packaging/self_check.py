@@ -64,6 +64,12 @@ def loads_its_late_imports(_: Path) -> bool:
     return "<span" in markdown.render("```python\nimport os\n```", "gruvbox-dark")
 
 
+def sets_and_exports_a_reminder(home: Path) -> bool:
+    with Companion(home) as app:
+        reminder = app.follow_ups.add("Call the vet", "in 2 weeks at 5pm", repeats="every month")
+        return reminder.repeats is not None and app.follow_ups.export(home / "reminders.ics") == 1
+
+
 def opens_its_window(home: Path) -> bool:
     from PySide6.QtWidgets import QApplication
 
@@ -75,7 +81,7 @@ def opens_its_window(home: Path) -> bool:
         nobody.bind(("127.0.0.1", 0))  # A port with no server, so that the user's own isn't asked.
         app.settings.update(model="none", paused=True, host=f"127.0.0.1:{nobody.getsockname()[1]}")
     (window := Window(Bridge(home))).show()
-    for place in ("memory", "settings", "private"):
+    for place in ("memory", "upcoming", "settings", "private"):
         window.go(place)
     window.open_id("S1")
     reader = window.views.sessions.reader
@@ -101,6 +107,7 @@ def main() -> int:
         finds_the_keyring_backends,
         fires_a_job,
         loads_its_late_imports,
+        sets_and_exports_a_reminder,
         opens_its_window,
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

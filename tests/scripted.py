@@ -108,6 +108,8 @@ class Scripted(ThreadingHTTPServer):
             lines = re.findall(r"(?m)^(\d+)\. (.*)", asked)
             facts = {number: self.facts.get(line, ()) for number, line in lines}
             return Reply([json.dumps(facts | {"people": self.people})])
+        if "task" in keys:  # It finds nothing, and code goes by the plain words.
+            return Reply([json.dumps({"task": "", "when": ""})])
         if "did" in keys:
             earlier, later = (
                 next((kind for word, kind in self.kinds.items() if word in line), "belonging")

@@ -35,7 +35,7 @@ class Bridge(QObject):
         super().__init__()
         self.passphrase: str | None = None
         """As the user last typed it, for the next attempt to open the core."""
-        self.home, self._clock = Home.locate(home), clock
+        self.home, self.clock = Home.locate(home), clock
         self._app: Companion | None = None
         self._opening = threading.Lock()
         self._closed = False
@@ -69,7 +69,7 @@ class Bridge(QObject):
         """As `run`, for when the core can't be opened."""
 
         def attempt() -> T:
-            return work(companion.Recovery(self.home.root, passphrase=self.passphrase, clock=self._clock))
+            return work(companion.Recovery(self.home.root, passphrase=self.passphrase, clock=self.clock))
 
         self._start(owner, attempt, done, failed, slow=False)
 
@@ -125,7 +125,7 @@ class Bridge(QObject):
     def _core(self) -> "Companion":
         with self._opening:
             if self._app is None:
-                self._app = companion.Companion(self.home.root, passphrase=self.passphrase, clock=self._clock)
+                self._app = companion.Companion(self.home.root, passphrase=self.passphrase, clock=self.clock)
                 self._app.events.subscribe(self.to_gui(self, self.announced.emit))
                 gc.freeze()  # A full collection would otherwise walk all the libraries, and hold the GUI thread.
             return self._app

@@ -24,3 +24,10 @@ def day_and_time(moment: datetime) -> str:
 
 def full_day(moment: date) -> str:
     return QLocale().toString(QDate(moment.year, moment.month, moment.day), "d MMMM yyyy")
+
+
+def with_weekday(moment: date, today: date) -> str:
+    """Such as "Tomorrow · Friday 6 March"."""
+    pattern = "dddd d MMMM" if moment.year == today.year else "dddd d MMMM yyyy"
+    named = QLocale().toString(QDate(moment.year, moment.month, moment.day), pattern)
+    return " · ".join(filter(None, [_NEAR.get((today - moment).days), named]))

@@ -27,7 +27,7 @@ _WHERE = {
     "evidence": _OF_MESSAGES,
     "relations": f"claim_id IN ({_CLAIMS}) AND other_id IN ({_CLAIMS})",
     "moments": _OF_MESSAGES,
-    "follow_ups": _OF_SESSIONS,
+    "follow_ups": f"({_OF_SESSIONS} OR session_id IS NULL AND {_IN_SPACE} AND :whole)",
     "digests": f"{_IN_SPACE} AND :session IS NULL",
     "annotations": _OF_SESSIONS,
     "notes": f"{_IN_SPACE} AND :whole",

@@ -226,7 +226,8 @@ class _Merge:
         return self._tx.number("SELECT id FROM moments WHERE message_id = ?", record["message_id"])
 
     def _follow_ups(self, record: Json) -> int | None:
-        return None if record["message_id"] or self._has_their_artifact(record) else _SKIP
+        is_reminder = record["message_id"] or record["starts"] or not record["session_id"]
+        return None if is_reminder or self._has_their_artifact(record) else _SKIP
 
     def _digests(self, record: Json) -> int | None:
         """A model's is taken only where it tells of all the period's sessions, and none replaces the user's own."""

@@ -21,6 +21,7 @@ from companion.importing.readers.times import YEARS
 from companion.memory import periods
 from companion.store import memory_tables as memory
 from companion.store import spaces, tables, tombstones
+from companion.text import rules
 
 FORMAT = 1
 PRODUCT = "companion"
@@ -65,8 +66,8 @@ class Kind:
     types: Mapping[str, Any] = field(default_factory=dict)
     """Where a field allows less than its column."""
     left_out: tuple[str, ...] = ()
-    added: Mapping[str, str] = field(default_factory=dict)
-    """Fields that earlier archives of this format lack, each with the field whose value then stands in."""
+    added: Mapping[str, str | None] = field(default_factory=dict)
+    """Fields that earlier archives of this format lack, each with the field whose value then stands in, if any."""
     may_be_absent: bool = False
     """Whether earlier archives of this format lack the whole kind."""
 
@@ -97,7 +98,7 @@ class Kind:
     def parse(self, line: str) -> Json:
         """Raises pydantic's `ValidationError`."""
         record = self._model.model_validate_json(line).model_dump()
-        return record | {name: record[older] for name, older in self.added.items() if record[name] is None}
+        return record | {name: record[older] for name, older in self.added.items() if older and record[name] is None}
 
     @cached_property
     def _readers(self) -> dict[str, Any]:
@@ -150,7 +151,13 @@ KINDS = (
         may_be_absent=True,
     ),
     Kind(memory.MomentRow, {**_IN_SPACE, "message_id": "messages"}),
-    Kind(memory.FollowUpRow, {**_IN_SESSION, "message_id": "messages"}, {"due": _Time | None}),
+    Kind(
+        memory.FollowUpRow,
+        {**_IN_SESSION, "message_id": "messages"},
+        {"due": _Time | None, "starts": _Time, "repeats": _check(rules.is_supported)},
+        left_out=("changed_by", "before"),
+        added={"starts": None, "zone": None, "repeats": None},
+    ),
     Kind(memory.DigestRow, _IN_SPACE, {"period": _check(periods.parse)}),
     Kind(
         memory.AnnotationRow,

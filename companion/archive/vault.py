@@ -107,7 +107,8 @@ def _remembered(tx: Transaction, scope: ExportRange, space_id: int) -> list[str]
         ],
         "What is known": [claim(*row) for row in rows("claims", "id, status")],
         "Follow-ups": [
-            f"{_line(t)} ({_line(s)}) [[{_MARK}S{n}|S{n}]]" for t, s, n in rows("follow_ups", "text, state, session_id")
+            f"{_line(text)} ({_line(about)})" + (f" [[{_MARK}S{n}|S{n}]]" if n else "")
+            for text, about, n in rows("follow_ups", "text, concat_ws(', ', state, due, repeats), session_id")
         ],
         "Story": [f"**{p.title}**: {_line(told[ref])}" for ref in sorted(told) if (p := periods.parse(ref))],
         "Notes": [f"[[{_MARK}N{number}|{_label(name)}]]" for number, name in rows("notes", "id, name")],

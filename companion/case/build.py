@@ -106,7 +106,7 @@ def build_case(
         pool = watch.lap("retrieve", retrieve(tx, need, scope))
     ranked = watch.lap("rank", rank(need, pool, situation.continues))
     selection = watch.lap("select", select(need, pool, ranked, situation))
-    excerpts = watch.lap("integrate", integrate(selection, pool.facts, situation.portrait))
+    excerpts = watch.lap("integrate", integrate(selection, pool.facts, situation.portrait, rt.clock().date()))
     pointer = focus(need, selection)
     lay_out = partial(materialize, opened, focus=pointer, budget=situation.budget)
     material = lay_out(excerpts)

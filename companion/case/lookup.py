@@ -63,7 +63,8 @@ def stating(rt: Runtime, subject: str, situation: Situation) -> list[str]:
     case = search_case(rt, subject, situation, Cancel())
     own = [each for each in case.ranked if each.piece.role == "user" and each.piece.ref != situation.asking]
     plain = [each for each in own if max(each.coverage, each.similarity) > _PLAINLY]
-    nearest = [each for each in own[:1] if each.similarity >= _RELATED]  # "My address" has no word of "I live at …".
+    # "My address" has no word of "I live at …". A request in another language may share only a name with it.
+    nearest = [each for each in own[:1] if each.similarity >= _RELATED or (case.need.is_foreign and each.coverage > 0)]
     return _messages(each.piece.ref for each in plain or nearest)
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 
+from companion import resources
 from companion.agenda import follow_ups
 from companion.cancel import Cancel
 from companion.case.build import Case, CaseBuilder, build_case
@@ -12,6 +14,7 @@ from companion.chat.prompt.assembly import Surroundings
 from companion.chat.reply.generating import infer
 from companion.chat.reply.recorder import Recorder
 from companion.chat.requests import routing
+from companion.chat.requests.answer import Answer
 from companion.errors import Cancelled, StorageError, WindowOverflow
 from companion.events import Present
 from companion.index import upkeep
@@ -66,8 +69,11 @@ def _respond(
     try:
         case = build(rt, message.text, around.situation, cancel)
         if by_code := routing.answer(rt, message, around, case.need, reply.hear, cancel):
-            listen(Delta("text", by_code.text))
-            return _turn(rt, message, _store_by_code(rt, message, by_code.text), by_code.awaits_confirmation)
+            if not by_code.leaves_a_question:
+                listen(Delta("text", by_code.text))
+                return _turn(rt, message, _store_by_code(rt, message, around, by_code), by_code.awaits_confirmation)
+            reply.hear(Delta("text", f"{by_code.text}\n\n"))
+            around = replace(around, carried_out=resources.prompt("reminders.carried_out"))
         asked = assembly.Prompt(around, case.text, message.text, case.guidance)
         reply.rests_on(asked, case)
         embedder, has_past = rt.settings.current().embed_model, bool(around.hot) or message.session_id > 1
@@ -84,9 +90,13 @@ def _respond(
     return _turn(rt, message, stored)
 
 
-def _store_by_code(rt: Runtime, message: MessageRow, text: str) -> MessageRow:
+def _store_by_code(rt: Runtime, message: MessageRow, around: Surroundings, answer: Answer) -> MessageRow:
     with rt.db.write() as tx:
-        return messages.append(tx, tx.get_one(SessionRow, message.session_id), "assistant", text, rt.clock())
+        row = messages.append(tx, tx.get_one(SessionRow, message.session_id), "assistant", answer.text, rt.clock())
+        if answer.is_stored_as_a_reply:
+            row.model, row.sources = around.frame.model, list(answer.about)
+            row.shown = [message.ref, *(each.ref for each in around.hot), *answer.shown]
+        return row
 
 
 def _move_threads_on(

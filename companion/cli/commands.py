@@ -5,11 +5,24 @@ from typing import Annotated
 import typer
 
 from companion import __version__
-from companion.cli import archive, browse, claims, core, forget, recall, safekeeping, setup, spaces, talk, upkeep
+from companion.cli import (
+    archive,
+    browse,
+    claims,
+    core,
+    follow_ups,
+    forget,
+    recall,
+    safekeeping,
+    setup,
+    spaces,
+    talk,
+    upkeep,
+)
 from companion.cli.terminal import out
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (setup, talk, browse, recall, claims, core, forget, spaces, archive, safekeeping, upkeep):
+for module in (setup, talk, browse, recall, claims, core, follow_ups, forget, spaces, archive, safekeeping, upkeep):
     cli.add_typer(module.commands)
 
 

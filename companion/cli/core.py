@@ -1,4 +1,4 @@
-"""Commands for core memories and follow-ups."""
+"""Commands for core memories."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -10,9 +10,7 @@ from companion.values import DEFAULT_SPACE, CoreMemory
 
 commands = typer.Typer()
 core = typer.Typer(help="Core memories: mark, cool, nominate, confirm.", no_args_is_help=True)
-follow_ups = typer.Typer(help="Open threads and reminders.", no_args_is_help=True)
 commands.add_typer(core, name="core")
-commands.add_typer(follow_ups, name="follow-ups")
 
 
 @core.command("list")
@@ -62,35 +60,6 @@ def core_retire(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) ->
     """Take a confirmed core memory out of the prompt."""
     with open_app() as app:
         _show(app.core.retire(ref, space=space), as_json=as_json)
-
-
-@follow_ups.command("list")
-def follow_ups_list(
-    every: Annotated[bool, typer.Option("--all", help="Closed ones too.")] = False,
-    space: InSpace = DEFAULT_SPACE,
-    as_json: AsJson = False,
-) -> None:
-    """List what is still open."""
-    with open_app() as app:
-        listed = app.follow_ups.list(space=space, closed_too=every)
-    rows = ((f.id, f.state, f"{f.due:%Y-%m-%d %H:%M}" if f.due else "", f.source, f.text) for f in listed)
-    if as_json:
-        out_json([asdict(each) for each in listed])
-    else:
-        out_table(("ID", "State", "Due", "From", "About"), rows) if listed else out("Nothing is open.")
-
-
-@follow_ups.command("close")
-def follow_ups_close(
-    ref: Ref,
-    answered: Annotated[bool, typer.Option("--answered", help="As answered, and not as dismissed.")] = False,
-    space: OnlyInSpace = None,
-    as_json: AsJson = False,
-) -> None:
-    """Close a follow-up."""
-    with open_app() as app:
-        closed = app.follow_ups.close(ref, answered=answered, space=space)
-    out_json(asdict(closed)) if as_json else out(f"{closed.id} is {closed.state}.")
 
 
 def _show(moment: CoreMemory, *, as_json: bool) -> None:

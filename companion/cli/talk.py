@@ -178,6 +178,8 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
         return
     for receipt in turn.message.receipts:
         note(f"[{receipt.label}: {receipt.text} ({receipt.id})]")
+    if any(receipt.kind == "reminder" and receipt.due for receipt in turn.message.receipts):
+        note("[It rings only while the window or `companion chat` is running]")
     if turn.message.quiet:
         note(f"[Kept, and not to be brought up ({turn.message.id})]")
     if state in _ENDINGS:

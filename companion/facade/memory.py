@@ -46,7 +46,7 @@ class Memory:
         """The user's own words that a session starting now would have in its system message."""
         budget = self._rt.budget(space_id := self._rt.space(space).id).portrait
         with self._rt.db.read() as tx:
-            return portrait.build(tx, space_id, budget)
+            return portrait.build(tx, space_id, budget, self._rt.clock().date())
 
     def recall(self, text: str, *, space: str = DEFAULT) -> Recall:
         """The case that `text` would get at the start of a new session."""

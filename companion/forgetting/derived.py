@@ -49,8 +49,9 @@ def _whole_records(tx: Transaction, plan: Plan) -> None:
         else:
             plan.add_echoes(moment.ref, _retelling(plan, moment.reason))
     for row in queries.in_spaces(tx, FollowUpRow, plan.reach):
-        from_artifact = not row.message_id and (row.session_id in plan.sources or _retelling(plan, row.text))
-        if from_artifact or plan.loses(row.message_id, row.text):
+        from_artifact = not row.is_reminder and (row.session_id in plan.sources or _retelling(plan, row.text))
+        is_held = not row.message_id and plan.forgotten.is_held_by(row.text)
+        if from_artifact or is_held or plan.loses(row.message_id, row.text):
             plan.records.append(("follow_ups", row.id))
             plan.going[Going(row.ref, "follow-up", row.text)] = None
     for note in queries.in_spaces(tx, AnnotationRow, plan.reach):

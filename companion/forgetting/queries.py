@@ -49,7 +49,7 @@ def edited_away(tx: Transaction, message: MessageRow) -> list[MessageRow]:
 
 
 def replies_by_code(tx: Transaction, space_id: int) -> list[MessageRow]:
-    """Code writes a reply only to a request to forget, and to its confirmation."""
+    """Those to a request to forget, and to its confirmation."""
     query = select(MessageRow).filter_by(role="assistant", model=None, origin=LIVED)
     in_space = select(SessionRow.id).filter_by(space_id=space_id)
     return list(tx.exec(query.where(col(MessageRow.session_id).in_(in_space))))

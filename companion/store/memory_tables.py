@@ -1,5 +1,7 @@
 """The tables of what is known about the user: claims, core memories, follow-ups, digests and annotations."""
 
+from typing import Any
+
 from sqlalchemy import JSON, String
 from sqlmodel import Field, SQLModel
 
@@ -89,15 +91,32 @@ class MomentRow(Record, table=True):
 class FollowUpRow(Record, table=True):
     __tablename__ = "follow_ups"
     space_id: int
-    session_id: int
+    session_id: int | None = None
+    """None for a reminder that was added by hand."""
     message_id: int | None = None
-    """Set for a reminder that the user asked for. The others come from the session's artifact."""
+    """Set for a reminder that was asked for in the chat."""
     text: str
     due: str | None = None
+    """The next time, which a snooze may have put off."""
     due_epoch: float | None = None
     state: FollowUpState = Field(default="open", sa_type=String)
     changed_epoch: float
     notified: bool = False
+    """It has rung and isn't finished. A series is then already due again."""
+    starts: str | None = None
+    """The local time that was asked for, from which `repeats` counts."""
+    zone: str | None = None
+    repeats: str | None = None
+    """An RFC 5545 rule."""
+    changed_by: int | None = None
+    """The message that last moved, finished or cancelled it."""
+    before: dict[str, Any] | None = Field(default=None, sa_type=JSON(none_as_null=True))
+    """Its times and state before that message, for Undo."""
+
+    @property
+    def is_reminder(self) -> bool:
+        """Only a reminder rings. The others are threads from a session's artifact."""
+        return self.message_id is not None or self.session_id is None or self.starts is not None
 
     @property
     def ref(self) -> str:

@@ -128,12 +128,12 @@ def test_an_unknown_id_is_named(open_window, until):
 
 def test_a_follow_up_far_down_its_list_is_scrolled_to_by_its_id(app, open_window, until):
     for number in range(30):
-        app.chat.say(f"Remind me in {number + 1} days to water bed {number}.")
+        app.follow_ups.add(f"water bed {number}", f"in {number + 1} days")
     wanted = next(each for each in app.follow_ups.list() if "bed 28" in each.text)
     (window := open_window()).open_id(wanted.id)
 
     def marked():
-        return [each for each in window.views.memory.threads.findChildren(QFrame) if each.property("marked")]
+        return [each for each in window.views.upcoming.findChildren(QFrame) if each.property("marked")]
 
     until(lambda: marked() and not marked()[0].visibleRegion().isEmpty())
     assert ["bed 28" in shown(each) for each in marked()] == [True]

@@ -101,16 +101,6 @@ def test_the_story_leads_from_a_year_to_a_transcript_and_can_be_corrected(app, l
     until(lambda: window.views.sessions.reader.isVisible() and window.views.sessions.reader.session.id == "S1")
 
 
-def test_a_due_reminder_is_shown_and_can_be_closed(app, clock, open_window, until, click):
-    app.chat.say("Remind me tomorrow to call the vet.")
-    clock.advance(days=2)
-    window = open_window()
-    until(lambda: "call the vet" in shown(window.reminder))
-    click(window, "Open threads")
-    click(window, "Done")
-    until(lambda: not app.follow_ups.list())
-
-
 def test_an_observers_note_is_in_the_margin_and_can_be_disputed(app, lived, open_window, until, click):
     lived("I keep bees.")
     with app._rt.db.write() as tx:

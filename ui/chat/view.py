@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
-from companion import Cancel, ids
+from companion import Cancel, ids, login
 from companion.errors import CompanionError
 from companion.events import Event, MemoryChanged, SessionsChanged
 from companion.values import NO_EMBEDDER, Delta, Thread, Turn
@@ -16,8 +16,9 @@ from ui import markdown
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation, Listen, Take
 from ui.theme import theme
+from ui.upcoming.form import ReminderForm
 from ui.widgets.basic import Button, label, show_menu
-from ui.widgets.notice import Empty
+from ui.widgets.notice import Empty, Remedy
 from ui.widgets.transcript import PAGE
 from ui.wording import clipped
 
@@ -195,13 +196,23 @@ class ChatView(Conversation):
     def _turn_done(self, turn: Turn) -> None:
         self._to_reveal = turn.reply.id if turn.reply else ""  # If it is in an earlier session, it won't be last.
         self._carry_on()
+        if any(each.kind == "reminder" and each.due for each in turn.message.receipts):
+            self.bridge.run(self, lambda app: app.follow_ups.take_login_offer(), self._offer_login)
         if turn.awaits_confirmation:
             answers = ("Keep it", partial(self._send, "No")), ("Forget it", partial(self._send, "Yes"))
             self.question.tell("Forget this for good?", *answers)
 
+    def _offer_login(self, is_offered: bool) -> None:
+        if is_offered:
+            start = partial(self.bridge.run, self, lambda _: login.turn(True))
+            self.question.tell("Reminders ring only while Companion is running.", ("Start it at login", start))
+
     def _turn_failed(self, files: Sequence[str], error: CompanionError) -> None:
         if self._accepted_as:
-            self.tell_problem(error, ("Try again", partial(self._regenerate, self._accepted_as)))
+            remedies: list[Remedy] = [("Try again", partial(self._regenerate, self._accepted_as))]
+            if error.was_about_a_reminder:
+                remedies.append(("Set it by hand", partial(ReminderForm, self, self.bridge, self.space)))
+            self.tell_problem(error, *remedies)
         else:
             text, self._unaccepted = self._unaccepted, ""
             self.give_back(text, files)

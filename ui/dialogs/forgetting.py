@@ -24,7 +24,7 @@ _HEADINGS = {
     "echo": "Where I repeated it",
     "claim": "What I knew from it",
     "core memory": "Core memories",
-    "follow-up": "Open threads",
+    "follow-up": "Reminders and open threads",
     "artifact": "Notes that I'll write again without it",
     "annotation": "The observer's notes",
 }

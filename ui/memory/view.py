@@ -5,24 +5,21 @@ from ui.bridge import Bridge
 from ui.memory.core import CorePage
 from ui.memory.known import KnownPage
 from ui.memory.story import StoryPage
-from ui.memory.threads import ThreadsPage
 from ui.widgets.tabbed import Tabbed
 
 
 class MemoryView(Tabbed):
     def __init__(self, bridge: Bridge, space: str) -> None:
         self.core, self.known = CorePage(bridge, space), KnownPage(bridge, space)
-        self.threads, self.story = ThreadsPage(bridge, space), StoryPage(bridge, space)
-        super().__init__(
-            "Memory", {"Core": self.core, "What I know": self.known, "Open threads": self.threads, "Story": self.story}
-        )
+        self.story = StoryPage(bridge, space)
+        super().__init__("Memory", {"Core": self.core, "What I know": self.known, "Story": self.story})
 
     def open_record(self, ref: str) -> None:
-        """A digest, a claim, a subject, a core memory or a follow-up."""
+        """A digest, a claim, a subject, or a core memory."""
         if ref[0] == "D":
             self.story.open_period(ref)
             return self.go(self.story)
-        page = self.core if ref[0] == "M" else self.threads if ref[0] == "F" else self.known
+        page = self.core if ref[0] == "M" else self.known
         page.reveal(ref)
         return self.go(page)
 

@@ -1,7 +1,8 @@
-"""Desktop notifications for follow-ups whose time has come."""
+"""Desktop notifications for reminders whose time has come."""
 
 import sys
 from contextlib import suppress
+from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -10,25 +11,28 @@ from PySide6.QtCore import QObject, Signal
 from companion.events import Event, RemindersDue
 from companion.values import FollowUp
 from ui.bridge import Bridge
+from ui.widgets.notice import Notice, Remedy
 
 if TYPE_CHECKING:
     from companion import Companion
 
 _TITLE = "Reminder"
 _BUS_SECONDS = 3
-# After a long absence, the rest wait under Open threads.
+# After a long absence, the rest wait under Upcoming.
 _MOST_AT_ONCE = 3
 
 
 class Reminders(QObject):
-    due = Signal(str, str)
-    """For the window to show too, since a desktop may have no notifications, or have them turned off."""
+    """The window shows them too, since a desktop may have no notifications, or have them turned off."""
+
+    id_opened = Signal(str)
     untold = Signal(str)
     """No notification service took it, so the tray may."""
 
-    def __init__(self, bridge: Bridge, parent: QObject) -> None:
-        super().__init__(parent)
-        self._bridge = bridge
+    def __init__(self, bridge: Bridge, notice: Notice) -> None:
+        super().__init__(notice)
+        self._bridge, self._notice = bridge, notice
+        self._shown: list[FollowUp] = []
         bridge.announced.connect(self._noticed)
 
     def _noticed(self, event: Event) -> None:
@@ -39,10 +43,22 @@ class Reminders(QObject):
         due, told = taken
         if not due:
             return
-        more = f"\nand {len(due) - _MOST_AT_ONCE} more" if len(due) > _MOST_AT_ONCE else ""
-        self.due.emit(text := "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more, due[0].id)
         if not told:
-            self.untold.emit(text)
+            self.untold.emit(_listed(due))
+        unseen = [] if self._notice.isHidden() else self._shown
+        self._shown = list({each.id: each for each in [*due, *unseen]}.values())
+        ref = due[0].id
+        remedies: list[Remedy] = [("Upcoming", partial(self.id_opened.emit, ref))]
+        if len(self._shown) == 1:
+            snooze = partial(self._bridge.run, self, lambda app: app.follow_ups.snooze(ref))
+            done = partial(self._bridge.run, self, lambda app: app.follow_ups.close(ref, answered=True))
+            remedies = [("Snooze 10 minutes", snooze), ("Done", done)]
+        self._notice.tell(f"Reminder: {_listed(self._shown)}", *remedies)
+
+
+def _listed(due: list[FollowUp]) -> str:
+    more = f"\nand {len(due) - _MOST_AT_ONCE} more" if len(due) > _MOST_AT_ONCE else ""
+    return "\n".join(each.text for each in due[:_MOST_AT_ONCE]) + more
 
 
 def _take(app: "Companion") -> tuple[list[FollowUp], bool]:

@@ -18,6 +18,7 @@ PLACES = {
     "private": ("Private chat", "eye-slash"),
     "sessions": ("Sessions", "books"),
     "memory": ("Memory", "sparkle"),
+    "upcoming": ("Upcoming", "calendar-blank"),
     "settings": ("Settings", "gear"),
 }
 

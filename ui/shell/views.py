@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ui.settings.view import SettingsView
     from ui.shell.locked import LockedView
     from ui.shell.welcome import WelcomeView
+    from ui.upcoming.view import UpcomingView
 
 View = TypeVar("View", bound=QWidget)
 
@@ -49,6 +50,12 @@ class Views(QStackedWidget):
         from ui.memory.view import MemoryView
 
         return self._of(MemoryView)
+
+    @property
+    def upcoming(self) -> "UpcomingView":
+        from ui.upcoming.view import UpcomingView
+
+        return self._of(UpcomingView)
 
     @property
     def settings(self) -> "SettingsView":

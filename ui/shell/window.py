@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 # Quitting saves the draft and closes the session, and never waits on a model.
 _QUIT_SECONDS = 3
 _TEXT_STEP = 10
-_NUMBERED = ("chat", "sessions", "memory")
+_NUMBERED = ("chat", "sessions", "memory", "upcoming")
 
 
 class Window(QMainWindow):
@@ -149,8 +149,8 @@ class Window(QMainWindow):
         self.sidebar.spaces_wanted.connect(self._open_spaces)
         self.sidebar.search_wanted.connect(self.find_anything)
         self.sidebar.session_ended.connect(self._start_afresh)
-        reminders = Reminders(self._bridge, self)
-        reminders.due.connect(lambda text, ref: self.reminder.tell(text, ("Open threads", partial(self.open_id, ref))))
+        reminders = Reminders(self._bridge, self.reminder)
+        reminders.id_opened.connect(self.open_id)
         reminders.untold.connect(self.tray.notify)
         self._bridge.announced.connect(self._noticed)
         self._bridge.failed.connect(self.notice.tell)
@@ -231,8 +231,12 @@ class Window(QMainWindow):
         )
 
     def _open_memory(self, ref: str, space: str) -> None:
-        self.enter(space, "memory")
-        self.views.memory.open_record(ref)
+        if ref.startswith("F"):
+            self.enter(space, "upcoming")
+            self.views.upcoming.reveal(ref)
+        else:
+            self.enter(space, "memory")
+            self.views.memory.open_record(ref)
 
     def _go_if_open(self, place: str) -> None:
         if self.sidebar.isVisible():

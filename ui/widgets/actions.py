@@ -13,6 +13,7 @@ from companion.values import Annotation, Message, Receipt
 from ui.bridge import Bridge
 from ui.dialogs.basic import ask_for_text
 from ui.dialogs.forgetting import ask_to_forget
+from ui.upcoming.form import edit_reminder
 from ui.widgets.basic import Action
 
 if TYPE_CHECKING:
@@ -67,7 +68,12 @@ class MessageActions(QObject):
             return self._doing(lambda app: app.claims.reject(receipt.id))
         if receipt.kind == "reminder":
             return self._doing(lambda app: app.follow_ups.close(receipt.id))
+        if receipt.kind == "reminder changed":
+            return self._doing(lambda app: app.follow_ups.undo(receipt.id))
         return self._doing(lambda app: app.core.decline(receipt.id))
+
+    def edit_reminder(self, receipt: Receipt) -> None:
+        edit_reminder(self._owner, self._bridge, receipt.id)
 
     def _doing(self, work: Callable[["Companion"], object]) -> Callable[[], None]:
         return partial(self._bridge.run, self._owner, work)

@@ -19,6 +19,7 @@ from ui.widgets.rich import RichText, copy_button
 from ui.wording import clipped
 
 _MOST_CHIPS, _CHIP_CHARACTERS, _RECEIPT_CHARACTERS = 2, 24, 48
+_ABOUT_REMINDERS = ("reminder", "reminder changed")
 _ENDINGS = {
     "stopped": "Stopped",
     "interrupted": "Interrupted",
@@ -88,6 +89,12 @@ class MessageView(QFrame):
         self._bubble = bubble(self.message.text)
         edit = [tool(f"Edit {self.message.id}", "pencil-simple", self._edit)] if self._actions.can_speak else []
         self._body.addWidget(self._bubble)
+        for receipt in (each for each in self.message.receipts if each.kind in _ABOUT_REMINDERS):
+            change = Button("Edit", partial(self._actions.edit_reminder, receipt), "quiet")
+            undo = Button("Undo", self._actions.undo(receipt), "quiet")
+            self._body.addLayout(
+                row(STRETCH, label(f"{receipt.label} ·", "caption", wrap=False), change, undo, spacing=2)
+            )
         self._body.addLayout(row(STRETCH, *self._receipts(), *self._versions(), *edit, *self._more(), spacing=2))
 
     def _fill_reply(self, words: RichText) -> None:
@@ -141,7 +148,8 @@ class MessageView(QFrame):
         return list(chips)
 
     def _receipts(self) -> list[QWidget]:
-        shown = [(_receipt_label(each), self._actions.undo(each)) for each in self.message.receipts]
+        receipts = (each for each in self.message.receipts if each.kind not in _ABOUT_REMINDERS)
+        shown = [(_receipt_label(each), self._actions.undo(each)) for each in receipts]
         shown += [("Not to be brought up", self._actions.toggle_quiet(self.message))] if self.message.quiet else []
         return [
             widget

@@ -9,6 +9,7 @@ from datetime import date
 
 import numpy as np
 
+from companion.agenda import plans
 from companion.case.stages.facts import Fact, Facts
 from companion.case.stages.rank import Ranked
 from companion.case.stages.select import Selection, Verdict, is_reply
@@ -37,6 +38,8 @@ class Excerpt:
     """What has become of the claims in `text`."""
     key: str = ""
     """The sentence that it is here for."""
+    planned: str = ""
+    """For a plan such as "the dentist is on Thursday", which day that is, and whether it has gone by."""
 
     @property
     def is_pasted(self) -> bool:
@@ -49,7 +52,7 @@ class Excerpt:
         )
 
 
-def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str]) -> list[Excerpt]:
+def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str], today: date) -> list[Excerpt]:
     """Most needed first."""
     merged: dict[object, Excerpt] = {}
     matches = spent = 0
@@ -69,6 +72,8 @@ def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str]) -
         excerpt = Excerpt(
             piece, verdict, text, dates.past_days(text, piece.date) if timed else (), facts=facts, key=key
         )
+        if timed and piece.role == "user" and not (piece.speaker or excerpt.meanings):
+            excerpt = replace(excerpt, planned=plans.dated(key, piece.date, today))
         if verdict is Verdict.MATCH and not facts:
             spent += tokens.estimate(text) + _LINE_TOKENS
             if spent > _MATCH_TOKENS and matches > _AT_LENGTH:

@@ -81,6 +81,8 @@ def _line(excerpt: Excerpt) -> str:
     ) or ("named" if piece.speaker else "pasted" if excerpt.is_pasted else piece.role)
     said = resources.prompt(f"case.{wording}", name=one_line(piece.speaker), text=one_line(excerpt.text))
     asides = [resources.prompt("case.meant", words=words, day=spoken(day)) for words, day in excerpt.meanings]
+    if excerpt.planned:
+        asides.append(excerpt.planned)
     if excerpt.verdict is Verdict.STANDING:
         asides.append(f"{spoken(piece.date)} [{piece.ref}]")
     asides += dict.fromkeys(

@@ -22,7 +22,7 @@ from companion.llm.budget import Budget
 from companion.llm.requests import Json, Line, tool_tokens
 from companion.memory import annotations
 from companion.runtime import Runtime
-from companion.store import messages, receipts, sessions
+from companion.store import messages, sessions
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -213,11 +213,7 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
         opener = openers.choose(tx, space.id, message, now) if may_open else None
         dateline = _dateline(tx, sitting[0], now)
-        kinds = {each.kind for each in receipts.of(tx, [message.id])[message.id]} if message.id else set()
-    done = resources.prompt("chat.reminder_set") if "reminder" in kinds else ""
-    return Surroundings(
-        frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, carried_out=done
-    )
+    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
 
 
 def today(now: datetime) -> str:

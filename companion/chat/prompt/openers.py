@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from companion import resources
-from companion.agenda import follow_ups
+from companion.agenda import follow_ups, queries
 from companion.memory import core
 from companion.store import sessions, state
 from companion.store.database import Transaction
@@ -28,9 +28,9 @@ def choose(tx: Transaction, space_id: int, message: MessageRow, now: datetime) -
     """Only a greeting leaves room for one. Someone who comes with a request gets an answer to it."""
     if message.parent_id is not None or not words.is_small_talk(message.text):
         return None
-    for row in follow_ups.pressing(tx, space_id, now):
+    for row in queries.pressing(tx, space_id, now):
         if follow_ups.is_ripe(row, now):
-            wording = "raise_reminder" if row.message_id else "raise_follow_up"
+            wording = "raise_reminder" if row.is_reminder else "raise_follow_up"
             return _opener(row.ref, follow_ups.value(tx, row).source, wording, row.moment, row.text)
     last_epoch, last_id = (state.get(tx, f"old moment {space_id}") or "0 0").split()
     if now.timestamp() - float(last_epoch) < _BETWEEN_MOMENTS.total_seconds():

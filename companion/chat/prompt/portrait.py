@@ -8,9 +8,11 @@ A sentence weighs more once a claim rests on it, and leaves when none of its cla
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import groupby
 
 from companion import resources
+from companion.agenda import plans
 from companion.chat import queries
 from companion.index import telling
 from companion.memory.claims import graph, vocabulary
@@ -56,9 +58,9 @@ class _Sentence:
     tokens: int
 
 
-def build(tx: Transaction, space_id: int, budget: int, *, without_session: int = 0) -> Portrait:
+def build(tx: Transaction, space_id: int, budget: int, today: date, *, without_session: int = 0) -> Portrait:
     """`without_session` is the one that is being held, whose words are in the hot window."""
-    said = list(_sentences(tx, _candidates(tx, space_id, without_session)))
+    said = list(_sentences(tx, _candidates(tx, space_id, without_session), today))
     chosen = [said[at] for at in sorted(_choose(said, budget))]
     lines = []
     for _, own in groupby(chosen, lambda each: each.message.id):
@@ -79,7 +81,7 @@ def _candidates(tx: Transaction, space_id: int, without_session: int) -> list[Me
     return sorted(messages.in_order(tx, found), key=lambda row: (row.epoch, row.session_id, row.number))
 
 
-def _sentences(tx: Transaction, rows: Sequence[MessageRow]) -> Iterator[_Sentence]:
+def _sentences(tx: Transaction, rows: Sequence[MessageRow], today: date) -> Iterator[_Sentence]:
     numbers = [row.id for row in rows]
     weights, resting = telling.of_messages(tx, numbers), defaultdict(list)
     for message_id, evidence, claim_id in queries.evidence_in(tx, numbers):
@@ -96,7 +98,8 @@ def _sentences(tx: Transaction, rows: Sequence[MessageRow]) -> Iterator[_Sentenc
             weight += max((_BY_TOPIC[vocabulary.topic_of(c.predicate, c.modality)] for c in standing), default=0)
             is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS and not standing)
             if not (is_talk or (claims and not standing) or words.has_cue(text, "forget")):
-                shown = " ".join([text, *dict.fromkeys(filter(None, (_aside(tx, claim) for claim in claims)))])
+                asides = [*(_aside(tx, claim) for claim in claims), _when_planned(text, row, today)]
+                shown = " ".join([text, *dict.fromkeys(filter(None, asides))])
                 size = tokens.estimate(shown)
                 yield _Sentence(row, shown, weight + lately - _PER_TOKEN * size - for_a_task, size)
 
@@ -109,6 +112,11 @@ def _aside(tx: Transaction, claim: ClaimRow) -> str:
         said = graph.sentence(tx.get_one(EntityRow, claim.subject_id), claim)
         return resources.prompt(f"chat.partly_{claim.ruling}", claim=said)
     return ""
+
+
+def _when_planned(sentence: str, row: MessageRow, today: date) -> str:
+    planned = "" if row.speaker else plans.dated(sentence, row.moment.date(), today)
+    return f"[{planned}]" if planned else ""
 
 
 def _choose(said: Sequence[_Sentence], budget: int) -> set[int]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from companion import ids, resources
-from companion.agenda import follow_ups
+from companion.agenda import follow_ups, queries
 from companion.chat import personas
 from companion.chat.prompt import portrait
 from companion.llm.budget import Budget
@@ -58,12 +58,13 @@ def build(
     """What changes least comes first. Core memories are never left out: a full share refuses new ones instead."""
     moments, pinned = core.listed(tx, space.id, "confirmed"), pins.latest(tx, space.id)
     own_id, follows_id = (session.id or 0, session.follows_id) if session else (0, None)
-    life = portrait.build(tx, space.id, budget.portrait, without_session=own_id)
+    life = portrait.build(tx, space.id, budget.portrait, now.date(), without_session=own_id)
     told = {line.session for line in life.messages}
     past = catalogue.across(tx, spaces.readable(tx, space.id), budget.catalogue, told)
     open_threads = (
         ((row.ref, follow_ups.value(tx, row).source), resources.prompt("chat.follow_up", text=one_line(row.text)))
-        for row in follow_ups.pressing(tx, space.id, now)
+        for row in queries.pressing(tx, space.id, now)
+        if not row.is_reminder
     )
     entries: list[Entry] = [
         *(((row.ref, message.ref), core.line(row, message)) for row, message in moments),

@@ -7,6 +7,7 @@ from companion.cancel import Cancel
 from companion.chat import tools
 from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Prompt
+from companion.chat.reply import promises
 from companion.chat.reply.collecting import Reply
 from companion.chat.reply.parroting import EchoedReminderError, watching_for, without_opening
 from companion.errors import BadReply
@@ -79,6 +80,8 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
         request = _fitted(request, prompt, steps)
     if not reply.text.strip():
         raise BadReply(f"{frame.model} gave an empty reply. Try again, or choose another model.")
+    if correction := promises.correction(prompt, reply.text):
+        reply.hear(Delta("text", correction))
     return completion
 
 

@@ -9,6 +9,7 @@ from companion import resources
 from companion.case import lookup
 from companion.case.stages.access import Situation
 from companion.chat.requests import remember_and_hold_back
+from companion.chat.requests.answer import Answer
 from companion.errors import BadReply, NotFound
 from companion.forgetting import forget
 from companion.forgetting.echoes import Forgotten
@@ -27,12 +28,6 @@ _MOST_OFFERED, _LONGEST_REQUEST, _LONGEST_ANSWER = 3, 300, 60
 _ERASE = "erase something from your memory"
 _INTENTS = ["tell of something that they forgot", "get help or just talk", _ERASE]
 _YES, _NO, _NEITHER = "yes", "no", "something else"
-
-
-@dataclass(frozen=True)
-class Answer:
-    text: str
-    awaits_confirmation: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
-"""Orders that code carries out at once, whether or not the model calls a tool: remember, remind, don't bring up."""
+"""Orders that code carries out at once, whether or not the model calls a tool: remember, and don't bring up."""
 
 from datetime import datetime
 
-from companion.agenda import follow_ups
 from companion.index import keywords, pieces
 from companion.memory import holding_back
 from companion.memory.claims import pins
@@ -24,9 +23,9 @@ def carry_out(tx: Transaction, space_id: int, message: MessageRow, now: datetime
         if _EDGE_SENTENCES <= at < len(found) - _EDGE_SENTENCES:
             continue
         sentence = message.text[start:end]
-        if words.has_cue(sentence, "remind"):
-            follow_ups.remind(tx, space_id, message, sentence)
-        elif (subject := words.verbatim_after_cue(sentence, "hush")) is not None:
+        if words.has_cue(sentence, "remind"):  # "Remember to call mum" is a reminder, and not a fact.
+            continue
+        if (subject := words.verbatim_after_cue(sentence, "hush")) is not None:
             holding_back.hold_back(tx, [message, *_hushed(tx, space_id, message, subject)], True, now)
         elif (what := words.verbatim_after_cue(sentence, "remember")) is not None and _is_order(sentence, what):
             _remember(tx, space_id, message, (start, end), what, now)

@@ -3,13 +3,16 @@
 Asking the model what a message wants takes seconds, so it is asked only where words or meaning hint at a request.
 """
 
+from functools import partial
+
 from companion import resources
 from companion.cancel import Cancel
 from companion.case.stages.need import Need
 from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Surroundings
 from companion.chat.requests import forget_dialogue
-from companion.chat.requests.forget_dialogue import Answer
+from companion.chat.requests.answer import Answer
+from companion.chat.requests.reminders import noticing
 from companion.jobs.questions import Ask
 from companion.llm.priority import Priority
 from companion.llm.replies import structured
@@ -33,8 +36,10 @@ def answer(
     question = forget_dialogue.take_question(rt, space_id)
     if question and (answered := forget_dialogue.answer_to(rt, question, message, ask)):
         return answered
+    if about_reminders := noticing.answer(rt, space_id, message, around.hot, ask, partial(_is_like, need)):
+        return about_reminders
     subject = forget_dialogue.subject_by_phrase(message)
-    if subject is None and _hints_at("forget", need):
+    if subject is None and (words.has_cue(need.text, "may_forget") or _is_like(need, "forget")):
         subject = forget_dialogue.subject_by_model(message, ask)
     if subject is not None:
         return forget_dialogue.propose(rt, space_id, message, subject)
@@ -43,9 +48,7 @@ def answer(
     return None
 
 
-def _hints_at(request: str, need: Need) -> bool:
-    if words.has_cue(need.text, f"may_{request}"):
-        return True
+def _is_like(need: Need, request: str) -> bool:
     meaning = need.meaning
     return meaning is not None and not need.is_foreign and meaning.profile.likeness_to(request, meaning.vector) >= _HINT
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from sqlmodel import select
 
+from companion.agenda import plans
 from companion.memory.claims import entities, timeline, vocabulary
 from companion.memory.claims.statement import Proposal, value_key
 from companion.store import tombstones
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EvidenceRow
 from companion.store.tables import dated
-from companion.text import dates, future
+from companion.text import dates
 from companion.text.sentences import fragments
 
 IDENTITY = ("subject_id", "predicate", "value_key", "positive", "modality", "day")
@@ -75,7 +76,7 @@ def _new(tx: Transaction, space_id: int, proposal: Proposal, now: datetime) -> C
     others = [entities.resolve(tx, user, who, now) for who in proposal.others]
     is_plan = proposal.predicate == vocabulary.predicate_for("plans")
     past = next((day for _, day in dates.past_days(proposal.text, said_on)), None)
-    day = future.day(proposal.text, said_on) if is_plan else past
+    day = plans.day_in(proposal.evidence, said_on) if is_plan else past
     return find_or_add(
         tx,
         now,

@@ -9,6 +9,7 @@ from companion.store.migrations import (
     m006_spaces,
     m007_used_sources,
     m008_relations,
+    m009_reminders,
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -20,4 +21,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m006_spaces.STATEMENTS,
     m007_used_sources.STATEMENTS,
     m008_relations.STATEMENTS,
+    m009_reminders.STATEMENTS,
 )

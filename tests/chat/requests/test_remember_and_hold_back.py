@@ -151,13 +151,6 @@ def test_a_task_becomes_a_reminder_and_not_a_pin(app, text, kinds):
     assert [receipt.kind for receipt in app.chat.say(text).message.receipts] == kinds
 
 
-def test_the_model_is_told_that_a_reminder_is_set(app, last_message):
-    app.chat.say("Remind me to book the flight.")
-    assert "The reminder is set" in last_message()
-    app.chat.say("Thanks.")
-    assert "The reminder is set" not in last_message()
-
-
 def test_forget_finds_a_thing_by_what_it_is_and_not_only_by_its_words(app, lived, reads):
     lived(reads("I live at 14 Quillon Road.", "Your address is 14 Quillon Road. (identity)"))
     turn = app.chat.say("Forget my address")

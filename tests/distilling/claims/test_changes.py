@@ -182,9 +182,7 @@ def test_the_users_own_words_tell_whether_it_is_the_same_thing(
 
 def test_a_second_job_told_in_the_same_session_retires_nothing(app, server, lived, reads):
     server.kinds = {"Tesco": "employer", "Aldi": "employer"}
-    lived(
-        reads("i work at tesco", "You work at Tesco. (work)"), reads("i work at aldi", "You work at Aldi. (work)")
-    )
+    lived(reads("i work at tesco", "You work at Tesco. (work)"), reads("i work at aldi", "You work at Aldi. (work)"))
     assert set(statuses(app).values()) == {"disputed"}
 
 

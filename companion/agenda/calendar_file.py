@@ -1,0 +1,70 @@
+"""Reminders and plans as an `.ics` file."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from uuid import NAMESPACE_URL, uuid5
+
+from icalendar import Alarm, Calendar, Event, vRecur
+
+from companion.agenda import reminders
+from companion.agenda.schedule import Schedule
+from companion.errors import InvalidInput
+from companion.home import replacing, writing
+from companion.store.memory_tables import FollowUpRow
+from companion.values import MentionedPlan
+
+_BEGINNING = b"BEGIN:VCALENDAR"
+
+
+def write(path: Path, rows: Sequence[FollowUpRow], plans: Sequence[MentionedPlan], now: datetime) -> int:
+    """Returns how many events it holds. A file that is there is replaced only if it is a calendar, or empty."""
+    calendar = Calendar()
+    calendar.add("prodid", "-//Companion//Reminders//EN")
+    calendar.add("version", "2.0")
+    events = [_reminder(row, when, now) for row in rows if (when := _schedule(row, now))]
+    events += [_event(str(uuid5(NAMESPACE_URL, each.source + each.text)), each.text, each.day, now) for each in plans]
+    for event in events:
+        calendar.add_component(event)
+    calendar.add_missing_timezones()
+    with writing(path):
+        if path.exists() and not (path.is_file() and _is_calendar(path)):
+            raise InvalidInput(f"{path} is there already, and is not a calendar file. Choose another name.")
+    with replacing(path) as file:
+        file.write(calendar.to_ical())
+    return len(events)
+
+
+def _is_calendar(path: Path) -> bool:
+    """By its name first: opening the live database here would drop this process's locks on it."""
+    if path.stat().st_size == 0:
+        return True
+    if path.suffix.lower() != ".ics":
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_BEGINNING)) == _BEGINNING
+
+
+def _schedule(row: FollowUpRow, now: datetime) -> Schedule | None:
+    return Schedule.of(row) if row.repeats else reminders.current(row, now)
+
+
+def _reminder(row: FollowUpRow, when: Schedule, now: datetime) -> Event:
+    event = _event(row.uuid, row.text, when.starts if when.zone else when.starts.astimezone(UTC), now)
+    if when.repeats:
+        event.add("rrule", vRecur.from_ical(when.repeats))
+    alarm = Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", row.text)
+    alarm.add("trigger", timedelta())
+    event.add_component(alarm)
+    return event
+
+
+def _event(uid: str, text: str, starts: object, now: datetime) -> Event:
+    event = Event()
+    event.add("uid", uid)
+    event.add("summary", text)
+    event.add("dtstart", starts)
+    event.add("dtstamp", now.astimezone(UTC))
+    return event

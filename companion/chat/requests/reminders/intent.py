@@ -1,0 +1,69 @@
+"""What a message wants done about reminders, and which reminder it means."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from enum import StrEnum
+
+from companion import ids, resources
+from companion.agenda import plans
+from companion.agenda.times import days
+from companion.agenda.times.spelling import spelt
+from companion.errors import BadReply
+from companion.jobs.questions import Ask
+from companion.llm.replies import structured
+from companion.store.memory_tables import FollowUpRow
+from companion.text import tokens, words
+from companion.text.quoting import one_line
+
+_MOST_OFFERED, _TASK_TOKENS = 8, 14
+_NONE = "none of these"
+
+
+class Intent(StrEnum):
+    """Each value is how it is put to the model."""
+
+    TALK = "ordinary talk or a question"
+    SET = "a request to be reminded later"
+    LIST = "a question about their schedule"
+    MOVE = "a new time for a reminder"
+    CANCEL = "a request to cancel a reminder"
+    FINISH = "a report that a task is done"
+
+
+def read(text: str, near: Sequence[FollowUpRow], ask: Ask, *, has_reminders: bool) -> Intent:
+    """`near` are the reminders that the message shares a word with, or that were just spoken of."""
+    offered = list(Intent) if has_reminders else [Intent.TALK, Intent.SET, Intent.LIST]
+    existing = resources.prompt("reminders.existing", tasks="; ".join(_tasks(near))) + " " if near else ""
+    asked = resources.prompt("reminders.intent", text=one_line(text), existing=existing, intents="; ".join(offered))
+    with suppress(BadReply):
+        return Intent(ask(asked, structured.record(**{"is": structured.one_of(list(map(str, offered)))}))["is"])
+    return Intent.TALK
+
+
+def named(text: str, rows: Sequence[FollowUpRow]) -> list[FollowUpRow]:
+    """Those that it names by their ID, or else those whose task shares most words with it."""
+    if by_id := [row for row in rows if any(ids.number("F", word) == row.id for word in words.words(text))]:
+        return by_id
+    subject = plans.subject(text)
+    shared = [len(subject & plans.subject(row.text)) for row in rows]
+    return [row for row, count in zip(rows, shared, strict=True) if count == max(shared) > 0]
+
+
+def on_the_day(text: str, rows: Sequence[FollowUpRow], now: datetime) -> list[FollowUpRow]:
+    period = days.period(spelt(text), now.date())
+    return [row for row in rows if period and row.due and str(period.first) <= row.due[:10] <= str(period.last)]
+
+
+def by_meaning(text: str, rows: Sequence[FollowUpRow], ask: Ask) -> list[FollowUpRow]:
+    """For "the doctor one", where the task says "ring the GP"."""
+    tasks = _tasks(rows)
+    asked = resources.prompt("reminders.which", text=one_line(text), tasks="; ".join([*tasks, _NONE]))
+    with suppress(BadReply):
+        meant = ask(asked, structured.record(means=structured.one_of([_NONE, *dict.fromkeys(tasks)])))["means"]
+        return [row for row, task in zip(rows, tasks, strict=False) if task == meant]
+    return []
+
+
+def _tasks(rows: Sequence[FollowUpRow]) -> list[str]:
+    return [one_line(tokens.shorten(row.text, _TASK_TOKENS)) for row in rows[:_MOST_OFFERED]]

@@ -1,0 +1,74 @@
+"""Whether a message may be about reminders. An ordinary one is passed over without asking the model anything."""
+
+from collections.abc import Callable, Sequence
+
+from companion import resources
+from companion.agenda import plans, queries
+from companion.agenda.times.spelling import is_time_word
+from companion.chat.requests.answer import Answer
+from companion.chat.requests.reminders import intent
+from companion.chat.requests.reminders.dialogue import Dialogue
+from companion.chat.requests.reminders.intent import Intent
+from companion.errors import ModelError
+from companion.jobs.questions import Ask
+from companion.runtime import Runtime
+from companion.store.tables import LIVED, MessageRow
+from companion.text import attached, pasted, words
+from companion.text.phrasebook import Phrasebook
+from companion.text.sentences import asks
+
+_LONGEST_REQUEST, _LONGEST_CHANGE_WORDS = 600, 14
+
+
+def answer(
+    rt: Runtime, space_id: int, message: MessageRow, hot: Sequence[MessageRow], ask: Ask, is_like: Callable[[str], bool]
+) -> Answer | None:
+    """`is_like` says whether the message means much the same as the examples of a kind of request."""
+    text = pasted.own_words(message.text)
+    if message.origin != LIVED or not 0 < len(text) <= _LONGEST_REQUEST:
+        return None
+    with rt.db.read() as tx:
+        pending, done = queries.pending_reminders(tx, space_id), queries.led_to_by(tx, message.id)
+    dialogue = Dialogue(rt, space_id, message, hot, pending, ask, phrasebook(text, hot))
+    if done:
+        return dialogue.retell(done)
+    try:
+        return dialogue.answer_to_question() or dialogue.carry_out(_intent(dialogue, is_like))
+    except ModelError as error:
+        if words.has_cue(text, "remind") or words.has_cue(text, "names_reminders"):
+            error.args = (f"{dialogue.say('not_set')} {error} {resources.prompt('reminders.by_hand')}",)
+            error.was_about_a_reminder = True
+        raise
+
+
+def phrasebook(text: str, hot: Sequence[MessageRow]) -> Phrasebook:
+    """A bare "um 8" is in the language of the messages before it."""
+    earlier = " ".join(row.text[:200] for row in hot[-6:] if row.role == "user")
+    found = words.language(text) or words.language(f"{earlier} {text}")
+    return Phrasebook.for_language(found.code if found else "en")
+
+
+def _intent(dialogue: Dialogue, is_like: Callable[[str], bool]) -> Intent:
+    text, just_spoken_of = dialogue.text, dialogue.just_spoken_of
+    named = intent.named(text, dialogue.pending)
+    near = named or just_spoken_of
+    if words.has_cue(text, "remind") and not (near and words.has_cue(text, "revises")):
+        return Intent.SET
+    has_a_time = any(map(is_time_word, text.split()))
+    is_short = len(text.split()) <= _LONGEST_CHANGE_WORDS and not attached.named_in(text)
+    may_change = bool(near) and is_short and not words.is_small_talk(text) and (has_a_time or not asks(text))
+    may_set = words.has_cue(text, "may_remind") or (has_a_time and is_like("remind"))
+    may_list = words.has_cue(text, "may_list") or (
+        is_short and not plans.subject(text) - _listing_terms() and is_like("list")
+    )
+    if not (may_change or may_set or may_list):
+        return Intent.TALK
+    wanted = intent.read(text, near, dialogue.ask, has_reminders=bool(dialogue.pending))
+    is_unfounded = (wanted is Intent.SET and not may_set) or (
+        wanted is Intent.LIST and not (may_list or words.has_cue(text, "names_reminders"))
+    )
+    return Intent.TALK if is_unfounded else wanted
+
+
+def _listing_terms() -> set[str]:
+    return plans.subject(" ".join(resources.table("requests")["list"]))

@@ -1,0 +1,36 @@
+"""What code says about reminders, in the user's language where its table has the words, and otherwise in English."""
+
+import datetime
+from dataclasses import dataclass
+from string import Template
+
+from companion import resources
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    code: str = "en"
+
+    @classmethod
+    def for_language(cls, code: str) -> "Phrasebook":
+        return cls(code if "reminders" in resources.table(f"languages/{code}") else "en")
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        if own := resources.table(f"languages/{self.code}").get("reminders", {}).get(key):
+            return Template(own).substitute(values)
+        return resources.prompt(f"reminders.{key}", **values)
+
+    def weekday(self, number: int) -> str:
+        return self._name("weekdays", number)
+
+    def date(self, day: datetime.date) -> str:
+        return self("date", day=day.day, month=self._name("months", day.month - 1), year=day.year)
+
+    def day(self, day: datetime.date) -> str:
+        return self("day", weekday=self.weekday(day.weekday()), date=self.date(day))
+
+    def moment(self, moment: datetime.datetime) -> str:
+        return self("moment", day=self.day(moment), time=f"{moment:%H:%M}")
+
+    def _name(self, kind: str, number: int) -> str:
+        return str(resources.table(f"languages/{self.code}")["dates"][kind].split()[number].capitalize())

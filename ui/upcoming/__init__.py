@@ -1,0 +1,1 @@
+"""The Upcoming view: reminders, plans and open threads."""

@@ -1,0 +1,85 @@
+"""The form for a reminder. It needs no model, and shows the time that it would set while the words are typed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from companion.errors import CompanionError
+from companion.values import FollowUp
+from ui.bridge import Bridge
+from ui.dialogs.basic import confirm
+from ui.widgets.basic import label
+from ui.wording import plain
+
+if TYPE_CHECKING:
+    from companion import Companion
+
+_NEVER = "Never"
+_REPEATS = (_NEVER, "Every day", "Every weekday", "Every week", "Every 2 weeks", "Every month", "Every year")
+
+
+class ReminderForm:
+    def __init__(
+        self,
+        parent: QWidget,
+        bridge: Bridge,
+        space: str,
+        old: FollowUp | None = None,
+        *,
+        task: str = "",
+        time: str = "",
+    ) -> None:
+        self._bridge, self._space, self._old = bridge, space, old
+        self._old_time = f"{old.due:%Y-%m-%d %H:%M}" if old and old.due and old.is_reminder else ""
+        self._old_repeat = (old and old.repeats_in_words.replace("every", "Every", 1)) or _NEVER
+        self.task = QLineEdit(old.text if old else task, placeholderText="Call the vet")
+        self.time = QLineEdit(self._old_time or time, placeholderText="Friday at 5pm")
+        self.repeat = QComboBox(editable=True)
+        self.repeat.addItems(list(dict.fromkeys([*_REPEATS, self._old_repeat])))
+        self.repeat.setCurrentText(self._old_repeat)
+        self._preview, self._fault = label(" ", "muted"), label(role="problem")
+        body: list[QWidget] = []
+        for name, editor in (("Remind me", self.task), ("When", self.time), ("Repeat", self.repeat)):
+            editor.setAccessibleName(name)
+            body += [label(name, "section"), editor]
+        title = "Edit the reminder" if old else "New reminder"
+        self.window = confirm(parent, title, [*body, self._preview, self._fault], "Save", lambda: None, self._save)
+        # A lambda keeps this form alive for as long as its window.
+        self.time.textChanged.connect(lambda: self._describe())
+        self.repeat.currentTextChanged.connect(lambda: self._describe())
+        self._describe()
+
+    def _changed(self) -> tuple[str | None, str | None]:
+        """The time and the repeat, each None if it is as it was."""
+        time, repeat = self.time.text().strip(), self.repeat.currentText().strip()
+        return time if time != self._old_time else None, repeat if repeat != self._old_repeat else None
+
+    def _describe(self) -> None:
+        (time, repeat), ref = self._changed(), self._old.id if self._old else None
+        self._fault.clear()
+        self._bridge.run(
+            self.window,
+            lambda app: app.follow_ups.describe(time, repeat, ref=ref),
+            lambda words: self._preview.setText(f"Rings on {words}." if words else "Without a time, it won't ring."),
+            lambda error: self._preview.setText(plain(error)),
+        )
+
+    def _save(self) -> bool:
+        """The form stays until saving has worked, so a refusal loses nothing."""
+        task, (time, repeat), old = self.task.text(), self._changed(), self._old
+
+        def save(app: "Companion") -> FollowUp:
+            if old:
+                return app.follow_ups.edit(old.id, text=task, when=time, repeats=repeat)
+            return app.follow_ups.add(task, time, repeats=repeat, space=self._space)
+
+        self._bridge.run(self.window, save, lambda _: self.window.accept(), self._refused)
+        return False
+
+    def _refused(self, error: CompanionError) -> None:
+        self._preview.setText(" ")
+        self._fault.setText(plain(error))
+
+
+def edit_reminder(parent: QWidget, bridge: Bridge, ref: str) -> None:
+    bridge.run(parent, lambda app: app.follow_ups.get(ref), lambda old: ReminderForm(parent, bridge, old.space, old))
