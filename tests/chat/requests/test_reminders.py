@@ -7,12 +7,16 @@ from companion.errors import ServerDown
 from tests.scripted import Reply
 
 
+def _as_read(intent):
+    return {"answer": "yes"} if intent in (Intent.SET, Intent.LIST) else {"do": intent}
+
+
 @pytest.fixture
 def says(app, server):
     """Say something, with the model reading it as given. Returns the reply."""
 
     def say(text, *readings):
-        server.script(*(json.dumps({"is": each} if isinstance(each, Intent) else each) for each in readings))
+        server.script(*(json.dumps(_as_read(each) if isinstance(each, Intent) else each) for each in readings))
         reply = app.chat.say(text).reply.text
         assert not server.replies
         return reply
@@ -51,6 +55,10 @@ def test_only_the_users_own_words_decide_the_time(app, says, text, task, when, s
     [
         ("remind me tomorrow to book a table for 4", "book a table", "tomorrow", ("book a table for 4", "Wed 09:00")),
         ("remind me on friday about our trip, ta", "trip", "on friday", ("our trip", "Fri 09:00")),
+        ("remind me at 5 to put the oven on", "put the oven", "at 5", ("put the oven on", "Tue 17:00")),
+        ("remind me about the 7pm film at 6", "film", "7pm", ("the 7pm film", "Tue 18:00")),
+        ("remind me to do the daily quiz at 4", "do the daily quiz", "daily at 4", ("do the daily quiz", "Tue 16:00")),
+        ("erinnere mich morgen, dass ich brot kaufe", "kaufe", "morgen", ("ich brot kaufe", "Wed 09:00")),
         ("its due on the 20th, remind me on the 13th to book it", "book", "on the 20th", ("book it", "Fri 09:00")),
     ],
 )
@@ -94,6 +102,23 @@ def test_a_move_has_a_receipt_and_can_be_undone(app, says):
     assert app.chat.thread()[0].receipts[0].label == "Reminder now Fri 06 Mar, 10:00"
     app.follow_ups.undo("F1")
     assert (standing(app), app.chat.thread()[0].receipts) == ([("ring the gp", "Fri 09:00")], ())
+
+
+def test_the_one_of_the_gp_one_is_no_hour(app, says):
+    app.follow_ups.add("ring the gp", "friday at 9")
+    says("move the gp one to 10", Intent.MOVE)
+    assert standing(app) == [("ring the gp", "Fri 10:00")]
+
+
+def test_talk_of_a_reminder_sets_none(app, says):
+    says("my boss sent a reminder about friday", Intent.SET, {"task": "sent a reminder", "when": "friday"})
+    assert not standing(app)
+
+
+def test_of_an_old_and_a_new_time_the_new_one_counts(app, says):
+    app.follow_ups.add("ring the gp", "friday at 9")
+    says("change the gp one from 9 to quarter to 11", Intent.MOVE)
+    assert standing(app) == [("ring the gp", "Fri 10:45")]
 
 
 def test_a_correction_means_the_reminder_that_was_just_set(app, says):

@@ -100,9 +100,11 @@ class Dialogue:
         """For a message that is answered again. What it did stays done, once."""
         return self._answer("\n\n".join(wording.receipt(self.say, _how_it_stands(row), row) for row in rows), rows)
 
-    def _set(self) -> Answer:
+    def _set(self) -> Answer | None:
         now, said = self.rt.clock(), Said.of(self.text)
         found = finding.request(said, " ".join(row.text for row in self.hot[-4:]), self.ask, now)
+        if words.has_cue(found.task, "a_reminder") and not words.has_cue(self.text, "remind"):
+            return None  # It speaks of reminders, as in "write a reminder for tomorrow's meeting".
         if not found.task and len(last := self.just_spoken_of) == 1:
             return self._change(Intent.MOVE, last)
         if not found.task:

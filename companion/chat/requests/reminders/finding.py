@@ -94,14 +94,11 @@ def request(said: Said, earlier: str, ask: Ask, now: datetime) -> Found:
 
 
 def new_time(said: Said, task: str, ask: Ask, now: datetime) -> frozenset[int]:
-    """The model is asked only if the message has no time that code reads, or several, as in "from 9 to 10"."""
+    """The model is asked only if the message has no time that code reads, or several, as in "not at 9, make it 10"."""
     named = {place for place, token in enumerate(said.tokens) if plans.subject(token) & plans.subject(task)}
-    runs = said.time_runs(set(range(len(said.tokens))) - named)
-    if (
-        len(runs) == 1
-        and resolving.is_a_move(said.at(runs[0]), now)
-        and not words.has_cue(said.at(runs[0]), "old_time")
-    ):
+    named |= {at for at in range(1, len(said.tokens)) if words.has_cue(said.at([at - 1, at]), "that_one")}
+    runs = [_without_old_time(said, run) for run in said.time_runs(set(range(len(said.tokens))) - named)]
+    if len(runs) == 1 and runs[0] and resolving.is_a_move(said.at(runs[0]), now):
         return frozenset(runs[0])
     with suppress(BadReply):
         asked = resources.prompt("reminders.find_new_time", text=one_line(" ".join(said.tokens)))
@@ -111,22 +108,47 @@ def new_time(said: Said, task: str, ask: Ask, now: datetime) -> frozenset[int]:
     return frozenset()
 
 
+def _without_old_time(said: Said, run: set[int]) -> set[int]:
+    """Of "from 9 to 10", the 10."""
+    if not words.has_cue(said.at(run), "old_time"):
+        return run
+    turn = min((place for place in run if words.has_cue(said.tokens[place], "new_time")), default=max(run))
+    return {place for place in run if place > turn}
+
+
 def _whole_task(said: Said, task: set[int], times: set[int]) -> set[int]:
     """A model shortens as it copies: "book a table" for "book a table for Saturday", or "car" for "our car"."""
     first, last = min(task), max(task)
-    rest = list(takewhile(lambda place: place not in times, range(last + 1, said.clause_of(last).stop)))
-    if len(rest) <= _MOST_WORDS_ADDED:
-        last += len(rest)
-    before = first - 1
-    if before in said.clause_of(first) and before not in times and words.is_stop_word(_key(said.tokens[before])):
-        first = before
-    return _without_frame(said, set(range(first, last + 1)) - times)
+    after = list(takewhile(lambda place: place not in times, range(last + 1, said.clause_of(last).stop)))
+    if len(after) <= _MOST_WORDS_ADDED:
+        last += len(after)
+    earlier = range(first - 1, said.clause_of(first).start - 1, -1)
+    before = list(takewhile(lambda place: place not in times and not _opens_task(said, place), earlier))
+    if len(before) <= _MOST_WORDS_ADDED and len(before) < len(earlier):
+        first -= len(before)
+    whole = _without_frame(said, set(range(first, last + 1)) - times)
+    ends_in_a_particle = max(whole) + 2 == said.clause_of(last).stop and words.has_cue(said.tokens[last], "joins_times")
+    return whole | {last} if ends_in_a_particle and last not in times else whole
+
+
+def _naming_a_thing(said: Said) -> set[int]:
+    """The time words of "the weekly report" and "my 7pm class", which say nothing of when to ring."""
+    return {
+        place
+        for place in range(2, len(said.tokens) - 1)
+        if is_time_word(said.tokens[place])
+        and words.has_cue(said.tokens[place - 1], "determiner")
+        and not words.has_cue(said.tokens[place - 2], "joins_times")
+        and place + 1 in said.clause_of(place)
+        and plans.subject(said.tokens[place + 1])
+    }
 
 
 def _times(said: Said, copied: str, task: set[int], now: datetime) -> set[int]:
     """What the model copied, and any other time in the message that goes with it and isn't inside the task."""
-    everywhere = range(len(said.tokens))
-    times = said.places_of(copied)
+    naming = {each for place in _naming_a_thing(said) for each in (place - 1, place)}
+    everywhere = set(range(len(said.tokens))) - naming
+    times = said.places_of(copied) - naming
     if not resolving.is_understood(said.at(times), now):  # It may have copied the task along with the time.
         rest = _without_frame(said, times - task) if times - task else set()
         times = {place for run in said.time_runs(times) for place in run} | rest
@@ -136,7 +158,7 @@ def _times(said: Said, copied: str, task: set[int], now: datetime) -> set[int]:
         return own
     subject = [place for place in task if plans.subject(said.tokens[place])]
     inside = set(range(min(subject), max(subject) + 1)) if subject else set()
-    for run in said.time_runs(set(everywhere) - inside):
+    for run in said.time_runs(everywhere - inside):
         if not run <= times and _goes_with(said, run, times, task, now):
             times |= run
     return times
@@ -165,11 +187,15 @@ def _goes_with(said: Said, run: set[int], times: set[int], task: set[int], now: 
 def _without_frame(said: Said, places: set[int]) -> set[int]:
     """Without "can you remind me to" before it and "please" after it."""
     ordered: Sequence[int] = sorted(places)
-    while ordered and words.has_cue(_key(said.tokens[ordered[0]]), "opens_task"):
+    while ordered and _opens_task(said, ordered[0]):
         ordered = ordered[1:]
     while ordered and words.has_cue(_key(said.tokens[ordered[-1]]), "closes_task"):
         ordered = ordered[:-1]
     return set(ordered)
+
+
+def _opens_task(said: Said, place: int) -> bool:
+    return words.has_cue(_key(said.tokens[place]), "opens_task")
 
 
 def _key(token: str) -> str:

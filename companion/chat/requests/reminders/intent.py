@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal
 
 from companion import ids, resources
 from companion.agenda import plans
@@ -21,24 +22,30 @@ _NONE = "none of these"
 
 
 class Intent(StrEnum):
-    """Each value is how it is put to the model."""
-
-    TALK = "ordinary talk or a question"
-    SET = "a request to be reminded later"
-    LIST = "a question about their schedule"
-    MOVE = "a new time for a reminder"
-    CANCEL = "a request to cancel a reminder"
-    FINISH = "a report that a task is done"
+    TALK = "chat"
+    SET = "new"
+    LIST = "list"
+    MOVE = "reschedule"
+    CANCEL = "cancel"
+    FINISH = "completed"
 
 
-def read(text: str, near: Sequence[FollowUpRow], ask: Ask, *, has_reminders: bool) -> Intent:
+def about_existing(text: str, near: Sequence[FollowUpRow], ask: Ask) -> Intent:
     """`near` are the reminders that the message shares a word with, or that were just spoken of."""
-    offered = list(Intent) if has_reminders else [Intent.TALK, Intent.SET, Intent.LIST]
-    existing = resources.prompt("reminders.existing", tasks="; ".join(_tasks(near))) + " " if near else ""
-    asked = resources.prompt("reminders.intent", text=one_line(text), existing=existing, intents="; ".join(offered))
+    existing = "".join(resources.prompt("reminders.existing", task=task) + "\n" for task in _tasks(near))
+    asked = resources.prompt("reminders.change", text=one_line(text), existing=existing)
+    offered = (Intent.MOVE, Intent.CANCEL, Intent.FINISH, Intent.SET, Intent.TALK)
     with suppress(BadReply):
-        return Intent(ask(asked, structured.record(**{"is": structured.one_of(list(map(str, offered)))}))["is"])
+        return Intent(ask(asked, structured.record(do=structured.one_of(list(map(str, offered)))))["do"])
     return Intent.TALK
+
+
+def is_so(question: Literal["asks_for_one", "asks_for_a_list"], text: str, ask: Ask) -> bool:
+    """Offered several kinds of request, a small model finds one in any message. It is better at a plain yes or no."""
+    asked = resources.prompt(f"reminders.{question}", text=one_line(text))
+    with suppress(BadReply):
+        return bool(ask(asked, structured.record(answer=structured.one_of(["yes", "no"])))["answer"] == "yes")
+    return False
 
 
 def named(text: str, rows: Sequence[FollowUpRow]) -> list[FollowUpRow]:

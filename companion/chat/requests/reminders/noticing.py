@@ -49,25 +49,26 @@ def phrasebook(text: str, hot: Sequence[MessageRow]) -> Phrasebook:
 
 
 def _intent(dialogue: Dialogue, is_like: Callable[[str], bool]) -> Intent:
-    text, just_spoken_of = dialogue.text, dialogue.just_spoken_of
-    named = intent.named(text, dialogue.pending)
-    near = named or just_spoken_of
+    text, ask = dialogue.text, dialogue.ask
+    near = intent.named(text, dialogue.pending) or dialogue.just_spoken_of
     if words.has_cue(text, "remind") and not (near and words.has_cue(text, "revises")):
         return Intent.SET
     has_a_time = any(map(is_time_word, text.split()))
     is_short = len(text.split()) <= _LONGEST_CHANGE_WORDS and not attached.named_in(text)
+    is_about_nothing_else = is_short and not plans.subject(text) - _listing_terms()
+    may_list = words.has_cue(text, "may_list") or (is_about_nothing_else and is_like("list"))
+    if may_list and intent.is_so("asks_for_a_list", text, ask):
+        return Intent.LIST
+    may_set = has_a_time and (words.has_cue(text, "may_remind") or is_like("remind"))
     may_change = bool(near) and is_short and not words.is_small_talk(text) and (has_a_time or not asks(text))
-    may_set = words.has_cue(text, "may_remind") or (has_a_time and is_like("remind"))
-    may_list = words.has_cue(text, "may_list") or (
-        is_short and not plans.subject(text) - _listing_terms() and is_like("list")
-    )
-    if not (may_change or may_set or may_list):
-        return Intent.TALK
-    wanted = intent.read(text, near, dialogue.ask, has_reminders=bool(dialogue.pending))
-    is_unfounded = (wanted is Intent.SET and not may_set) or (
-        wanted is Intent.LIST and not (may_list or words.has_cue(text, "names_reminders"))
-    )
-    return Intent.TALK if is_unfounded else wanted
+    if may_change or (words.has_cue(text, "a_reminder") and is_short and dialogue.pending):
+        wanted = intent.about_existing(text, near, ask)
+        new_words = plans.subject(text).difference(*(plans.subject(row.text) for row in near))
+        # "Ping me at 5 to buy mum flowers" doesn't move "call mum", and nor does a remark without a time.
+        is_no_move = (may_set and len(new_words) > 1) or (bool(new_words) and not has_a_time)
+        if wanted is not Intent.SET and not (wanted is Intent.MOVE and is_no_move):
+            return wanted
+    return Intent.SET if may_set and intent.is_so("asks_for_one", text, ask) else Intent.TALK
 
 
 def _listing_terms() -> set[str]:
