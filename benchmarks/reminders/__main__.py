@@ -82,7 +82,12 @@ def change(existing: list[list[str]], said: list[str]) -> dict[str, Any]:
 
 
 def is_as_meant(got: dict[str, Any], expected: str) -> bool:
-    """An expectation that begins with ~ is a pattern for the reply, and nothing may have changed."""
+    """An expectation that begins with ~ is a pattern for the reply, and nothing may have changed.
+
+    A bare ~ is ordinary talk, which the model should answer. Code's answers name a task in bold.
+    """
+    if expected == "~":
+        return not got["changed"] and "**" not in got["reply"]
     if expected.startswith("~"):
         return not got["changed"] and re.search(expected[1:], got["reply"], re.DOTALL) is not None
     return bool(got["changed"] == expected)

@@ -23,7 +23,7 @@ _OFTEN_MISTYPED = [*WEEKDAYS, "tomorrow", "february", "september", "minutes", "t
 
 def spelt(text: str) -> str:
     text = re.sub(r"[^\W\d_]+", lambda word: _word(word[0]), fold(text))
-    text = " ".join(re.sub(r"[;!?()\"“”„]|(?<!\d),|,(?!\d)|(?<=[a-z]{3})\.", " ", text).split())
+    text = " ".join(re.sub(r"[;!?()\"“”„]|(?<!\d),|[,:](?!\d)|(?<=[a-z]{3})\.", " ", text).split())
     for pattern, replacement in _phrases():
         text = pattern.sub(replacement, text)
     return " ".join(text.split())

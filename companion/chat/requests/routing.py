@@ -24,8 +24,9 @@ from companion.text import words
 from companion.values import Delta
 
 _ANSWER_TOKENS = 120
-# How like the examples of a request a message has to be, by meaning.
-_HINT = 0.45
+# How like the examples of a request a message has to be, by meaning. A list changes nothing, so it is given
+# without asking the model, on a closer likeness.
+_LIKENESS = {"forget": 0.45, "remind": 0.45, "list": 0.65}
 
 
 def answer(
@@ -50,7 +51,9 @@ def answer(
 
 def _is_like(need: Need, request: str) -> bool:
     meaning = need.meaning
-    return meaning is not None and not need.is_foreign and meaning.profile.likeness_to(request, meaning.vector) >= _HINT
+    if meaning is None or need.is_foreign:
+        return False
+    return meaning.profile.likeness_to(request, meaning.vector) >= _LIKENESS[request]
 
 
 def _asker(rt: Runtime, around: Surroundings, cancel: Cancel) -> Ask:

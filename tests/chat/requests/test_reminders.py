@@ -8,7 +8,7 @@ from tests.scripted import Reply
 
 
 def _as_read(intent):
-    return {"answer": "yes"} if intent in (Intent.SET, Intent.LIST) else {"do": intent}
+    return {"answer": "yes"} if intent is Intent.SET else {"do": intent}
 
 
 @pytest.fixture
@@ -59,6 +59,11 @@ def test_only_the_users_own_words_decide_the_time(app, says, text, task, when, s
         ("remind me about the 7pm film at 6", "film", "7pm", ("the 7pm film", "Tue 18:00")),
         ("remind me to do the daily quiz at 4", "do the daily quiz", "daily at 4", ("do the daily quiz", "Tue 16:00")),
         ("erinnere mich morgen, dass ich brot kaufe", "kaufe", "morgen", ("ich brot kaufe", "Wed 09:00")),
+        ("remind me fri 8pm quiz night", "quiz", "fri 8pm", ("quiz night", "Fri 20:00")),
+        ("remind me in half an hr to stir", "stir", "half an hr", ("stir", "Tue 09:30")),
+        ("remind me friday 4pm: the vet", "the vet", "friday 4pm", ("the vet", "Fri 16:00")),
+        ("remind me to shop on friday for sundays lunch", "shop", "friday for sundays lunch", ("shop", "Fri 09:00")),
+        ("parking ends at 4 and remind me at 3 to go back", "parking", "at 3", ("go back", "Tue 15:00")),
         ("its due on the 20th, remind me on the 13th to book it", "book", "on the 20th", ("book it", "Fri 09:00")),
     ],
 )
@@ -115,9 +120,17 @@ def test_talk_of_a_reminder_sets_none(app, says):
     assert not standing(app)
 
 
-def test_of_an_old_and_a_new_time_the_new_one_counts(app, says):
+def test_a_move_without_a_time_asks_for_one(app, says):
+    app.follow_ups.add("haircut", "friday at 9")
+    assert says("move the haircut", Intent.MOVE, {"to": ""}).endswith("When should it ring?")
+    says("sunday at 11")
+    assert standing(app) == [("haircut", "Sun 11:00")]
+
+
+@pytest.mark.parametrize("text", ["change the gp one from 9 to quarter to 11", "the gp should be 10:45 not 9"])
+def test_of_an_old_and_a_new_time_the_new_one_counts(app, says, text):
     app.follow_ups.add("ring the gp", "friday at 9")
-    says("change the gp one from 9 to quarter to 11", Intent.MOVE)
+    says(text, Intent.MOVE)
     assert standing(app) == [("ring the gp", "Fri 10:45")]
 
 
@@ -153,7 +166,7 @@ def test_answering_again_does_nothing_twice(app, says):
 def test_the_week_is_told_from_reminders_and_plans(app, says, lived):
     lived("The dentist is on thursday. I retired on Friday.", "Jon comes on 20 March.")
     app.follow_ups.add("put the bins out", "every friday at 7pm")
-    assert says("whats on this week?", Intent.LIST) == (
+    assert says("whats on this week?") == (
         "**Thursday 5 March 2026**\n- “The dentist is on thursday.” (mentioned, and won't ring)\n\n"
         "**Friday 6 March 2026**\n- 19:00 put the bins out, every Friday"
     )
@@ -206,7 +219,7 @@ def test_with_the_server_down_it_says_that_nothing_was_set(app, server):
 def test_forgetting_the_request_takes_the_reminder_and_its_receipts(app, home, says, server):
     says("remind me friday to ring Quillfeather clinic", {"task": "ring Quillfeather clinic", "when": "friday"})
     app.chat.close()
-    says("whats on this week?", Intent.LIST)
+    says("whats on this week?")
     server.script(Reply(["Hello."]))
     app.chat.say("Hello")
     app.memory.forget("S1.1")

@@ -158,13 +158,15 @@ class Dialogue:
             chosen = intent.by_meaning(self.text, offered, self.ask)
         return chosen if len(chosen) == 1 else []
 
-    def _change(self, wanted: Intent, rows: Sequence[FollowUpRow], request: MessageRow | None = None) -> Answer:
+    def _change(self, wanted: Intent, rows: Sequence[FollowUpRow], request: MessageRow | None = None) -> Answer | None:
         """`request` is the message that asked for it, if this one only says which reminder was meant."""
         now, text = self.rt.clock(), pasted.own_words((request or self.message).text)
         if wanted is Intent.MOVE:
             said, is_snooze = Said.of(text), words.has_cue(text, "snoozes")
             places = finding.new_time(said, rows[0].text, self.ask, now)
             when = said.at(places) or (_USUAL_SNOOZE if is_snooze else "")
+            if not (when or request or self._names_reminders) and plans.subject(text) - plans.subject(rows[0].text):
+                return None  # A remark, such as "the gas bill was huge this month".
             moves = [self._move(row, when, [] if request else sorted(places), is_snooze=is_snooze) for row in rows]
             return self._answer("\n\n".join(each.text for each in moves), rows)
         changed = []

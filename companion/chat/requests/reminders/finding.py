@@ -11,7 +11,7 @@ from itertools import takewhile
 from companion import resources
 from companion.agenda import plans
 from companion.agenda.times import days, resolving
-from companion.agenda.times.spelling import is_time_word, spelt
+from companion.agenda.times.spelling import PART_OF_DAY, is_time_word, spelt
 from companion.errors import BadReply
 from companion.jobs.questions import Ask
 from companion.llm.replies import structured
@@ -82,6 +82,8 @@ def request(said: Said, earlier: str, ask: Ask, now: datetime) -> Found:
         task_copy, time_copy = copied["task"][:_LONGEST_COPY], copied["when"][:_LONGEST_COPY]
     task = _without_frame(said, said.places_of(task_copy))
     times = _times(said, time_copy, task, now)
+    times -= _what_it_is_for(said, times)
+    task = _after_the_request(said, task, times)
     task = _without_frame(said, task - times)
     if not plans.subject(said.at(task)):
         subject = plans.subject(task_copy)
@@ -94,11 +96,12 @@ def request(said: Said, earlier: str, ask: Ask, now: datetime) -> Found:
 
 
 def new_time(said: Said, task: str, ask: Ask, now: datetime) -> frozenset[int]:
-    """The model is asked only if the message has no time that code reads, or several, as in "not at 9, make it 10"."""
+    """The model is asked only if the message has no time that code reads, or several, as in "9 is early, try 10"."""
     named = {place for place, token in enumerate(said.tokens) if plans.subject(token) & plans.subject(task)}
     named |= {at for at in range(1, len(said.tokens)) if words.has_cue(said.at([at - 1, at]), "that_one")}
     runs = [_without_old_time(said, run) for run in said.time_runs(set(range(len(said.tokens))) - named)]
-    if len(runs) == 1 and runs[0] and resolving.is_a_move(said.at(runs[0]), now):
+    runs = [run for run in runs if run and not words.has_cue(said.at([max(0, min(run) - 1)]), "negated")]
+    if len(runs) == 1 and resolving.is_a_move(said.at(runs[0]), now):
         return frozenset(runs[0])
     with suppress(BadReply):
         asked = resources.prompt("reminders.find_new_time", text=one_line(" ".join(said.tokens)))
@@ -116,6 +119,26 @@ def _without_old_time(said: Said, run: set[int]) -> set[int]:
     return {place for place in run if place > turn}
 
 
+def _after_the_request(said: Said, task: set[int], times: set[int]) -> set[int]:
+    """In "the parking runs out, so remind me at 4 to go back", the first part is only the reason."""
+    request = max((at for at, token in enumerate(said.tokens) if words.has_cue(token, "names_reminders")), default=0)
+    if not task or max(task) > request:
+        return task
+    later = _without_frame(said, set(range(request + 1, said.clause_of(request).stop)) - times)
+    return later if plans.subject(said.at(later)) else task
+
+
+def _what_it_is_for(said: Said, times: set[int]) -> set[int]:
+    """The second day of "on Saturday for Sunday's lunch"."""
+    for place in sorted(times):
+        earlier, later = {at for at in times if at < place}, {at for at in times if at >= place}
+        if spelt(said.tokens[place]) == "for" and all(
+            days.NAMED.search(spelt(said.at(each))) for each in (earlier, later)
+        ):
+            return later
+    return set()
+
+
 def _whole_task(said: Said, task: set[int], times: set[int]) -> set[int]:
     """A model shortens as it copies: "book a table" for "book a table for Saturday", or "car" for "our car"."""
     first, last = min(task), max(task)
@@ -124,7 +147,7 @@ def _whole_task(said: Said, task: set[int], times: set[int]) -> set[int]:
         last += len(after)
     earlier = range(first - 1, said.clause_of(first).start - 1, -1)
     before = list(takewhile(lambda place: place not in times and not _opens_task(said, place), earlier))
-    if len(before) <= _MOST_WORDS_ADDED and len(before) < len(earlier):
+    if len(before) <= _MOST_WORDS_ADDED and len(before) < first:
         first -= len(before)
     whole = _without_frame(said, set(range(first, last + 1)) - times)
     ends_in_a_particle = max(whole) + 2 == said.clause_of(last).stop and words.has_cue(said.tokens[last], "joins_times")
@@ -179,6 +202,8 @@ def _goes_with(said: Said, run: set[int], times: set[int], task: set[int], now: 
         return False
     if times and run.isdisjoint(times) and spelt(said.at(run)).startswith("for ") and min(run) - 1 in task:
         return re.search(r"\bevery\b", spelt(said.at(times))) is not None  # "Daily, to stretch for two weeks".
+    if min(run) - 1 in task and re.fullmatch(PART_OF_DAY, spelt(said.at(run))) and re.search(r"\d", said.at(times)):
+        return False  # "Quiz night", at an hour that has been given.
     if run.isdisjoint(times) and not times and not days.without_fillers(spelt(said.at(run))):
         return False
     return resolving.is_understood(said.at(times | run), now)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
 
 from companion import ids, resources
 from companion.agenda import plans
@@ -40,9 +39,9 @@ def about_existing(text: str, near: Sequence[FollowUpRow], ask: Ask) -> Intent:
     return Intent.TALK
 
 
-def is_so(question: Literal["asks_for_one", "asks_for_a_list"], text: str, ask: Ask) -> bool:
+def asks_for_one(text: str, ask: Ask) -> bool:
     """Offered several kinds of request, a small model finds one in any message. It is better at a plain yes or no."""
-    asked = resources.prompt(f"reminders.{question}", text=one_line(text))
+    asked = resources.prompt("reminders.asks_for_one", text=one_line(text))
     with suppress(BadReply):
         return bool(ask(asked, structured.record(answer=structured.one_of(["yes", "no"])))["answer"] == "yes")
     return False

@@ -55,9 +55,7 @@ def _intent(dialogue: Dialogue, is_like: Callable[[str], bool]) -> Intent:
         return Intent.SET
     has_a_time = any(map(is_time_word, text.split()))
     is_short = len(text.split()) <= _LONGEST_CHANGE_WORDS and not attached.named_in(text)
-    is_about_nothing_else = is_short and not plans.subject(text) - _listing_terms()
-    may_list = words.has_cue(text, "may_list") or (is_about_nothing_else and is_like("list"))
-    if may_list and intent.is_so("asks_for_a_list", text, ask):
+    if is_short and (words.has_cue(text, "lists") or (_is_only_about_the_agenda(text) and is_like("list"))):
         return Intent.LIST
     may_set = has_a_time and (words.has_cue(text, "may_remind") or is_like("remind"))
     may_change = bool(near) and is_short and not words.is_small_talk(text) and (has_a_time or not asks(text))
@@ -68,8 +66,9 @@ def _intent(dialogue: Dialogue, is_like: Callable[[str], bool]) -> Intent:
         is_no_move = (may_set and len(new_words) > 1) or (bool(new_words) and not has_a_time)
         if wanted is not Intent.SET and not (wanted is Intent.MOVE and is_no_move):
             return wanted
-    return Intent.SET if may_set and intent.is_so("asks_for_one", text, ask) else Intent.TALK
+    return Intent.SET if may_set and intent.asks_for_one(text, ask) else Intent.TALK
 
 
-def _listing_terms() -> set[str]:
-    return plans.subject(" ".join(resources.table("requests")["list"]))
+def _is_only_about_the_agenda(text: str) -> bool:
+    other_subjects = plans.subject(text) - plans.subject(" ".join(resources.table("requests")["list"]))
+    return not (other_subjects or words.has_cue(text, "past_tense") or words.has_cue(text, "wants_advice"))
