@@ -77,9 +77,12 @@ class _Trial:
     def tools(self) -> Check:
         offered = tools.offered(self._rt, self._model, tools.READING)
         asked = f"{resources.prompt('chat.use_tool')}\n\n{resources.prompt('check.tool')}"
-        if offered and self._ask(replace(self._request(asked), tools=offered)).calls:
+        completion = self._ask(replace(self._request(asked), tools=offered)) if offered else None
+        if completion and completion.calls:
             return Check("tools", True, "It calls a tool, so it can open a past conversation by itself.")
-        return Check("tools", False, "It doesn't call tools. To open a past conversation, name its ID, such as S12.")
+        was_garbled = completion and (completion.garbled_call or not completion.text.strip())
+        finding = "It tried to call a tool, but got the form wrong." if was_garbled else "It doesn't call tools."
+        return Check("tools", False, f"{finding} To open a past conversation, name its ID, such as S12.")
 
     def pace(self) -> Check:
         measured = self._measured()

@@ -48,14 +48,14 @@ def preview(rt: Runtime, space: SpaceRow, reading: ChatFiles, report: Report, ca
     seen = set[str]()
     with rt.db.read() as tx:
         for _, entry in reading.entries("Reading", report, cancel):
-            stored = _stored(tx, space, entry)
-            if stored or _was_forgotten(tx, space, entry) or _uuids(space, entry)[0] in seen:
+            stored = _stored(tx, uuids := _uuids(space, entry))
+            if stored or _was_forgotten(tx, uuids) or uuids[0] in seen:
                 known += 1
                 if stored and _is_its_session(stored, entry):
                     begun.add(entry.session)
                 continue
             if entry.may_be_shared:
-                seen.add(_uuids(space, entry)[0])
+                seen.add(uuids[0])
             new += 1
             days.add((entry.at or rt.clock()).date())
             if entry.session not in begun and entry.session not in titles:
@@ -78,14 +78,14 @@ def _uuids(space: SpaceRow, entry: Entry) -> list[str]:
     return [str(uuid5(uuid5(UUID(space.uuid), identity), str(entry.repeat))) for identity in identities]
 
 
-def _stored(tx: Transaction, space: SpaceRow, entry: Entry) -> _Stored | None:
+def _stored(tx: Transaction, uuids: list[str]) -> _Stored | None:
     query = """SELECT m.id, m.uuid, s.id, coalesce(s.source_key, '') FROM messages m
         JOIN sessions s ON s.id = m.session_id WHERE m.uuid = ?"""
-    return next((_Stored(*row) for uuid in _uuids(space, entry) for row in tx.sql(query, [uuid])), None)
+    return next((_Stored(*row) for uuid in uuids for row in tx.sql(query, [uuid])), None)
 
 
-def _was_forgotten(tx: Transaction, space: SpaceRow, entry: Entry) -> bool:
-    return any(tombstones.has(tx, "message", uuid) for uuid in _uuids(space, entry))
+def _was_forgotten(tx: Transaction, uuids: list[str]) -> bool:
+    return any(tombstones.has(tx, "message", uuid) for uuid in uuids)
 
 
 def _is_its_session(stored: _Stored, entry: Entry) -> bool:
@@ -124,12 +124,13 @@ class _Writer:
             queue_distil(tx, ref, self.now, Priority.BULK)
 
     def _add(self, tx: Transaction, origin: str, entry: Entry, touched: dict[int, SessionRow]) -> None:
-        if (stored := _stored(tx, self.space, entry)) or _was_forgotten(tx, self.space, entry):
+        uuids = _uuids(self.space, entry)
+        if (stored := _stored(tx, uuids)) or _was_forgotten(tx, uuids):
             self.known += 1
             if stored:
                 self._meet_again(tx, stored, entry)
             return
-        uuid = _uuids(self.space, entry)[0]
+        uuid = uuids[0]
         session_id, parent_id, previous = self._ends.get(entry.session, (None, None, self.now))
         at = entry.at or previous
         if session_id is None or (session := touched.get(session_id)) is None:

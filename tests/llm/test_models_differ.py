@@ -92,6 +92,8 @@ def test_the_check_tells_a_good_model_from_a_poor_one(app, server):
     server.cache = "hybrid"
     server.script("Rex.", "Tiddles.", '{"name": "Tiddles"}', "A dog.", "A dog!", "I can't.")
     assert [each.name for each in app.setup.check_model() if each.ok] == ["speed", "system text"]
+    server.script(*good, "")
+    assert "got the form wrong" in next(each.detail for each in app.setup.check_model() if each.name == "tools")
 
 
 @pytest.mark.parametrize(

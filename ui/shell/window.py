@@ -53,7 +53,8 @@ class Window(QMainWindow):
         self.notice, self.reminder, self.upgrade = Notice(), Notice(is_problem=False), Notice(is_problem=False)
         self.tray = Tray(bridge, self, self.come_forward, self.quit)
         self.why: WhyPanel | None = None
-        main = column(centred(column(self.notice, self.reminder, self.upgrade)), self.views, spacing=0)
+        banners = column(self.notice, self.reminder, self.upgrade, margins=(0, 8, 0, 0))
+        main = column(centred(banners), self.views, spacing=0)
         main.setStretch(1, 1)
         self._columns = row(self.sidebar, main, spacing=0)
         self._columns.setStretch(1, 1)
