@@ -36,6 +36,7 @@ analysis = Analysis(
     hiddenimports=[
         "companion.llm.install.keeper",
         "huggingface_hub.file_download",
+        "sqlite_vec",  # The store finds its folder, and never imports it.
         *collect_submodules("chardet"),
         *collect_submodules("dateparser.data"),
         *collect_submodules("keyring.backends"),
