@@ -24,6 +24,8 @@ _MOST_MESSAGES, _CHARACTERS_READ = 1000, 2000
 
 def day_in(sentence: str, said_on: date) -> date | None:
     """The one coming day that a statement names. "I retired on Friday" and "I swim on Fridays" name none."""
+    if not any(map(is_time_word, sentence.split())):  # Most have none, and this is the quickest check.
+        return None
     if asks(sentence) or words.has_cue(sentence, "past_tense") or words.has_cue(sentence, "names_reminders"):
         return None
     text = spelt(words.without_cue(sentence, "not_a_day"))

@@ -20,7 +20,8 @@ _BY_KEYWORDS, _BY_MEANING, _BY_DATE, _BY_STANDING = 100, 130, 30, 24
 # An answer often shares no word with the question, and stands next to the message that does.
 _SEEDS, _REACH = 14, 2
 # BM25 costs by the row. Terms are searched for rarest first, until this many rows match; all are scored.
-_ROWS_SCORED = 4000
+# In a large store even a telling term is in thousands of pieces, so the limit grows to this share of them.
+_ROWS_SCORED, _SHARE_SCORED = 4000, 0.05
 # People tell of a thing in the days after it.
 TOLD_WITHIN = timedelta(days=7)
 
@@ -57,7 +58,8 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
         for term in need.terms
     }
     lasting = {piece: about for space in scope.spaces for piece, about in _standing(tx, need, space).items()}
-    found = [piece for space in scope.spaces for piece in _likely(tx, need, space, _affordable(counts), scope.own)]
+    terms = _affordable(counts, scope.size)
+    found = [piece for space in scope.spaces for piece in _likely(tx, need, space, terms, scope.own)]
     loaded, known = _with_facts(tx, need, scope, {*found, *lasting, *scope.in_play})
     size = max(scope.size, 1)
     return Pool(
@@ -99,12 +101,12 @@ def _with_facts(tx: Transaction, need: Need, scope: Scope, found: set[int]) -> t
     return loaded, known
 
 
-def _affordable(counts: Mapping[str, int]) -> list[str]:
+def _affordable(counts: Mapping[str, int], size: int) -> list[str]:
     chosen: list[str] = []
     rows = 0
     for term in sorted((term for term in counts if counts[term]), key=counts.__getitem__):
         rows += counts[term]
-        if chosen and rows > _ROWS_SCORED:
+        if chosen and rows > max(_ROWS_SCORED, _SHARE_SCORED * size):
             break
         chosen.append(term)
     return chosen
