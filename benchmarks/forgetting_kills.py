@@ -55,6 +55,8 @@ def _work(home: Path, what: str, delay: float) -> None:
 
 def trial(prepared: Path, rival: str, takes: float, chance: random.Random | None) -> tuple[float, list[str]]:
     """How long it took, and what is wrong afterwards. Without `chance`, nothing is killed."""
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark forks, which Windows can't.")
     shutil.rmtree(home := prepared.with_name("home"), ignore_errors=True)
     home.with_suffix(".acknowledged").unlink(missing_ok=True)
     shutil.copytree(prepared, home)

@@ -173,6 +173,8 @@ def _step(data: Path, count: int, step: str) -> None:
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark reads peak memory in a way that Windows lacks.")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--messages", type=int, default=MESSAGES)

@@ -58,6 +58,8 @@ def write_export(path: Path, megabytes: int, said: Sequence[str]) -> None:
 
 def measure(home: Path, *arguments: str | Path) -> tuple[float, int, int]:
     """Seconds, peak megabytes, and the messages that the command says it handled."""
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark reads peak memory in a way that Windows lacks.")
     environment = {**os.environ, "COMPANION_HOME": str(home), "COMPANION_EMBED_MODEL": ""}
     command, began = [sys.executable, "-m", "companion", *map(str, arguments), "--json"], time.perf_counter()
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:

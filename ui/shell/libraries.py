@@ -42,7 +42,8 @@ def install_command(libraries: list[str]) -> list[str] | None:
     for index, installer in enumerate(_INSTALLERS):
         if shutil.which(installer[0]):
             packages = dict.fromkeys((_ALWAYS | _FOR_X11)[name][index] for name in libraries)
-            return [*(["sudo"] if os.geteuid() else []), *installer, *packages]
+            needs_sudo = sys.platform != "win32" and os.geteuid() != 0
+            return [*(["sudo"] if needs_sudo else []), *installer, *packages]
     return None
 
 
