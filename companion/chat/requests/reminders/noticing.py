@@ -53,6 +53,8 @@ def _intent(dialogue: Dialogue, is_like: Callable[[str], bool]) -> Intent:
     near = intent.named(text, dialogue.pending) or dialogue.just_spoken_of
     if words.has_cue(text, "remind") and not (near and words.has_cue(text, "revises")):
         return Intent.SET
+    if words.has_cue(text, "remind_me_what"):
+        return Intent.TALK
     has_a_time = any(map(is_time_word, text.split()))
     is_short = len(text.split()) <= _LONGEST_CHANGE_WORDS and not attached.named_in(text)
     if is_short and (words.has_cue(text, "lists") or (_is_only_about_the_agenda(text) and is_like("list"))):
