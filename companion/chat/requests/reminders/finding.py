@@ -97,7 +97,8 @@ def request(said: Said, earlier: str, ask: Ask, now: datetime) -> Found:
 
 def new_time(said: Said, task: str, ask: Ask, now: datetime) -> frozenset[int]:
     """The model is asked only if the message has no time that code reads, or several, as in "9 is early, try 10"."""
-    named = {place for place, token in enumerate(said.tokens) if plans.subject(token) & plans.subject(task)}
+    subject = plans.subject(task)
+    named = {place for place, token in enumerate(said.tokens) if plans.subject(token) & subject}
     named |= {at for at in range(1, len(said.tokens)) if words.has_cue(said.at([at - 1, at]), "that_one")}
     runs = [_without_old_time(said, run) for run in said.time_runs(set(range(len(said.tokens))) - named)]
     runs = [run for run in runs if run and not words.has_cue(said.at([max(0, min(run) - 1)]), "negated")]
@@ -173,7 +174,7 @@ def _times(said: Said, copied: str, task: set[int], now: datetime) -> set[int]:
     everywhere = set(range(len(said.tokens))) - naming
     times = said.places_of(copied) - naming
     if not resolving.is_understood(said.at(times), now):  # It may have copied the task along with the time.
-        rest = _without_frame(said, times - task) if times - task else set()
+        rest = _without_frame(said, times - task)
         times = {place for run in said.time_runs(times) for place in run} | rest
     if not any(map(is_time_word, said.at(times).split())) and words.has_cue(said.at(times) or "-", "no_time_given"):
         times = set()
@@ -204,7 +205,7 @@ def _goes_with(said: Said, run: set[int], times: set[int], task: set[int], now: 
         return re.search(r"\bevery\b", spelt(said.at(times))) is not None  # "Daily, to stretch for two weeks".
     if min(run) - 1 in task and re.fullmatch(PART_OF_DAY, spelt(said.at(run))) and re.search(r"\d", said.at(times)):
         return False  # "Quiz night", at an hour that has been given.
-    if run.isdisjoint(times) and not times and not days.without_fillers(spelt(said.at(run))):
+    if not times and not days.without_fillers(spelt(said.at(run))):
         return False
     return resolving.is_understood(said.at(times | run), now)
 

@@ -49,11 +49,13 @@ def asks_for_one(text: str, ask: Ask) -> bool:
 
 def named(text: str, rows: Sequence[FollowUpRow]) -> list[FollowUpRow]:
     """Those that it names by their ID, or else those whose task shares most words with it."""
-    if by_id := [row for row in rows if any(ids.number("F", word) == row.id for word in words.words(text))]:
+    numbers = {ids.number("F", word) for word in words.words(text)}
+    if by_id := [row for row in rows if row.id in numbers]:
         return by_id
     subject = plans.subject(text)
     shared = [len(subject & plans.subject(row.text)) for row in rows]
-    return [row for row, count in zip(rows, shared, strict=True) if count == max(shared) > 0]
+    most = max(shared, default=0)
+    return [row for row, count in zip(rows, shared, strict=True) if count == most > 0]
 
 
 def on_the_day(text: str, rows: Sequence[FollowUpRow], now: datetime) -> list[FollowUpRow]:
