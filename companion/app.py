@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from companion.facade.backups import Backups
     from companion.facade.chat import Chat
     from companion.facade.claims import Claims
+    from companion.facade.conversations import Conversations
     from companion.facade.core import Core
     from companion.facade.encryption import Encryption
     from companion.facade.follow_ups import FollowUps
@@ -73,6 +74,12 @@ class Companion:
         from companion.facade.sessions import Sessions
 
         return self._part(Sessions)
+
+    @property
+    def conversations(self) -> "Conversations":
+        from companion.facade.conversations import Conversations
+
+        return self._part(Conversations)
 
     @property
     def memory(self) -> "Memory":

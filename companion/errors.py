@@ -23,6 +23,10 @@ class MessageTooLong(InvalidInput):
     pass
 
 
+class NoVision(InvalidInput):
+    """A picture was given to a model that can't see."""
+
+
 class Busy(CompanionError):
     """Another window or command is in the middle of the same thing."""
 

@@ -38,6 +38,12 @@ def number(letter: str, text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def parse_note(text: str) -> tuple[int, int] | None:
+    """The note's number, and its part's, which is 0 if none is named."""
+    found = re.fullmatch(rf"N{_NUMBER}(?:\.{_NUMBER})?", text.strip(), re.IGNORECASE)
+    return (int(found[1]), int(found[2] or 0)) if found else None
+
+
 def mentioned(text: str) -> list[str]:
     return list(dict.fromkeys(found.upper() for found in PATTERN.findall(text)))
 

@@ -31,6 +31,7 @@ class Settings(BaseModel):
     server_timeout_seconds: float = Field(600, gt=0, le=86_400, description="The longest silence to wait out")
     context_tokens: int = Field(8192, ge=2048, le=1_048_576, description="The window, if the model has room")
     thinking: bool = Field(False, description="Let models that can think do so before they reply")
+    temperature: float | None = Field(None, ge=0, le=2, description="How freely replies vary. Empty means automatic")
     name: str = Field("Companion", min_length=1, max_length=40, description="What the companion is called")
     idle_minutes: float = Field(15, gt=0, le=10_080, description="Quiet time after which a session closes")
     topic_boundaries: bool = Field(True, description="End a long session where its subject clearly changes")
@@ -54,6 +55,11 @@ class Settings(BaseModel):
         if any("\ud800" <= each <= "\udfff" for each in value):
             raise ValueError("it is not valid text")
         return value
+
+    @field_validator("temperature", mode="before")
+    @classmethod
+    def _may_be_empty(cls, value: object) -> object:
+        return None if value == "" else value
 
     @field_validator("host")
     @classmethod

@@ -85,6 +85,23 @@ class Receipt:
 
 
 @dataclass(frozen=True)
+class Pasted:
+    """A file that is on no disk, such as a picture from the clipboard. The ending of its name tells its kind."""
+
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Attachment:
+    id: str
+    """Empty if the copy has been removed, or was never stored."""
+    name: str
+    thumbnail: str = field(default="", repr=False)
+    """A picture's, as a JPEG in Base64."""
+
+
+@dataclass(frozen=True)
 class Message:
     id: MessageId
     role: Role
@@ -107,7 +124,10 @@ class Message:
     aliases: tuple[tuple[str, str], ...] = ()
     """Sessions that its text names by an ID from before a merge, each with its ID now."""
     chips: tuple[tuple[str, str], ...] = ()
-    """One source from each session or note that it used: its ID, and what that session or note is called."""
+    """One source from each session, note or page that it used: its ID, and what that is called."""
+    attachments: tuple[Attachment, ...] = ()
+    """A line of `text` names each."""
+    model: str | None = None
 
     @property
     def session(self) -> SessionId:
@@ -154,6 +174,17 @@ class SessionSummary:
 
 
 @dataclass(frozen=True)
+class Conversation:
+    """A session, with those that went on with it."""
+
+    id: SessionId
+    """That of its first session."""
+    title: str
+    last_day: date
+    pinned: bool
+
+
+@dataclass(frozen=True)
 class Dispute:
     by: str
     """`user` or `companion`."""
@@ -191,6 +222,10 @@ class Thread:
     continuing: SessionId | None
     """The session that the next one will carry on from."""
     draft: str
+    conversation: SessionId | None = None
+    """The one that `messages` end in."""
+    is_current: bool = True
+    """Whether the next message goes on from them as things stand."""
 
 
 @dataclass(frozen=True)
@@ -246,6 +281,8 @@ class Delta:
 
     kind: Literal["accepted", "text", "thinking", "activity", "waiting"]
     text: str
+    progress: float | None = None
+    """How far the wait has got, from 0 to 1, if that is known."""
 
 
 @dataclass(frozen=True)
@@ -440,6 +477,21 @@ class Note:
     day: date
     followed: bool
     """False for a copy, which an attachment or an archive brought."""
+
+
+@dataclass(frozen=True)
+class NotePart:
+    """A page or a section of a document, or a picture."""
+
+    note: str
+    name: str
+    number: int
+    count: int
+    label: str
+    text: str
+    marked: tuple[tuple[int, int], ...] = ()
+    """Where in `text` the words that were asked about start and end."""
+    picture: bytes = field(default=b"", repr=False)
 
 
 @dataclass(frozen=True)

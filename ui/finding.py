@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_OTHER_ID = re.compile(r"[CEFMN][0-9]{1,18}", re.IGNORECASE)
+_OTHER_ID = re.compile(r"[CEFMN][0-9]{1,18}|N[0-9]{1,18}\.[0-9]{1,18}", re.IGNORECASE)
 _TYPING_MS, _LONGEST_SEARCH = 200, 500
 
 

@@ -1,6 +1,6 @@
 """Markdown to the HTML that Qt shows. Raw HTML stays text, and images are never loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import escape
@@ -8,6 +8,8 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 from companion import ids
+from ui.maths import syntax
+from ui.maths.typesetting import Formula
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -29,8 +31,9 @@ class Chunk:
     """None unless it is a code block."""
 
 
-def render(text: str, code_style: str) -> str:
-    return str(_parser().render(text, {"code_style": code_style}))
+def render(text: str, code_style: str, picture_of: Callable[[Formula], str] = lambda _: "") -> str:
+    """`picture_of` gives the name of a formula's picture, or nothing while it has none."""
+    return str(_parser().render(text, {"code_style": code_style, "picture_of": picture_of}))
 
 
 def chunks(text: str) -> list[Chunk]:
@@ -102,18 +105,40 @@ def _code(_: object, tokens: Sequence["Token"], index: int, _options: object, en
     return f'<table width="100%"><tr><td class="code">{body}</td></tr></table>'
 
 
+def _maths(_: object, tokens: Sequence["Token"], index: int, _options: object, env: dict[str, Any]) -> str:
+    token = tokens[index]
+    formula = Formula(token.content.strip(), token.type != syntax.INLINE)
+    name = env["picture_of"](formula)
+    html = f'<img class="maths" src="{name}">' if name else f"<code>{escape(formula.source)}</code>"
+    return f'<div class="formula" align="center">{html}</div>' if token.block else html
+
+
+def _tick(_: object, tokens: Sequence["Token"], index: int, *_rest: object) -> str:
+    """With raw HTML off, the only inline HTML is a task's box."""
+    return '<span class="tick">☑</span>' if "checked=" in tokens[index].content else "☐"
+
+
+def _item(_: object, tokens: Sequence["Token"], index: int, *_rest: object) -> str:
+    return '<li style="list-style-type: none">' if tokens[index].attrGet("class") else "<li>"
+
+
 @cache
 def _block_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
+    return syntax.add_to(MarkdownIt("commonmark", {"html": False})).enable("table").disable("inline")
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.tasklists import tasklists_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    parser = syntax.add_to(MarkdownIt("commonmark", {"html": False, "breaks": True})).use(tasklists_plugin)
+    for kind in (syntax.INLINE, syntax.DISPLAY, syntax.BLOCK):
+        parser.add_render_rule(kind, _maths)
+    parser.add_render_rule("html_inline", _tick)
+    parser.add_render_rule("list_item_open", _item)
     parser.enable(["table", "strikethrough"]).disable("image")
     parser.add_render_rule("text", _text)
     parser.add_render_rule("fence", _code)

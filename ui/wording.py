@@ -2,6 +2,7 @@
 
 import re
 
+TEMPERATURES = {None: "Automatic", 0.2: "Precise (0.2)", 0.7: "Balanced (0.7)", 1.1: "Inventive (1.1)"}
 _YOUR_FORM = {
     "is": "are",
     "isn't": "aren't",

@@ -6,6 +6,7 @@ import json
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from companion.clock import stamp
 from companion.errors import InvalidInput, NotFound
 from companion.home import replacing, writing
 from companion.runtime import Runtime
+from companion.store import attachments
 from companion.store.database import Transaction
 from companion.values import Exported, Progress, Report
 from companion.version import __version__
@@ -31,6 +33,9 @@ def export(rt: Runtime, path: Path, scope: ExportRange, report: Report, cancel: 
         if not (total or scope.is_whole):
             raise NotFound("No session began on those days, so there is nothing to export.")
 
+        if not scope.is_whole:
+            scope = replace(scope, attachments=_attached_in(tx, scope))
+
         def step(doing: str, done: int) -> None:
             cancel.check()
             report(Progress(doing, min(done, total), total))
@@ -42,6 +47,8 @@ def export(rt: Runtime, path: Path, scope: ExportRange, report: Report, cancel: 
             }
             for name, text in vault.pages(tx, scope, partial(step, "Writing the readable copy")):
                 packed.writestr(_entry(rt, f"markdown/{name}"), text)
+            for name, jpeg in vault.pictures(tx, scope):
+                packed.writestr(_entry(rt, f"markdown/{name}"), jpeg)
             counts = {kind.name: written[kind.file][0] for kind in records.KINDS}
             manifest = {
                 "product": records.PRODUCT,
@@ -56,6 +63,14 @@ def export(rt: Runtime, path: Path, scope: ExportRange, report: Report, cancel: 
             }
             packed.writestr(_entry(rt, records.MANIFEST), json.dumps(manifest, indent=2) + "\n")
     return Exported(str(path), counts["sessions"], counts["messages"], path.stat().st_size)
+
+
+def _attached_in(tx: Transaction, scope: ExportRange) -> tuple[int, ...]:
+    query = f"""SELECT (SELECT space_id FROM sessions s WHERE s.id = session_id), text, epoch
+        FROM messages {scope.where("messages")} AND role = 'user'"""
+    return tuple(
+        number for said in tx.sql(query, scope.parameters) for number in attachments.rows_of_message(tx, *said)
+    )
 
 
 def _target(path: Path, stem: str) -> Path:

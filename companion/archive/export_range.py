@@ -1,5 +1,6 @@
 """Which records an export covers: everything, one space, a range of dates, or one session."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,6 +16,7 @@ _NAMED = f"""WITH RECURSIVE named(id) AS (
     SELECT subject_id FROM claims WHERE id IN ({_CLAIMS}) UNION SELECT object_id FROM claims WHERE id IN ({_CLAIMS})
     UNION SELECT owner_id FROM entities JOIN named USING (id)) SELECT id FROM named"""
 _OF_SESSIONS, _OF_MESSAGES = f"session_id IN ({_SESSIONS})", f"message_id IN ({_MESSAGES})"
+_NOTES = f"{_IN_SPACE} AND (:whole OR id IN (SELECT value FROM json_each(:attachments)))"
 _WHERE = {
     "spaces": f"id = coalesce(:space, id) AND (:whole OR id IN ({_THEIR_SPACES}))",
     "personas": ":whole AND (:space IS NULL OR name IN (SELECT persona FROM spaces WHERE id = :space))",
@@ -30,7 +32,8 @@ _WHERE = {
     "follow_ups": f"({_OF_SESSIONS} OR session_id IS NULL AND {_IN_SPACE} AND :whole)",
     "digests": f"{_IN_SPACE} AND :session IS NULL",
     "annotations": _OF_SESSIONS,
-    "notes": f"{_IN_SPACE} AND :whole",
+    "notes": _NOTES,
+    "pictures": f"note_id IN (SELECT id FROM notes WHERE {_NOTES})",
     "tombstones": ":whole AND :space IS NULL",
 }
 
@@ -41,6 +44,8 @@ class ExportRange:
     session: int | None = None
     since: date | None = None
     until: date | None = None
+    attachments: tuple[int, ...] = ()
+    """The notes that came with its messages. A whole space has all of its notes."""
 
     @property
     def is_whole(self) -> bool:
@@ -50,7 +55,8 @@ class ExportRange:
     @property
     def parameters(self) -> dict[str, object]:
         days = {"since": str(self.since or date.min), "until": str(self.until or date.max)}
-        return {"space": self.space, "session": self.session, "whole": self.is_whole, **days}
+        chosen = {"space": self.space, "session": self.session, "attachments": json.dumps(self.attachments)}
+        return {**chosen, "whole": self.is_whole, **days}
 
     def where(self, kind: str) -> str:
         return f"WHERE {_WHERE[kind]}"

@@ -98,7 +98,7 @@ class _Merge:
             target = self.ids.landed[kind.links[column]].get(old)
             tx.sql(f"UPDATE {kind.name} SET {column} = ? WHERE id = ?", [target, number])
         for table, number in self._citing:
-            for column in ("shown", "sources", "irrelevant", "used") if table == "messages" else ("shown",):
+            for column in ("shown", "sources", "irrelevant", "used", "cited") if table == "messages" else ("shown",):
                 refs = json.loads(tx.sql(f"SELECT {column} FROM {table} WHERE id = ?", [number])[0][0])
                 if (moved := self.ids.refs(refs)) != refs:
                     tx.sql(f"UPDATE {table} SET {column} = ? WHERE id = ?", [json.dumps(moved), number])
@@ -249,9 +249,14 @@ class _Merge:
         return None if record["family"] != "audit" or self._has_their_artifact(record) else _SKIP
 
     def _notes(self, record: Json) -> int | None:
+        if not (record["text"] or record["path"]):  # Two pictures may share a name.
+            return None
         query = "SELECT id FROM notes WHERE space_id = ? AND path = ? AND name = ? AND (text = ? OR signature NOT NULL)"
         same = self._tx.number(query, *(record[key] for key in ("space_id", "path", "name", "text")))
         return None if same in self.ids.new["notes"] else same
+
+    def _pictures(self, record: Json) -> int | None:
+        return None if record["note_id"] in self.ids.new["notes"] else _SKIP
 
     def _tombstones(self, record: Json) -> int:
         tombstones.add_digests(self._tx, [record["digest"]])

@@ -4,6 +4,7 @@ A record has its table's columns. If a migration adds one, name it under `added`
 and teach `parse` the older shape.
 """
 
+import base64
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -54,6 +55,7 @@ _Time = _check(lambda text: (at := datetime.fromisoformat(text)).tzinfo and 1 < 
 _Day = _check(lambda text: date.fromisoformat(text).isoformat() == text)
 _Number = Annotated[int, Field(ge=0, lt=2**53)]
 _Epoch = Annotated[float, Field(gt=-1e10, lt=1e10)]
+_Jpeg = _check(lambda text: base64.b64decode(text, validate=True).startswith(b"\xff\xd8"))
 _Body = dict[str, str | list[str] | list[_Quote]]
 _COMMON = {"uuid": _check(UUID), "at": _Time, "local_date": _Day, "epoch": _Epoch}
 
@@ -67,7 +69,7 @@ class Kind:
     """Where a field allows less than its column."""
     left_out: tuple[str, ...] = ()
     added: Mapping[str, str | None] = field(default_factory=dict)
-    """Fields that earlier archives of this format lack, each with the field whose value then stands in, if any."""
+    """Fields that earlier archives of this format lack, each with the field whose value stands in, or its default."""
     may_be_absent: bool = False
     """Whether earlier archives of this format lack the whole kind."""
 
@@ -98,7 +100,12 @@ class Kind:
     def parse(self, line: str) -> Json:
         """Raises pydantic's `ValidationError`."""
         record = self._model.model_validate_json(line).model_dump()
-        return record | {name: record[older] for name, older in self.added.items() if older and record[name] is None}
+        for name, older in self.added.items():
+            if record[name] is None:
+                record[name] = (
+                    record[older] if older else self.row.model_fields[name].get_default(call_default_factory=True)
+                )
+        return record
 
     @cached_property
     def _readers(self) -> dict[str, Any]:
@@ -129,11 +136,12 @@ KINDS = (
         {**_IN_SPACE, "follows_id": "sessions"},
         {"last_epoch": _Epoch},
         ("system",),
+        added={"pinned": None, "conversation": None},
     ),
     Kind(
         tables.MessageRow,
         {"session_id": "sessions", "parent_id": "messages"},
-        added={"used": "sources"},
+        added={"used": "sources", "cited": None},
     ),
     Kind(tables.AliasRow, {"message_id": "messages", "session_id": "sessions"}),
     Kind(tables.ArtifactRow, {"session_id": "sessions"}, {"body": _Body, "corrections": _Body}),
@@ -165,6 +173,7 @@ KINDS = (
         {"numbers": Annotated[list[_Number], Field(min_length=1)], "disputes": list[_Dispute]},
     ),
     Kind(tables.NoteRow, _IN_SPACE, left_out=("signature",)),
+    Kind(tables.PictureRow, {"note_id": "notes"}, {"jpeg": _Jpeg, "thumbnail": _Jpeg}, may_be_absent=True),
     Kind(memory.TombstoneRow, types={"digest": Annotated[str, Field(pattern=f"^{tombstones.DIGEST}$")]}),
 )
 BY_NAME = {kind.name: kind for kind in KINDS}

@@ -41,9 +41,9 @@ class Renumbering:
             if session is None:
                 return None
             return ids.message_id(session, self.numbers.get((session, number), number)) if number else f"S{session}"
-        if (found := re.fullmatch(r"([A-Z])([0-9]{1,18})", ref)) and found[1] in _LETTERS:
+        if (found := re.fullmatch(r"([A-Z])([0-9]{1,18})(\.[0-9]+)?", ref)) and found[1] in _LETTERS:
             moved = self._moved(_LETTERS[found[1]], int(found[2]))
-            return None if moved is None else f"{found[1]}{moved}"
+            return None if moved is None else f"{found[1]}{moved}{found[3] or ''}"
         return ref
 
     def _moved(self, kind: str, old: int) -> int | None:

@@ -3,23 +3,23 @@
 A session's file is named by its date, title and ID. Only letters, digits and spaces of the title go into the path.
 """
 
+import base64
 import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from markdown_it import MarkdownIt
-
 from companion.archive.export_range import ExportRange
+from companion.documents.showing import with_page_numbers
 from companion.memory import artifacts, periods
 from companion.memory.claims import graph
 from companion.store import sessions
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
+from companion.text.transcript import harmless, harmless_line
 from companion.values import Quote
 
 Page = tuple[str, str]
-_INLINE_CODE = re.compile(r"(`[^`\n]+`)")
 # Our links have a mark that `_inert` takes out of anyone's words, so a link that they wrote stays as it is.
 _MARK = "\0"
 _OWN_LINK = re.compile(rf"\[\[{_MARK}([SN]\d+)")
@@ -43,6 +43,11 @@ def pages(tx: Transaction, scope: ExportRange, step: Callable[[int], None]) -> I
             yield path, linked
 
 
+def pictures(tx: Transaction, scope: ExportRange) -> Iterator[tuple[str, bytes]]:
+    for number, jpeg in tx.stream(f"SELECT note_id, jpeg FROM pictures {scope.where('pictures')}", scope.parameters):
+        yield f"Notes/N{number}.jpg", base64.b64decode(jpeg)
+
+
 def _pages(tx: Transaction, scope: ExportRange, step: Callable[[int], None]) -> Iterator[Page]:
     index, done = ["# Companion", ""], 0
     for space_id, name in tx.sql(f"SELECT id, name FROM spaces {scope.where('spaces')}", scope.parameters):
@@ -61,7 +66,10 @@ def _pages(tx: Transaction, scope: ExportRange, step: Callable[[int], None]) -> 
         index.append(f"- [[Space {space_id}|{_label(name)}]]")
         yield f"Space {space_id}.md", "\n".join(home)
     for number, name, text in tx.stream(f"SELECT id, name, text FROM notes {scope.where('notes')}", scope.parameters):
-        yield f"Notes/N{number}.md", f"# {_line(name)}\n\n{_inert(text)}\n"
+        body = _inert(with_page_numbers(text))
+        if tx.sql("SELECT 1 FROM pictures WHERE note_id = ?", [number]):
+            body = f"![](N{number}.jpg)"
+        yield f"Notes/N{number}.md", f"# {_line(name)}\n\n{body}\n"
     yield "Index.md", "\n".join(index) + "\n"
 
 
@@ -126,23 +134,7 @@ def _link(message: str) -> str:
 
 
 def _inert(text: str) -> str:
-    """Outside code, HTML and images would run or load when the page is opened."""
-    text = text.replace(_MARK, "")
-    if "<" not in text and "![" not in text:
-        return text
-    lines = text.splitlines()
-    blocks = (
-        each.map
-        for each in MarkdownIt(options_update={"html": False}).parse("\n".join(lines))
-        if each.type in ("fence", "code_block")
-    )
-    in_code = {number for block in blocks if block for number in range(*block)}
-    return "\n".join(line if number in in_code else _inert_line(line) for number, line in enumerate(lines))
-
-
-def _inert_line(line: str) -> str:
-    parts = _INLINE_CODE.split(line)
-    return "".join(p if at % 2 else p.replace("<", "&lt;").replace("![", "!&#91;") for at, p in enumerate(parts))
+    return harmless(text.replace(_MARK, ""))
 
 
 def _file_name(title: str) -> str:
@@ -154,7 +146,7 @@ def _quoted(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    return _inert_line(" ".join(text.replace(_MARK, "").split()))
+    return harmless_line(" ".join(text.replace(_MARK, "").split()))
 
 
 def _label(text: str) -> str:

@@ -20,6 +20,7 @@ from companion.case.stages.retrieve import retrieve
 from companion.case.stages.select import Selection, Verdict, select
 from companion.errors import ModelError, NotFound, StorageError
 from companion.index import keywords, pieces, profile, upkeep, vectors
+from companion.index.pieces import Piece
 from companion.llm.embedder import Vectors, reads
 from companion.llm.priority import Priority
 from companion.memory import pages
@@ -50,9 +51,23 @@ class Case:
     is_factual: bool
     """Whether the input asks about the past or memory bears on it strongly, so that the reply shouldn't stray."""
 
+    def emptied(self) -> "Case":
+        """For a turn that has read a document through, and has no room for the rest."""
+        verdicts = self.verdicts | {each.piece.id: Verdict.NO_ROOM for each in self.excerpts}
+        return replace(self, text="", verdicts=verdicts, opened=(), excerpts=(), guidance="", is_factual=True)
+
     @property
     def quoted(self) -> list[tuple[str, str]]:
         return [(each.piece.ref, each.text) for each in self.excerpts]
+
+    @property
+    def citable(self) -> list[tuple[str, str]]:
+        """As `quoted`, with a document's ID naming the part."""
+        return [(each.piece.place, each.text) for each in self.excerpts]
+
+    @property
+    def passages(self) -> list[Piece]:
+        return [each.piece for each in self.excerpts if each.verdict is Verdict.PASSAGE]
 
     @property
     def in_portrait(self) -> list[str]:
@@ -102,7 +117,7 @@ def build_case(
     need = watch.lap("need", need or need_of(rt, text, situation, cancel))
     with rt.db.read() as tx:
         scope = watch.lap("access", access(tx, situation, text))
-        opened = _open_named(tx, text, scope.spaces, situation.budget)
+        opened = _open_named(tx, text, scope.spaces, situation)
         pool = watch.lap("retrieve", retrieve(tx, need, scope))
     ranked = watch.lap("rank", rank(need, pool, situation.continues))
     selection = watch.lap("select", select(need, pool, ranked, situation))
@@ -147,9 +162,10 @@ def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, 
     return None
 
 
-def _open_named(tx: Transaction, text: str, spaces: Sequence[int], budget: int) -> list[Page]:
+def _open_named(tx: Transaction, text: str, spaces: Sequence[int], situation: Situation) -> list[Page]:
     """IDs and session names in the input are opened by code, so this works on models that have no tools."""
-    named = pages.named_in(tx, spaces, text)[:_MOST_OPENED]
+    budget, searched = situation.budget, {f"N{number}" for number in situation.searched}
+    named = [ref for ref in pages.named_in(tx, spaces, text) if ref not in searched][:_MOST_OPENED]
     opened = []
     for ref in named:
         with suppress(NotFound):

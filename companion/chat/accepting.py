@@ -1,13 +1,16 @@
 """Taking the user's words: they are committed before any model is called, or refused and kept as a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from companion.cancel import Cancel
 from companion.chat import boundaries, topics
 from companion.chat.prompt import assembly
 from companion.chat.prompt.assembly import Frame
 from companion.chat.requests import remember_and_hold_back
+from companion.documents import attaching
 from companion.errors import CompanionError, InvalidInput, StorageError
+from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -43,6 +46,19 @@ def check(text: str, frame: Frame) -> str:
         raise InvalidInput("The message is empty. Write something first.")
     frame.check_room(len(text) // 4 if len(text) > frame.room * _LONGEST_TOKEN else tokens.estimate(text))
     return text
+
+
+def with_files(
+    rt: Runtime, space: SpaceRow, text: str, sources: Sequence[attaching.Source], listen: Listener, cancel: Cancel
+) -> str:
+    """The message with a line for each file. If one can't be read, or the words are too long, none is stored."""
+    with keeping_draft(rt, space.id, text):
+        files = attaching.read(rt, rt.model(space.id), sources, listen, cancel)
+        with rt.db.read() as tx:
+            session = boundaries.current_or_next(tx, space.id, rt.clock())
+        if text.strip():
+            check(text, assembly.frame_for(rt, space, session))
+        return attaching.store(rt, space.id, text, files)
 
 
 def accept(rt: Runtime, space: SpaceRow, text: str) -> MessageRow:

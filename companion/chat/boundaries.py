@@ -12,7 +12,7 @@ from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.database import Transaction
-from companion.store.tables import QUIET_ENDINGS, SessionRow, SpaceRow, dated
+from companion.store.tables import PAUSES, QUIET_ENDINGS, SessionRow, SpaceRow, dated
 
 _WAIT_SECONDS = 10
 # Sessions that were cut at a change of topic are distilled when the sitting ends, or at the latest after this long.
@@ -71,7 +71,7 @@ def cut_at_topic(tx: Transaction, session: SessionRow, now: datetime) -> Session
     session.state, session.close_reason = "closed", "topic"
     queue_distil(tx, session.ref, now + _TOPIC_DELAY)
     tx.flush()
-    return SessionRow(space_id=session.space_id, last_epoch=now.timestamp(), follows_id=session.id, **dated(now))
+    return _next(session.space_id, session, now)
 
 
 def queue_distil(tx: Transaction, ref: str, now: datetime, priority: Priority = Priority.DISTIL) -> None:
@@ -80,12 +80,17 @@ def queue_distil(tx: Transaction, ref: str, now: datetime, priority: Priority = 
 
 def current_or_next(tx: Transaction, space_id: int, now: datetime) -> SessionRow:
     """The open session, or the one that the next message will open, which isn't stored yet."""
-    return sessions.open_in(tx, space_id) or SessionRow(
-        space_id=space_id,
-        last_epoch=now.timestamp(),
-        follows_id=tx.get_one(SpaceRow, space_id).follows_id,
-        **dated(now),
-    )
+    if session := sessions.open_in(tx, space_id):
+        return session
+    return _next(space_id, tx.get(SessionRow, tx.get_one(SpaceRow, space_id).follows_id or 0), now)
+
+
+def _next(space_id: int, earlier: SessionRow | None, now: datetime) -> SessionRow:
+    session = SessionRow(space_id=space_id, last_epoch=now.timestamp(), **dated(now))
+    if earlier:
+        session.follows_id = earlier.id
+        session.conversation = None if earlier.close_reason in PAUSES else earlier.conversation_key
+    return session
 
 
 def _idle_since(rt: Runtime) -> float:

@@ -15,10 +15,11 @@ from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.values import Turn
 
 
-def regenerate(rt: Runtime, ref: str, listen: Listener, cancel: Cancel) -> Turn:
+def regenerate(rt: Runtime, ref: str, model: str, listen: Listener, cancel: Cancel) -> Turn:
     """`ref` is a reply, or the user's message to answer again. If it fails, or no word comes, the old branch stays."""
     space, session, message = _locate(rt, ref)
-    rt.server.model(rt.model(space.id))  # The usual faults show here, before an artifact is withdrawn.
+    space.model = model or space.model  # For this reply alone: the row is not saved.
+    rt.server.model(space.model or rt.chosen_model()).require_chat()  # Faults show before an artifact is withdrawn.
     with turn.floor(rt, space.id):
         with rt.db.write() as tx:
             asked = tx.get(MessageRow, message.parent_id or 0) if message.role == "assistant" else message

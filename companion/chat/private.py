@@ -1,16 +1,20 @@
 """A chat that lives in this object alone. It may read memory, and nothing of it is written anywhere."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from companion import resources
 from companion.cancel import Cancel
 from companion.case.build import build_case
 from companion.case.stages.access import Situation
-from companion.chat import accepting, personas, tools
+from companion.chat import accepting, consulting, personas, tools
 from companion.chat.prompt import assembly, hot_window
 from companion.chat.prompt.assembly import Frame, Prompt, Surroundings
 from companion.chat.reply.collecting import Reply
 from companion.chat.reply.generating import infer
+from companion.documents import attaching
+from companion.documents.files import File
 from companion.errors import Cancelled, WindowOverflow
 from companion.events import Present
 from companion.llm.priority import Priority
@@ -18,8 +22,8 @@ from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
 from companion.store import messages
 from companion.store.tables import MessageRow, SpaceRow, dated
-from companion.text import tokens
-from companion.values import Message, MessageState, Turn
+from companion.text import attached, tokens
+from companion.values import Attachment, Message, MessageState, Pasted, Turn
 
 
 class PrivateChat:
@@ -29,37 +33,57 @@ class PrivateChat:
         self._rt, self._space, self._parts = rt, space, parts
         self.with_memory = with_memory
         self._rows: list[MessageRow] = []
+        self._files: dict[str, list[File]] = {}
         self.messages: tuple[Message, ...] = ()
 
-    def say(self, text: str, *, listen: Listener = lambda _: None, cancel: Cancel | None = None) -> Turn:
-        """A turn that fails leaves the chat as it was."""
+    def say(
+        self,
+        text: str,
+        *,
+        attachments: Sequence[str | Path | Pasted] = (),
+        listen: Listener = lambda _: None,
+        cancel: Cancel | None = None,
+    ) -> Turn:
+        """A turn that fails leaves the chat as it was. A long file has no index here, so it is read through."""
+        cancel, space = cancel or Cancel(), self._rt.space(self._space)
+        files = attaching.read(self._rt, self._rt.model(space.id), attachments, listen, cancel)
         try:
-            return self._turn(text, listen, cancel or Cancel())
+            return self._turn(space, text, files, listen, cancel)
         except WindowOverflow:  # The gate has now learnt that this model needs more tokens than estimated.
-            return self._turn(text, listen, cancel or Cancel())
+            return self._turn(space, text, files, listen, cancel)
 
-    def _turn(self, text: str, listen: Listener, cancel: Cancel) -> Turn:
-        rt, space, reply = self._rt, self._rt.space(self._space), Reply(listen)
-        frame = self._frame(space)
-        asked = self._row(1, "user", accepting.check(text, frame))
+    def _turn(self, space: SpaceRow, text: str, files: list[File], listen: Listener, cancel: Cancel) -> Turn:
+        rt, reply, frame = self._rt, Reply(listen), self._frame(space)
+        named = attached.with_lines(text, ((file.name, "N0") for file in files))
+        asked = self._row(1, "user", accepting.check(named, frame))
+        self._files[asked.ref] = files
         around = self._surroundings(space, frame, asked)
+        consulting.check_pictures(rt, around)
         rt.events.announce(Present())
-        state: MessageState
         try:
             with rt.precedence.flag(Priority.TURN, space.id):
-                case = build_case(rt, asked.text, around.situation, cancel) if self.with_memory else None
-                reply.was_given(asked.text, case, frame.system)
-                whole = Prompt(around, case.text if case else "", asked.text, case.guidance if case else "")
-                factual = case is not None and case.is_factual
-                state = "complete" if infer(rt, whole, reply, cancel, factual=factual).finished else "cut"
+                state = self._answer(consulting.typed_or_implied(asked.text, around), around, reply, cancel)
         except Cancelled:
             state = "stopped"
         reply.copy_to(answer := self._row(2, "assistant", ""), state)
-        rows = [asked, answer] if reply.text else [asked]
         with rt.db.read() as tx:
-            shown = messages.values(tx, rows)
-        self._rows, self.messages = self._rows + rows, self.messages + shown
-        return Turn(shown[0], shown[1] if reply.text else None)
+            said, *answered = messages.values(tx, rows := [asked, answer] if reply.text else [asked])
+        shown = tuple(Attachment("", file.name, file.thumbnail) for file in files)
+        said = replace(said, attachments=shown)
+        self._rows, self.messages = self._rows + rows, (*self.messages, said, *answered)
+        return Turn(said, answered[0] if answered else None)
+
+    def _answer(self, words: str, around: Surroundings, reply: Reply, cancel: Cancel) -> MessageState:
+        rt, case = self._rt, None
+        consulting.tell_of_whole_files(around, reply.hear)
+        if around.files.too_long:
+            prompt = consulting.read_through(rt, words, around, around.files.too_long, reply.hear, cancel)
+        else:
+            case = build_case(rt, words, around.situation, cancel) if self.with_memory else None
+            prompt = Prompt(around, case.text if case else "", words, consulting.beside_files(around, case))
+        reply.was_given(prompt, case)
+        factual = case is not None and case.is_factual
+        return "complete" if infer(rt, prompt, reply, cancel, factual=factual).finished else "cut"
 
     def _row(self, ahead: int, role: str, text: str) -> MessageRow:
         about = {"role": role, "text": text, "tokens": tokens.estimate(text), **dated(self._rt.clock())}
@@ -73,14 +97,14 @@ class PrivateChat:
         return assembly.with_memory(self._rt, space, bare, None) if self.with_memory else bare
 
     def _surroundings(self, space: SpaceRow, frame: Frame, asked: MessageRow) -> Surroundings:
-        room = min(frame.budget.case, frame.room - asked.tokens)
-        recent = hot_window.within(
-            hot_window.of_unsaved(self._rows, frame.budget.hot(frame.fixed)), frame.room - asked.tokens - room
-        )
+        recent = hot_window.of_unsaved(self._rows, frame.budget.hot(frame.fixed))
+        files = assembly.fit_files(self._rt, frame, asked, recent, lambda row: self._files[row.ref])
+        room, spare = assembly.divide_room(frame, asked, files)
+        recent = hot_window.within(recent, spare)
         earlier = tuple(row.text for row in recent if row.role == "user")
         head = frame.system
         situation = Situation(
             space.id, room, earlier=earlier, in_prompt=frozenset(head.in_full), portrait=head.portrait
         )
         dateline = resources.prompt("chat.today", today=assembly.today(self._rt.clock()))
-        return Surroundings(frame, tuple(recent), situation, dateline, private=True)
+        return Surroundings(frame, tuple(recent), situation, dateline, private=True, files=files)

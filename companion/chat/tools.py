@@ -83,7 +83,7 @@ def run(
         query = storable(_main_argument(call, "query"))[:_LONGEST_QUERY]
         case = lookup.search_case(rt, query, replace(situation, earlier=(), portrait={}), cancel)
         found = case.text or resources.prompt("tools.nothing_more")
-        return Result(found, f"Searched memory for “{' '.join(query.split())}”", tuple(case.ids), tuple(case.quoted))
+        return Result(found, f"Searched memory for “{' '.join(query.split())}”", tuple(case.ids), tuple(case.citable))
     if call.name == "open_transcript":
         number = str(call.arguments.get("page"))
         wanted = int(number[:9]) if number.isdecimal() else None

@@ -8,7 +8,7 @@ from companion import resources
 from companion.agenda import follow_ups
 from companion.cancel import Cancel
 from companion.case.build import Case, CaseBuilder, build_case
-from companion.chat import accepting, boundaries, corrections
+from companion.chat import accepting, boundaries, consulting, corrections
 from companion.chat.prompt import assembly, openers
 from companion.chat.prompt.assembly import Surroundings
 from companion.chat.reply.generating import infer
@@ -67,14 +67,16 @@ def _respond(
     state: MessageState = "interrupted"
     case = None
     try:
-        case = build(rt, message.text, around.situation, cancel)
+        consulting.check_pictures(rt, around)
+        case = build(rt, consulting.typed_or_implied(message.text, around), around.situation, cancel)
         if by_code := routing.answer(rt, message, around, case.need, reply.hear, cancel):
             if not by_code.leaves_a_question:
                 listen(Delta("text", by_code.text))
                 return _turn(rt, message, _store_by_code(rt, message, around, by_code), by_code.awaits_confirmation)
             reply.hear(Delta("text", f"{by_code.text}\n\n"))
             around = replace(around, carried_out=resources.prompt("reminders.carried_out"))
-        asked = assembly.Prompt(around, case.text, message.text, case.guidance)
+        reply.may_tell_of(around, case)
+        asked, case = consulting.prompt_for(rt, message.text, around, case, reply.hear, cancel)
         reply.rests_on(asked, case)
         embedder, has_past = rt.settings.current().embed_model, bool(around.hot) or message.session_id > 1
         if embedder and has_past and case.need.terms and case.need.meaning is None:

@@ -22,7 +22,7 @@ from companion.cli.terminal import (
 from companion.values import DEFAULT_SPACE, NOT_ENCRYPTED, Skips
 
 commands = typer.Typer()
-notes = typer.Typer(help="Let text and Markdown files be recalled.", no_args_is_help=True)
+notes = typer.Typer(help="Let documents and folders of them be recalled.", no_args_is_help=True)
 commands.add_typer(notes, name="notes")
 
 Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="That day included.")]

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -43,13 +44,16 @@ def sessions(space: InSpace = DEFAULT_SPACE, as_json: AsJson = False) -> None:
 
 @commands.command()
 def show(ref: Ref, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
-    """Show a session (S12, or its title) with its artifact, a digest (D2026-03), a claim (C31) or a note (N2)."""
+    """Show a session (S12, or its title), a digest (D2026-03), a claim (C31), a note (N2) or a page (N2.5)."""
     with open_app() as app:
         if ids.number("C", ref) is not None:
             show_claim(app.claims.get(ref, space=space), as_json=as_json)
             return
-        if ids.number("N", ref) is not None:
-            name, text = app.notes.read(ref, space=space)
+        if named := ids.parse_note(ref):
+            name, text = app.notes.read(ref.partition(".")[0], space=space)
+            if named[1]:
+                part = app.notes.part(ref, space=space)
+                name, text = f"{name}, {part.label}".removesuffix(", "), part.text
             out_json({"id": ref.strip().upper(), "title": name, "text": text}) if as_json else out(f"{name}\n\n{text}")
             return
         found = app.sessions.show(ref, space=space)
@@ -93,6 +97,27 @@ def rename(ref: Ref, name: str, space: OnlyInSpace = None, as_json: AsJson = Fal
         app.sessions.rename(found := app.sessions.open(ref, space=space).id, name)
         title = app.sessions.open(found).title
     out_json({"id": found, "title": title}) if as_json else out(f"{found} is now called: {title}")
+
+
+@commands.command()
+def pin(
+    ref: Ref,
+    off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = False,
+    space: OnlyInSpace = None,
+    as_json: AsJson = False,
+) -> None:
+    """Keep a session's conversation at the top of the window's list."""
+    with open_app() as app:
+        app.conversations.pin(found := app.sessions.open(ref, space=space).id, not off)
+    out_json({"id": found, "pinned": not off}) if as_json else out(f"{found} is {'not ' if off else ''}pinned.")
+
+
+@commands.command()
+def save(ref: Ref, path: Path, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
+    """Save a session's conversation as Markdown."""
+    with open_app() as app:
+        app.conversations.save(found := app.sessions.open(ref, space=space).id, path)
+    out_json({"id": found, "path": str(path)}) if as_json else out(f"Wrote {path}.")
 
 
 @commands.command("continue")

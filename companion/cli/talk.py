@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion import ids
 from companion.cli.terminal import (
     AsJson,
     InSpace,
@@ -40,7 +41,7 @@ _ENDINGS = {"stopped": "Stopped.", "cut": "The reply reached its length limit. A
 @commands.command(context_settings={"ignore_unknown_options": True})
 def say(
     text: Annotated[str, typer.Argument(help="Your message, or - to read it from standard input.")],
-    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A text or Markdown file.")] = None,
+    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A document or a picture.")] = None,
     space: InSpace = DEFAULT_SPACE,
     as_json: AsJson = False,
 ) -> None:
@@ -104,10 +105,15 @@ def _converse(say: Callable[..., Turn], close: Callable[[], None]) -> None:
 
 
 @commands.command()
-def regenerate(message: MessageRef, space: OnlyInSpace = None, as_json: AsJson = False) -> None:
+def regenerate(
+    message: MessageRef,
+    model: Annotated[str, typer.Option(metavar="NAME", help="Another model, for this reply.")] = "",
+    space: OnlyInSpace = None,
+    as_json: AsJson = False,
+) -> None:
     """Answer again. The old reply, and all after it, is kept as a branch that memory leaves out."""
     with open_app() as app, _telling_what_is_left_out(app, message, space):
-        run_turn(partial(app.chat.regenerate, message), as_json=as_json)
+        run_turn(partial(app.chat.regenerate, message, model=model), as_json=as_json)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
@@ -144,10 +150,10 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
     heard: dict[str, str] = {}
 
     def listen(delta: Delta) -> None:
-        heard[delta.kind] = delta.text
+        is_new, heard[delta.kind] = heard.get(delta.kind) != delta.text, delta.text
         if delta.kind == "text" and not as_json:
             out(delta.text, end="")
-        elif not as_json and (delta.kind == "activity" or (delta.kind == "waiting" and sys.stderr.isatty())):
+        elif not as_json and (delta.kind == "activity" or (delta.kind == "waiting" and is_new and sys.stderr.isatty())):
             note(f"[{delta.text}]")
 
     try:
@@ -163,6 +169,7 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
         if "text" in heard and not as_json:
             out()
     state = turn.reply.state if turn.reply else "stopped"
+    chips = turn.reply.chips if turn.reply else ()
     if as_json:
         out_json(
             {
@@ -173,9 +180,13 @@ def run_turn(take: Callable[..., Turn], *, as_json: bool) -> None:
                 "state": state,
                 "receipts": [asdict(each) for each in turn.message.receipts],
                 "awaits_confirmation": turn.awaits_confirmation,
+                "activity": turn.reply.activity if turn.reply else [],
+                "sources": [{"id": ref, "name": name} for ref, name in chips],
             }
         )
         return
+    if cited := [f"{name} ({ref})" for ref, name in chips if ids.parse_note(ref)]:
+        note(f"[From {'; '.join(cited)}]")
     for receipt in turn.message.receipts:
         note(f"[{receipt.label}: {receipt.text} ({receipt.id})]")
     if any(receipt.kind == "reminder" and receipt.due for receipt in turn.message.receipts):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
+from companion.documents.files import File
 from companion.store.database import Transaction
 from companion.values import Note
 
@@ -38,20 +39,31 @@ def drop_followed(tx: Transaction, space_id: int, paths: Iterable[str]) -> None:
     tx.sql_many(query, [[space_id, path] for path in paths])
 
 
-def update(tx: Transaction, space_id: int, path: str, values: Mapping[str, Any]) -> bool:
-    """Returns whether there was a note with that path."""
-    query = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING 1"
-    return bool(tx.sql(query, [*values.values(), space_id, path]))
+def update(tx: Transaction, space_id: int, path: str, values: Mapping[str, Any]) -> int | None:
+    """Returns the row of the note with that path, if there is one."""
+    query = f"UPDATE notes SET {', '.join(f'{key} = ?' for key in values)} WHERE space_id = ? AND path = ? RETURNING id"
+    return tx.number(query, *values.values(), space_id, path)
 
 
-def same_attachment(tx: Transaction, space_id: int, name: str, text: str) -> int | None:
-    return tx.number(
-        "SELECT id FROM notes WHERE space_id = ? AND name = ? AND path = '' AND text = ?", space_id, name, text
-    )
+def same_attachment(tx: Transaction, space_id: int, file: File) -> int | None:
+    query = """SELECT id FROM notes LEFT JOIN pictures ON note_id = id
+        WHERE space_id = ? AND name = ? AND path = '' AND text = ? AND coalesce(jpeg, '') = ?"""
+    return tx.number(query, space_id, file.name, file.text, file.picture)
+
+
+def load(tx: Transaction, number: int) -> File:
+    query = """SELECT name, text, coalesce(jpeg, ''), coalesce(thumbnail, ''), 'N' || id
+        FROM notes LEFT JOIN pictures ON note_id = id WHERE id = ?"""
+    return next((File(*row) for row in tx.sql(query, [number])), File(""))
+
+
+def is_followed(tx: Transaction, number: int) -> bool:
+    return bool(tx.sql("SELECT 1 FROM notes WHERE id = ? AND path != ''", [number]))
 
 
 def listed(tx: Transaction, space_id: int) -> list[Note]:
-    query = "SELECT id, name, path, at, signature FROM notes WHERE space_id = ? AND text != '' ORDER BY 2"
+    query = """SELECT id, name, path, at, signature FROM notes
+        WHERE space_id = ? AND (text != '' OR id IN (SELECT note_id FROM pictures)) ORDER BY 2"""
     return [
         Note(f"N{number}", name, path, datetime.fromisoformat(at).date(), followed=signature is not None)
         for number, name, path, at, signature in tx.sql(query, [space_id])

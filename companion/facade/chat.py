@@ -16,7 +16,7 @@ from companion.readahead.warming import Warmer
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.spaces import DEFAULT
-from companion.values import Closed, Delta, Message, Turn
+from companion.values import Closed, Delta, Message, Pasted, Turn
 
 
 def _ignore(_: Delta) -> None:
@@ -34,15 +34,16 @@ class Chat:
         text: str,
         *,
         space: str = DEFAULT,
-        attachments: Sequence[str | Path] = (),
+        attachments: Sequence[str | Path | Pasted] = (),
         listen: Listener = _ignore,
         cancel: Cancel | None = None,
     ) -> Turn:
         """One turn. `listen` hears it as it happens, and `cancel` is the Stop button. Attachments become notes."""
         library.keep_up(self._rt, (row := self._rt.space(space)).id)
-        with accepting.keeping_draft(self._rt, row.id, text):
-            text = library.with_attachments(self._rt, row.id, text, [Path(each) for each in attachments])
-        return turn.say(self._rt, row, text, listen, cancel or Cancel(), self._warmer.hand_over(space))
+        cancel = cancel or Cancel()
+        if attachments:
+            text = accepting.with_files(self._rt, row, text, attachments, listen, cancel)
+        return turn.say(self._rt, row, text, listen, cancel, self._warmer.hand_over(space))
 
     def private(self, *, space: str = DEFAULT, with_memory: bool = True) -> PrivateChat:
         """A chat of which nothing is stored. It ends when the object is dropped."""
@@ -60,9 +61,11 @@ class Chat:
         """For good. Closing the `Companion` does it."""
         self._warmer.stop()
 
-    def regenerate(self, message: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
-        """Answer again. The old reply, and all that followed it, becomes an abandoned branch."""
-        return branches.regenerate(self._rt, message, listen, cancel or Cancel())
+    def regenerate(
+        self, message: str, *, model: str = "", listen: Listener = _ignore, cancel: Cancel | None = None
+    ) -> Turn:
+        """Answer again, this once with `model` if given. The old reply, and all after it, becomes a branch."""
+        return branches.regenerate(self._rt, message, model, listen, cancel or Cancel())
 
     def edit(self, message: str, text: str, *, listen: Listener = _ignore, cancel: Cancel | None = None) -> Turn:
         """Say `text` in place of a message of the user's, on a new branch."""

@@ -14,7 +14,7 @@ from companion.index import upkeep
 from companion.memory import catalogue, core, holding_back
 from companion.memory.claims import graph
 from companion.runtime import Runtime
-from companion.store import records, sessions, spaces
+from companion.store import conversations, records, sessions, spaces
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SpaceRow
 from companion.values import (
@@ -110,10 +110,11 @@ class Memory:
         space: str | None = None,
         keep: Collection[str | Going] = (),
         also: Collection[str] = (),
+        conversation: bool = False,
     ) -> Forgetting:
         """What `forget` would take. Nothing is changed."""
         self._space_of(ref, space)
-        return forget.preview(self._rt, [ref], Choices(echoes, evidence, keep, also))
+        return forget.preview(self._rt, self._aimed_at(ref, conversation), Choices(echoes, evidence, keep, also))
 
     def forget(
         self,
@@ -125,14 +126,24 @@ class Memory:
         space: str | None = None,
         keep: Collection[str | Going] = (),
         also: Collection[str] = (),
+        conversation: bool = False,
     ) -> Forgetting:
         """Remove a message, a session or a claim for good, with all that came of it.
 
         `echoes` cuts it out of replies and notes, apart from those in `keep`. `evidence` cuts a claim's words out of
         their messages. `also` cuts it out of messages that the preview offered. `copies` rewrites the backups.
+        `conversation` takes the other sessions of a session's conversation too.
         """
         with boundaries.exclusive(self._rt, self._space_of(ref, space)):
-            return forget.forget(self._rt, [ref], Choices(echoes, evidence, keep, also), in_backups=copies)
+            return forget.forget(
+                self._rt, self._aimed_at(ref, conversation), Choices(echoes, evidence, keep, also), in_backups=copies
+            )
+
+    def _aimed_at(self, ref: str, conversation: bool) -> list[str]:
+        if not conversation:
+            return [ref]
+        with self._rt.db.read() as tx:
+            return [each.ref for each in conversations.sessions_of(tx, sessions.by_id(tx, ref))]
 
     def _space_of(self, ref: str, space: str | None) -> int:
         with self._rt.db.read() as tx:

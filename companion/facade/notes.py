@@ -1,14 +1,15 @@
 from dataclasses import replace
 from pathlib import Path
 
+from companion import ids
 from companion.archive import bringing_in
 from companion.cancel import Cancel
-from companion.documents import library, queries
+from companion.documents import library, opening, queries
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.spaces import DEFAULT
 from companion.store.tables import NoteRow
-from companion.values import Note, NotesAdded, Report
+from companion.values import Note, NotePart, NotesAdded, Report
 
 
 class Notes:
@@ -18,14 +19,14 @@ class Notes:
     def add(
         self, path: str | Path, *, space: str = DEFAULT, report: Report = lambda _: None, cancel: Cancel | None = None
     ) -> NotesAdded:
-        """A text or Markdown file, or a folder of them. From now on, memory follows what is on the disk."""
+        """A document, or a folder of them. From now on, memory follows what is on the disk."""
         added = library.add(self._rt, self._rt.space(space).id, Path(path), report, cancel := cancel or Cancel())
         problem = bringing_in.index(self._rt, report, cancel)
         return replace(added, problems=(*added.problems, *filter(None, [problem])))
 
     def peek(self, path: str | Path) -> str:
         """A file's text, if it could be a note. Nothing is stored."""
-        return library.read(Path(path))
+        return library.text_of(Path(path))
 
     def remove(self, target: str | Path, *, space: str = DEFAULT) -> None:
         """A path that was added, or a note's ID. The files stay where they are."""
@@ -36,6 +37,13 @@ class Notes:
         with self._rt.db.read() as tx:
             row = records.by_id(tx, NoteRow, ref, self._rt.scope(space))
         return row.name, row.text
+
+    def part(self, ref: str, *, about: str = "", space: str | None = None) -> NotePart:
+        """A page or a section, such as `N3.12`, or a picture. The sentences that `about` draws on are marked."""
+        with self._rt.db.read() as tx:
+            row = records.by_id(tx, NoteRow, ref.partition(".")[0], self._rt.scope(space))
+            file = queries.load(tx, row.id)
+        return opening.part_of(file, (ids.parse_note(ref) or (0, 0))[1], about)
 
     def sources(self, *, space: str = DEFAULT) -> tuple[str, ...]:
         """The files and folders that were added."""

@@ -8,7 +8,7 @@ from companion.llm import speed
 from companion.llm.priority import Priority
 from companion.memory import annotations, artifacts, backlog, digests, periods
 from companion.runtime import Runtime
-from companion.store import messages, records, sessions
+from companion.store import conversations, messages, records, sessions
 from companion.store.memory_tables import AnnotationRow
 from companion.store.spaces import DEFAULT
 from companion.store.tables import SessionRow, SpaceRow
@@ -35,16 +35,22 @@ class Sessions:
             space_id = self._rt.space(space).id
             return sessions.summaries(tx, space_id, newest_first=newest_first, offset=offset, limit=limit, day=day)
 
-    def thread(self, *, space: str = DEFAULT, count: int = 40) -> Thread:
-        """The end of the conversation, and where it stands. Unlike `chat`, this loads nothing that a reply needs."""
+    def thread(self, *, space: str = DEFAULT, count: int = 40, of: str | None = None) -> Thread:
+        """The end of the conversation that the next message goes on with, or of the one that has the session `of`.
+
+        Unlike `chat`, this loads nothing that a reply needs.
+        """
         row = self._rt.space(space)
-        with self._rt.db.read() as tx:
-            latest, session = (
-                messages.values(tx, messages.thread(tx, row.id, None, count)),
-                sessions.open_in(tx, row.id),
-            )
         continuing = session_id(row.follows_id) if row.follows_id else None
-        return Thread(latest, session.ref if session else None, continuing, row.draft)
+        with self._rt.db.read() as tx:
+            session = sessions.open_in(tx, row.id)
+            current = session or tx.get(SessionRow, row.follows_id or 0)
+            if (last := sessions.by_id(tx, of, [row.id]) if of else current) is None:
+                return Thread((), None, continuing, row.draft)
+            latest = messages.values(tx, conversations.thread(tx, last, count, across_pauses=of is None))
+            first = conversations.sessions_of(tx, last)[0].ref
+        is_current = of is None or (session is not None and session.conversation_key == last.conversation_key)
+        return Thread(latest, session.ref if session else None, continuing, row.draft, first, is_current)
 
     def by_day(self, *, space: str = DEFAULT) -> dict[date, int]:
         """How many began on each day that has any."""

@@ -7,11 +7,10 @@ from companion.errors import InvalidInput
 from companion.forgetting import derived, queries, tracing
 from companion.forgetting.plan import Choices, Plan
 from companion.memory.claims import ledger
-from companion.store import messages, records, sessions, spaces
+from companion.store import attachments, messages, records, sessions, spaces
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow, NoteRow, SessionRow
-from companion.text import attached
 from companion.text.sentences import sentences
 from companion.values import Going
 
@@ -84,14 +83,7 @@ def _widen(tx: Transaction, plan: Plan) -> None:
         plan.reach += {*spaces.readers(tx, space), *queries.spaces_shown_sessions_of(tx, space)}.difference(plan.reach)
     for message in list(plan.messages.values()):
         texts = [message.text, *(row.text for row in queries.edited_away(tx, message))]
-        for name, ref in (each for text in texts for each in attached.named_in(text)):
-            if note := _attached(tx, plan.space_id, name, ref, message):
-                plan.attachments[note.id] = note
-                plan.going[Going(note.ref, "attachment", note.name)] = None
-                plan.touched.add(note.ref)
-
-
-def _attached(tx: Transaction, space_id: int, name: str, ref: str, message: MessageRow) -> NoteRow | None:
-    """A merge may have changed the file's ID. It is then the one of that name from nearest the message's time."""
-    alike = queries.attachments_named(tx, space_id, name)
-    return min(alike, key=lambda note: (note.ref != ref, abs(note.epoch - message.epoch)), default=None)
+        for number in attachments.rows_of_message(tx, plan.space_id, "\n".join(texts), message.epoch):
+            plan.attachments[number] = note = tx.get_one(NoteRow, number)
+            plan.going[Going(note.ref, "attachment", note.name)] = None
+            plan.touched.add(note.ref)

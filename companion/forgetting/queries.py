@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from companion import ids
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow, ClaimRow, DigestRow, FollowUpRow, MomentRow
-from companion.store.tables import LIVED, ArtifactRow, MessageRow, NoteRow, SessionRow
+from companion.store.tables import LIVED, ArtifactRow, MessageRow, SessionRow
 
 InSpace = TypeVar("InSpace", MomentRow, FollowUpRow, AnnotationRow, DigestRow, SessionRow)
 _LISTED = "(SELECT value FROM json_each(?))"
@@ -69,10 +69,6 @@ def spaces_shown_sessions_of(tx: Transaction, space_id: int) -> list[int]:
         WHERE s.space_id != ?1 AND j.value LIKE 'S%'
         AND CAST(substr(j.value, 2) AS INTEGER) IN (SELECT id FROM sessions WHERE space_id = ?1)"""
     return [number for (number,) in tx.sql(query, [space_id])]
-
-
-def attachments_named(tx: Transaction, space_id: int, name: str) -> list[NoteRow]:
-    return list(tx.exec(select(NoteRow).filter_by(space_id=space_id, path="", name=name)))
 
 
 def notes(tx: Transaction, space_id: int) -> Iterator[tuple[int, str, str, str]]:

@@ -12,7 +12,7 @@ from uuid import UUID, uuid5
 
 from companion.cancel import Cancel
 from companion.chat.boundaries import queue_distil
-from companion.documents import library
+from companion.documents import attaching
 from companion.importing.chat_files import ChatFiles
 from companion.importing.entries import Entry
 from companion.llm.priority import Priority
@@ -159,7 +159,7 @@ class _Writer:
         for place, file in enumerate(entry.attachments):
             uuid = str(uuid5(UUID(message_uuid), f"attachment {place}"))
             if not (tx.number("SELECT id FROM notes WHERE uuid = ?", uuid) or tombstones.has(tx, "attachment", uuid)):
-                about = {"uuid": uuid, "space_id": self.space.id, "path": "", "origin": library.ORIGIN, **dated(at)}
+                about = {"uuid": uuid, "space_id": self.space.id, "path": "", "origin": attaching.ORIGIN, **dated(at)}
                 number = tx.insert("notes", NoteRow(name=file.name, text=file.text, **about).model_dump())
                 lines.append(attached.line(file.name, f"N{number}"))
         self.attachments += len(lines)

@@ -1,19 +1,18 @@
 """The keyword index: FTS5 over terms that `companion.text.words` has already folded and stemmed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import count
 from typing import Any
 
 from companion.index import pieces, schema, signs
 from companion.index.pieces import ANNOTATION, ARTIFACT, MESSAGE, NOTE
 from companion.store.database import Transaction
 from companion.store.tables import AGENT, ArtifactRow
-from companion.text import pasted, tokens
+from companion.text import parts, pasted, words
 
 _BATCH = 500
-# Together they fit one piece.
-_LEAD_TOKENS, _NOTE_TOKENS = 40, 150
+_LANGUAGE_SAMPLE = 600
 # A claim spells out what its sentence has as a typo, a short form or "she", so its words lead to that sentence.
 _CLAIMED = """SELECT e.text, group_concat(c.object || ' ' || s.role, ' ') FROM evidence e
     JOIN claims c ON c.id = e.claim_id JOIN entities s ON s.id = c.subject_id
@@ -29,10 +28,20 @@ def catch_up(tx: Transaction) -> int:
     queued = tx.sql("SELECT source, row_id FROM index_queue ORDER BY source DESC, row_id DESC LIMIT ?", [_BATCH])
     for source, row_id in reversed(queued):
         _remove(tx, source, row_id)
+        if source == NOTE:
+            _add_note(tx, row_id)
+            continue
         for space_id, text, place in _SOURCES[source](tx, row_id):
             _add(tx, space_id, text, (source, row_id, *place))
     tx.sql_many("DELETE FROM index_queue WHERE source = ? AND row_id = ?", queued)
     return len(queued)
+
+
+def index_note(tx: Transaction, row_id: int) -> None:
+    """Ahead of whatever else is waiting."""
+    _remove(tx, NOTE, row_id)
+    _add_note(tx, row_id)
+    tx.sql("DELETE FROM index_queue WHERE source = ? AND row_id = ?", [NOTE, row_id])
 
 
 def drop_outdated(tx: Transaction) -> None:
@@ -68,6 +77,16 @@ def best(
         limit,
     ]
     return [piece for (piece,) in tx.sql(query, arguments)]
+
+
+def best_among(tx: Transaction, piece_ids: Sequence[int], terms: Sequence[str], limit: int) -> list[int]:
+    """As `best`, from the lowest of these IDs to the highest."""
+    if not (terms and piece_ids):
+        return []
+    query = "SELECT rowid FROM piece_words WHERE piece_words MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rank LIMIT ?"
+    return [
+        piece for (piece,) in tx.sql(query, [" OR ".join(map(_phrase, terms)), min(piece_ids), max(piece_ids), limit])
+    ]
 
 
 def _phrase(term: str) -> str:
@@ -110,24 +129,21 @@ def _move(tx: Transaction, row_id: int) -> Indexable:
         yield space_id, text, (session_id, 0, ANNOTATION, "", date.fromisoformat(day).toordinal())
 
 
-def _note(tx: Transaction, row_id: int) -> Indexable:
-    """A section at a time, each under the file's name and its heading, which its own sentences may not repeat."""
-    for space_id, name, text, day in tx.sql(
-        "SELECT space_id, name, text, local_date FROM notes WHERE id = ?", [row_id]
-    ):
-        title = re.sub(r"\.\w+$|[-_/\\]", " ", name).strip()
-        for section in filter(str.strip, re.split(r"(?m)^(?=#{1,6} )", text)):
-            heading, body = section.lstrip("# ").partition("\n")[::2] if section.startswith("#") else ("", section)
-            lead = tokens.shorten(", ".join(dict.fromkeys(filter(None, [title, heading.strip()]))), _LEAD_TOKENS)
-            for run in list(pieces.divide(body, _NOTE_TOKENS)) or [[]]:
-                yield (
-                    space_id,
-                    "\n".join([f"{lead}:", *run]),
-                    (-row_id, 0, NOTE, name, date.fromisoformat(day).toordinal()),
-                )
+_SOURCES = {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move}
 
 
-_SOURCES = {MESSAGE: _message, ARTIFACT: _artifact, ANNOTATION: _move, NOTE: _note}
+def _add_note(tx: Transaction, row_id: int) -> None:
+    """Its pieces have IDs that follow one another, so a range of them confines a search to it."""
+    query = "SELECT space_id, name, text, local_date FROM notes WHERE id = ? AND text != ''"
+    for space_id, name, text, day in tx.sql(query, [row_id]):
+        piece_ids = count(schema.id_range(space_id)[0] + pieces.count(tx, space_id) + 1)
+        ordinal, is_paged = date.fromisoformat(day).toordinal(), parts.has_pages(text)
+        for part in parts.of(name, text):
+            runs, lead = parts.passages(name, part, is_page=is_paged), parts.lead(name, part)
+            language = words.language(part.text[:_LANGUAGE_SAMPLE])
+            place = (NOTE, row_id, -row_id, part.number, NOTE, name, ordinal)
+            for run in runs or ([] if is_paged else [[]]):  # A heading with nothing under it can still be found.
+                _insert(tx, next(piece_ids), place, pieces.columns_of_passage([lead, *run], language))
 
 
 def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> None:
@@ -136,12 +152,13 @@ def _add(tx: Transaction, space_id: int, text: str, place: tuple[Any, ...]) -> N
     own = pasted.own_words(text) if role == "user" and "\n" in text.strip() else None
     keys = dict(tx.sql(_CLAIMED, [row_id])) if source == MESSAGE and role == "user" else {}
     for piece_id, run in enumerate(pieces.divide(text), first):
-        sentences, terms, marks = pieces.columns(run, own, keys)
-        tx.sql(
-            "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [piece_id, *place, sentences, terms, marks]
-        )
-        tx.sql("INSERT INTO piece_words (rowid, terms) VALUES (?, ?)", [piece_id, terms])
-        tx.sql("INSERT INTO unembedded VALUES (?)", [piece_id])
+        _insert(tx, piece_id, place, pieces.columns(run, own, keys))
+
+
+def _insert(tx: Transaction, piece_id: int, place: tuple[Any, ...], columns: tuple[str, str, str]) -> None:
+    tx.sql("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [piece_id, *place, *columns])
+    tx.sql("INSERT INTO piece_words (rowid, terms) VALUES (?, ?)", [piece_id, columns[1]])
+    tx.sql("INSERT INTO unembedded VALUES (?)", [piece_id])
 
 
 def _remove(tx: Transaction, source: str, row_id: int) -> None:

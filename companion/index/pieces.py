@@ -26,7 +26,7 @@ class Piece:
     session_id: int
     """For a note, the negative of its own."""
     number: int
-    """The message's number in its session; 0 for an artifact or a move."""
+    """The message's number in its session; 0 for an artifact or a move. For a note, the number of its part."""
     role: str
     speaker: str
     day: int
@@ -43,6 +43,16 @@ class Piece:
         if self.source == NOTE:
             return f"N{self.row_id}"
         return ids.message_id(self.session_id, self.number) if self.number else ids.session_id(self.session_id)
+
+    @property
+    def place(self) -> str:
+        """As `ref`, and in a note with its part."""
+        return f"{self.ref}.{self.number}" if self.source == NOTE and self.number else self.ref
+
+    @property
+    def turn(self) -> int:
+        """Its place in a conversation, or 0."""
+        return 0 if self.source == NOTE else self.number
 
     @property
     def sentences(self) -> list[str]:
@@ -78,6 +88,12 @@ def columns(run: Sequence[str], own: Container[str] | None, keys: Mapping[str, s
     return "\n".join(run), terms, "".join(_mark(sentence, own) for sentence in run)
 
 
+def columns_of_passage(run: Sequence[str], language: words.Language | None) -> tuple[str, str, str]:
+    """As `columns`, for a document, whose sentences neither ask the companion nor date the user's life."""
+    terms = "\n".join(f" {' '.join(words.search_terms(sentence, language))} " for sentence in run)
+    return "\n".join(run), terms, TELLS * len(run)
+
+
 def _terms(sentence: str, keys: str, language: words.Language | None) -> list[str]:
     own = words.search_terms(sentence, language)
     more = words.search_terms(" ".join(words.content_words(keys)), language) if keys else []
@@ -111,6 +127,8 @@ def count(tx: Transaction, space_id: int) -> int:
 
 
 def around(tx: Transaction, piece: Piece, reach: int) -> list[int]:
+    if piece.source == NOTE:
+        return []
     query = "SELECT id FROM pieces WHERE session_id = ? AND number BETWEEN max(1, ?) AND ? LIMIT 16"
     return [number for (number,) in tx.sql(query, [piece.session_id, piece.number - reach, piece.number + reach])]
 
@@ -119,6 +137,10 @@ def of_ref(tx: Transaction, space_id: int, ref: str) -> list[int]:
     session, number = ids.parse_session(ref) or (-(ids.number("N", ref) or 0), None)
     query = "SELECT id FROM pieces WHERE session_id = ? AND number = ? AND id BETWEEN ? AND ?"
     return [piece for (piece,) in tx.sql(query, [session, number or 0, *schema.id_range(space_id)])]
+
+
+def of_note(tx: Transaction, row_id: int) -> list[int]:
+    return [piece for (piece,) in tx.sql("SELECT id FROM pieces WHERE source = ? AND row_id = ?", [NOTE, row_id])]
 
 
 def on_days(tx: Transaction, space_id: int, first: date, last: date, limit: int) -> list[int]:

@@ -1,10 +1,12 @@
 """Keeping the indexes up to date, in small transactions, so that it can stop and resume anywhere."""
 
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.cancel import Cancel
 from companion.errors import Cancelled, ModelError, StorageError
-from companion.index import keywords, profile, schema, vectors
+from companion.index import keywords, pieces, profile, schema, vectors
 from companion.index.pieces import Piece
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
@@ -37,15 +39,7 @@ def index_keywords(rt: Runtime) -> int:
 
 def index_vectors(rt: Runtime, using: Embedder) -> int:
     """One batch. Returns its size."""
-    tag = profile.tag(using)
-    with rt.db.read() as tx:
-        known, chosen = vectors.profile_for(tx, tag), state.get(tx, _CHOSEN)
-    if known is None or chosen != using.model:
-        known = known or profile.learn(using)
-        with rt.db.write() as tx:
-            state.put(tx, _CHOSEN, using.model)
-            if vectors.profile_for(tx, tag) is None:
-                vectors.start_over(tx, tag, known)
+    tag, known = _profile(rt, using)
     with rt.db.read() as tx:
         batch = vectors.next_batch(tx, _PIECES_A_STEP)
     if batch:
@@ -99,6 +93,25 @@ def index_session(rt: Runtime, session_id: int, cancel: Cancel) -> None:
                 _embed(rt, using, tag, known, batch)
 
 
+def embed_for_a_while(rt: Runtime, piece_ids: Sequence[int], seconds: float, report: Report, cancel: Cancel) -> None:
+    """While the user waits: these pieces, in this order, until the time is up. The job takes up the rest."""
+    with suppress(ModelError, StorageError):
+        if (using := embedder(rt, Priority.TURN, cancel)) is None:
+            return
+        tag, known = _profile(rt, using)
+        with rt.db.read() as tx:
+            waiting = vectors.waiting_among(tx, piece_ids)
+        began = time.monotonic()
+        for done in range(0, len(waiting), _PIECES_A_TURN):
+            if (spent := time.monotonic() - began) > seconds:
+                return
+            report(Progress("Indexing meaning", round(100 * max(spent / seconds, done / len(waiting))), 100))
+            with rt.db.read() as tx:
+                batch = pieces.load(tx, waiting[done : done + _PIECES_A_TURN], with_vectors=False)
+            if batch:
+                _embed(rt, using, tag, known, batch)
+
+
 def index_some(rt: Runtime, cancel: Cancel) -> bool:
     """A few batches. Returns whether more may be waiting."""
     using = embedder(rt, Priority.REST, cancel)
@@ -123,6 +136,20 @@ def run_job(rt: Runtime, _: JobRow, cancel: Cancel) -> None:
     if index_some(rt, cancel):
         with rt.db.write() as tx:
             queue.add(tx, JobKind.INDEX, "", Priority.REST, rt.clock())
+
+
+def _profile(rt: Runtime, using: Embedder) -> tuple[str, profile.Profile]:
+    """The embedder's tag and profile. A new embedder is learnt first, and the vectors start over."""
+    tag = profile.tag(using)
+    with rt.db.read() as tx:
+        known, chosen = vectors.profile_for(tx, tag), state.get(tx, _CHOSEN)
+    if known is None or chosen != using.model:
+        known = known or profile.learn(using)
+        with rt.db.write() as tx:
+            state.put(tx, _CHOSEN, using.model)
+            if vectors.profile_for(tx, tag) is None:
+                vectors.start_over(tx, tag, known)
+    return tag, known
 
 
 def _embed(rt: Runtime, using: Embedder, tag: str, known: profile.Profile, batch: list[Piece]) -> None:

@@ -42,6 +42,12 @@ def next_batch(tx: Transaction, size: int) -> list[Piece]:
     return pieces.load(tx, newest, with_vectors=False)
 
 
+def waiting_among(tx: Transaction, piece_ids: Sequence[int]) -> list[int]:
+    """In the order given."""
+    query = "SELECT value FROM json_each(?) WHERE value IN (SELECT id FROM unembedded) ORDER BY key"
+    return [piece for (piece,) in tx.sql(query, [json.dumps(list(piece_ids))])]
+
+
 def latest_of(tx: Transaction, session_id: int, size: int) -> list[Piece]:
     query = "SELECT id FROM pieces JOIN unembedded USING (id) WHERE session_id = ? ORDER BY number DESC LIMIT ?"
     return pieces.load(tx, [piece for (piece,) in tx.sql(query, [session_id, size])], with_vectors=False)

@@ -13,6 +13,8 @@ Json = dict[str, Any]
 # What a chat template adds around each message, and around the list of tools.
 MESSAGE_OVERHEAD = 6
 _TOOLS_OVERHEAD = 120
+# Models differ, from 256 to a few thousand. Where this is too few, the overflow widens the margin.
+PICTURE_TOKENS = 800
 # The same lines are counted again for every piece of a prompt and every keystroke.
 _estimate = lru_cache(maxsize=256)(tokens.estimate)
 
@@ -31,6 +33,8 @@ class Line:
     content: str
     calls: tuple[ToolCall, ...] = ()
     tool_name: str = ""
+    pictures: tuple[str, ...] = ()
+    """In Base64."""
 
     def wire(self) -> Json:
         message: Json = {"role": self.role, "content": self.content}
@@ -38,12 +42,14 @@ class Line:
             message["tool_calls"] = [{"function": {"name": c.name, "arguments": c.arguments}} for c in self.calls]
         if self.tool_name:
             message["tool_name"] = self.tool_name
+        if self.pictures:
+            message["images"] = list(self.pictures)
         return message
 
     @property
     def tokens(self) -> int:
         calls = json.dumps(self.wire()["tool_calls"]) if self.calls else ""
-        return _estimate(self.content + calls) + MESSAGE_OVERHEAD
+        return _estimate(self.content + calls) + MESSAGE_OVERHEAD + PICTURE_TOKENS * len(self.pictures)
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,10 @@ class Request:
     """Give up the cached prefix, if that is what it takes to have the schema applied."""
     private: bool = False
     """Not even a hash of it is written down."""
+
+    @property
+    def has_pictures(self) -> bool:
+        return any(line.pictures for line in self.lines)
 
     @property
     def tokens(self) -> int:

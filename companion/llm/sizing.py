@@ -51,6 +51,8 @@ class Sizing:
 
     def note_count(self, request: Request, prompt_tokens: int) -> None:
         """The margin moves only on a clear difference, since a new budget can cost the cached prefix."""
+        if request.has_pictures:  # They say nothing of how it counts text.
+            return
         seen, margin = prompt_tokens / request.tokens, self._margin(request.model)
         if request.tokens >= _CALIBRATE_FROM_TOKENS and (seen > margin or _CREDIBLE < seen < margin / _AFTER_OVERFLOW):
             self._set_margin(request, seen * _FIRST_MARGIN)

@@ -34,7 +34,7 @@ def measured_by(request: Request, completion: Completion, *, is_cold: bool) -> d
     if completion.written_tokens >= _FEWEST_WRITTEN and completion.writing_seconds:
         measured["writing"] = completion.written_tokens / completion.writing_seconds
     is_cold = is_cold or completion.loading_seconds > _LOADED_AFRESH
-    if is_cold and request.tokens >= _FEWEST_READ and completion.reading_seconds:
+    if is_cold and request.tokens >= _FEWEST_READ and completion.reading_seconds and not request.has_pictures:
         measured["reading"] = request.tokens / completion.reading_seconds
     return measured
 

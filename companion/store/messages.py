@@ -11,10 +11,10 @@ from sqlmodel import col, select
 
 from companion import ids
 from companion.errors import NotFound
-from companion.store import receipts, sessions
+from companion.store import attachments, receipts, sessions
 from companion.store.database import Transaction
 from companion.store.tables import LIVED, MessageRow, SessionRow, dated
-from companion.text import tokens
+from companion.text import parts, tokens
 from companion.text.words import is_small_talk
 from companion.values import Message
 
@@ -138,6 +138,7 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
     led_to = receipts.of(tx, [row.id for row in rows])
     renamed = aliases(tx, [row.id for row in rows])
     names = source_names(tx, {ref for row in rows for ref in row.used})
+    places = _places(tx, {ref for row in rows for ref in row.cited})
     return tuple(
         Message(
             id=row.ref,
@@ -152,7 +153,9 @@ def values(tx: Transaction, rows: Sequence[MessageRow]) -> tuple[Message, ...]:
             sources=tuple(row.sources),
             receipts=tuple(led_to[row.id]),
             quiet=row.quiet,
-            chips=_chips(row.used, names),
+            chips=_chips(row.used, row.cited, names | places),
+            attachments=attachments.values(tx, row.session_id, row.text, row.epoch) if row.role == "user" else (),
+            model=row.model,
             aliases=tuple(renamed[row.id].items()),
             versions=tuple(versions) if len(versions := siblings[row.session_id, row.parent_id]) > 1 else (),
         )
@@ -169,10 +172,23 @@ def source_names(tx: Transaction, refs: Collection[str]) -> dict[str, str]:
     )
 
 
-def _chips(sources: Sequence[str], names: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+def _places(tx: Transaction, cited: Collection[str]) -> dict[str, str]:
+    """By a part's ID, such words as "lease.pdf, page 12". The index has them, so the document needn't be divided."""
+    query = "SELECT speaker, sentences FROM pieces WHERE session_id = -? AND number = ? LIMIT 1"
+    return {
+        ref: f"{name}, {parts.label_in(name, text.splitlines()[0])}".removesuffix(", ")
+        for ref in cited
+        for name, text in tx.sql(query, ids.parse_note(ref) or (0, 0))
+    }
+
+
+def _chips(used: Sequence[str], cited: Sequence[str], names: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
     first: dict[str, str] = {}
-    for ref in sources:
-        first.setdefault(ref.partition(".")[0], ref)
+    for ref in used:
+        places = [each for each in cited if each.partition(".")[0] == ref and each in names]
+        first |= dict(zip(places, places, strict=True))
+        if not places:
+            first.setdefault(ref.partition(".")[0], ref)
     return tuple((ref, names[whole]) for whole, ref in first.items() if whole in names)
 
 

@@ -14,6 +14,7 @@ from companion.values import MessageState, Role, SessionState
 LIVED, AGENT = "companion", "agent"
 # After a session closes for one of these reasons, the conversation carries on from its last exchanges.
 QUIET_ENDINGS = ("idle", "quit", "topic")
+PAUSES = ("idle", "quit")
 
 
 def empty_list() -> list[Any]:
@@ -87,6 +88,13 @@ class SessionRow(Record, table=True):
     source_key: str | None = None
     watched: int = 0
     """The number of the last message that the spectator has looked at."""
+    pinned: bool = False
+    conversation: str | None = None
+    """The UUID of an earlier session, if this one went on with it: by the user's choice, or after a change of topic."""
+
+    @property
+    def conversation_key(self) -> str:
+        return self.conversation or self.uuid
 
     @property
     def ref(self) -> ids.SessionId:
@@ -124,6 +132,8 @@ class MessageRow(Record, table=True):
     """Those of its sources that the user said had no bearing."""
     used: list[str] = Field(default_factory=empty_list, sa_type=JSON)
     """Those of its sources that its words draw on."""
+    cited: list[str] = Field(default_factory=empty_list, sa_type=JSON)
+    """The parts of documents that its words draw on, such as `N3.12`."""
 
     @property
     def ref(self) -> ids.MessageId:
@@ -217,6 +227,16 @@ class NoteRow(Record, table=True):
     @property
     def ref(self) -> str:
         return f"N{self.id}"
+
+
+class PictureRow(SQLModel, table=True):
+    """What an attached picture has in place of its note's text. Both are JPEGs in Base64."""
+
+    __tablename__ = "pictures"
+
+    note_id: int = Field(primary_key=True)
+    thumbnail: str
+    jpeg: str
 
 
 class NoteSourceRow(SQLModel, table=True):

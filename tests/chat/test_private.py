@@ -51,6 +51,6 @@ def test_an_attachment_is_in_the_prompt_and_can_be_recalled_later(app, server, t
 def test_a_bad_attachment_stores_nothing_and_keeps_the_text(app, tmp_path):
     (good := tmp_path / "a.md").write_text("Fine.")
     (bad := tmp_path / "b.pdf").write_bytes(b"%PDF-1.7")
-    with pytest.raises(InvalidInput, match="not plain text"):
+    with pytest.raises(InvalidInput, match="is damaged"):
         app.chat.say("Look at these.", attachments=[good, bad])
     assert (app.notes.list(), app.chat.draft()) == ([], "Look at these.")

@@ -143,7 +143,7 @@ def test_attach_a_file_and_change_the_model(server, open_window, send, until, cl
     click(window := open_window(), "Choose the model")
     until(lambda: choose(window, "plain"))
     until(lambda: "plain" in button(window, "Choose the model").text())
-    click(window, "Attach a text or Markdown file")
+    click(window, "Attach a document or a picture")
     pick(window, path)
     until(lambda: button(window, "Remove lease.md"))
     send(window, "Is this fair?")

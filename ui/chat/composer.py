@@ -1,22 +1,23 @@
 """Where the user writes."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit
 
-from ui.dialogs.basic import NOTE_FILES, choose_path
+from ui.chat.dropping import File, files_in, has_files, name_of
+from ui.dialogs.basic import ATTACHED_FILES, choose_path
 from ui.widgets.basic import STRETCH, Button, clear, column, row, tool
 from ui.wording import clipped
 
-_MOST_LINES = 8
+_MOST_LINES, _CHIPS_A_ROW = 8, 3
 
 
 class Editor(QPlainTextEdit):
     submitted = Signal()
-    dropped = Signal(str)
+    dropped = Signal(object)
+    """A path, or what was pasted."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,13 +30,15 @@ class Editor(QPlainTextEdit):
         self._composing = bool(event.preeditString())
         super().inputMethodEvent(event)
 
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return has_files(source) or super().canInsertFromMimeData(source)
+
     def insertFromMimeData(self, source: QMimeData) -> None:
-        """A file that is dropped or pasted is attached."""
-        paths = [url.toLocalFile() for url in source.urls() if url.isLocalFile()]
-        for path in paths:
-            self.dropped.emit(path)
-        if not paths:
+        """A file or a picture that is dropped or pasted is attached."""
+        if not has_files(source):
             super().insertFromMimeData(source)
+        for file in files_in(source):
+            self.dropped.emit(file)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -64,16 +67,19 @@ class Composer(QFrame):
         super().__init__()
         self.setObjectName("composer")
         self._busy = self.is_sending = False
-        self.editor, self.files, self._chips = Editor(), list[str](), row(spacing=4)
+        self.editor, self.files, self._chips = Editor(), list[File](), QGridLayout()
+        self._chips.setSpacing(4)
+        self._chips.setColumnStretch(_CHIPS_A_ROW, 1)
         self.button = Button("Send", self._press, "send", "arrow-up-bold", icon_only=True)
         self.button.setFixedSize(34, 34)
         self.extras = row()
         """Beside the Send button."""
-        attach = tool("Attach a text or Markdown file", "paperclip", self._choose_file)
+        attach = tool("Attach a document or a picture", "paperclip", self._choose_file)
         self.setLayout(
             column(
+                self._chips,
                 self.editor,
-                row(attach, self._chips, STRETCH, self.extras, self.button),
+                row(attach, STRETCH, self.extras, self.button),
                 spacing=2,
                 margins=(10, 10, 9, 8),
             )
@@ -94,8 +100,8 @@ class Composer(QFrame):
         self.editor.clear()
         self.editor.insertPlainText("\n".join(filter(None, [text, typed])))
 
-    def attach(self, path: str) -> None:
-        self._show_files(list(dict.fromkeys([*self.files, path])))
+    def attach(self, file: File) -> None:
+        self._show_files(list(dict.fromkeys([*self.files, file])))
         self.setFocus()
 
     def set_busy(self, busy: bool) -> None:
@@ -104,15 +110,17 @@ class Composer(QFrame):
         self._refresh()
 
     def _choose_file(self) -> None:
-        choose_path(self, "Attach", self.attach, "file", NOTE_FILES)
+        choose_path(self, "Attach", self.attach, "file", ATTACHED_FILES)
 
-    def _show_files(self, files: list[str]) -> None:
+    def _show_files(self, files: list[File]) -> None:
         self.files = files
         clear(self._chips)
-        for path in files:
-            without = partial(self._show_files, [each for each in files if each != path])
-            self._chips.addWidget(chip := Button(clipped(Path(path).name, 20), without, "chip", "x"))
-            chip.setAccessibleName(f"Remove {Path(path).name}")
+        for at, file in enumerate(files):
+            without = partial(self._show_files, [each for each in files if each != file])
+            chip = Button(clipped(name_of(file), 20), without, "chip", "x")
+            chip.setAccessibleName(f"Remove {name_of(file)}")
+            chip.setMinimumWidth(36)
+            self._chips.addWidget(chip, *divmod(at, _CHIPS_A_ROW))
         self._refresh()
 
     def _refresh(self) -> None:

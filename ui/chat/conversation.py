@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from companion import Cancel
 from companion.errors import CloudRefused, CompanionError, ModelMissing, ServerDown, SetupNeeded
-from companion.values import Delta, Message, Turn
+from companion.text import attached
+from companion.values import Attachment, Delta, Message, Turn
 from ui.bridge import Bridge
 from ui.chat.composer import Composer
+from ui.chat.dropping import File, files_in, has_files, name_of
+from ui.chat.find_bar import FindBar
 from ui.widgets.actions import Mode
 from ui.widgets.basic import centred, clear, column, row
 from ui.widgets.message import StreamView, bubble
@@ -42,14 +45,31 @@ class Conversation(QFrame):
         self._pages.addWidget(self.transcript)
         self._pages.addWidget(empty)
         below = column(self.notice, self.question, self.composer, self.footer)
-        layout = column(self._pages, centred(below), margins=(0, 0, 0, 10))
-        layout.setStretch(0, 1)
+        self.finder = FindBar(self.transcript, self.fetch_all)
+        layout = column(centred(column(self.finder)), self._pages, centred(below), spacing=4, margins=(0, 0, 0, 10))
+        layout.setStretch(1, 1)
+        self.setAcceptDrops(True)
         self.setLayout(layout)
         self.setFocusProxy(self.composer)
         self.composer.stopped.connect(self.stop)
         self.transcript.id_opened.connect(self.id_opened)
-        escape = QShortcut(QKeySequence.StandardKey.Cancel, self, self.stop)
+        self.finder.closed.connect(self.composer.setFocus)
+        escape = QShortcut(QKeySequence.StandardKey.Cancel, self, self._escape)
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.finder.bring_up)
+
+    def fetch_all(self, then: Callable[[Sequence[Message]], None]) -> None:
+        """The messages that a search looks in."""
+        then(self.transcript.messages)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if has_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for file in files_in(event.mimeData()):
+            self.composer.attach(file)
 
     def stop(self) -> None:
         if self.turn:
@@ -71,7 +91,12 @@ class Conversation(QFrame):
             self._pages.setCurrentWidget(self.transcript if messages else self._empty)
 
     def take_turn(
-        self, said: str, take: Take, done: Callable[[Turn], object], failed: Callable[[CompanionError], object]
+        self,
+        said: str,
+        files: Sequence[File],
+        take: Take,
+        done: Callable[[Turn], object],
+        failed: Callable[[CompanionError], object],
     ) -> None:
         """`said` is shown above the reply until the turn is over."""
         self.turn, self._stream = (cancel := Cancel()), StreamView(self.transcript.requests)
@@ -81,8 +106,10 @@ class Conversation(QFrame):
         self.composer.setFocus()
         self.transcript.requests.is_busy = True
         clear(self.transcript.pending)
-        if said:
-            self.transcript.pending.addWidget(sent := bubble(said))
+        if said or files:
+            names = [*(name for name, _ in attached.named_in(said)), *map(name_of, files)]
+            sent = bubble(attached.words_of(said), [Attachment("", name) for name in names])
+            self.transcript.pending.addWidget(sent)
             sent.setContentsMargins(8, 6, 8, 34)
         self.transcript.pending.addWidget(self._stream)
         self._pages.setCurrentWidget(self.transcript)
@@ -104,7 +131,12 @@ class Conversation(QFrame):
             error, *remedies, *([("Set up", self.setup_wanted.emit)] if isinstance(error, _NEEDS_SETUP) else [])
         )
 
-    def give_back(self, text: str, files: Sequence[str]) -> None:
+    def give_back(self, text: str, files: Sequence[File]) -> None:
         self.composer.give_back(text)
-        for path in files:
-            self.composer.attach(path)
+        for file in files:
+            self.composer.attach(file)
+
+    def _escape(self) -> None:
+        if self.finder.isHidden():
+            self.stop()
+        self.finder.put_away()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
@@ -12,6 +11,7 @@ from companion.errors import CompanionError
 from companion.values import Turn
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation, Listen
+from ui.chat.dropping import File
 from ui.widgets.basic import Button, label
 from ui.widgets.notice import Empty
 
@@ -40,21 +40,20 @@ class PrivateView(Conversation):
         self.composer.editor.clear()
         self.show_messages(())
 
-    def _send(self, text: str, files: Sequence[str]) -> None:
+    def _send(self, text: str, files: Sequence[File]) -> None:
         def take(app: "Companion", listen: Listen, cancel: Cancel) -> Turn:
             self._chat = chat = self._chat or app.chat.private(space=self.space)
             chat.with_memory = with_memory
-            attached = (f"{Path(path).name}:\n{app.notes.peek(path)}" for path in files)
-            return chat.say("\n\n".join([*attached, text]).strip(), listen=listen, cancel=cancel)
+            return chat.say(text, attachments=files, listen=listen, cancel=cancel)
 
         with_memory = self._reads.isChecked()
-        self.take_turn(text, take, self._finish, partial(self._failed, text, files))
+        self.take_turn(text, files, take, self._finish, partial(self._failed, text, files))
 
     def _finish(self, _: object = None) -> None:
         self.end_turn()
         self.show_messages(self._chat.messages if self._chat else ())
 
-    def _failed(self, text: str, files: Sequence[str], error: CompanionError) -> None:
+    def _failed(self, text: str, files: Sequence[File], error: CompanionError) -> None:
         self.give_back(text, files)
         self.tell_problem(error)
         self._finish()

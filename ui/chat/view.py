@@ -1,6 +1,6 @@
-"""A space's thread."""
+"""A space's conversation: the one that is going on, or a past one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -9,36 +9,42 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
 from companion import Cancel, ids, login
-from companion.errors import CompanionError
+from companion.errors import Cancelled, CompanionError, NotFound, NoVision
 from companion.events import Event, MemoryChanged, SessionsChanged
-from companion.values import NO_EMBEDDER, Delta, Thread, Turn
+from companion.values import NO_EMBEDDER, Delta, Message, Thread, Turn
 from ui import markdown
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation, Listen, Take
+from ui.chat.dropping import File
+from ui.chat.model_picker import ModelPicker
 from ui.theme import theme
 from ui.upcoming.form import ReminderForm
-from ui.widgets.basic import Button, label, show_menu
+from ui.widgets.basic import label
 from ui.widgets.notice import Empty, Remedy
 from ui.widgets.transcript import PAGE
-from ui.wording import clipped
 
 if TYPE_CHECKING:
     from companion import Companion
 
-_DRAFT_MS = 600
+_DRAFT_MS, _MOST_SEARCHED = 600, 1000
 
 
 class ChatView(Conversation):
     why_wanted = Signal(str)
+    conversation_shown = Signal(str)
 
     def __init__(self, bridge: Bridge, space: str) -> None:
         empty = Empty("How was your day?", "Whatever you tell me, I'll remember next time.")
         super().__init__(bridge, space, "thread", empty)
-        self._unaccepted = self._accepted_as = self._model = ""
+        self._unaccepted = self._accepted_as = ""
+        self.conversation = ""
+        self._chosen: str | None = None
+        """A past conversation that is shown, and that the next message will go on with."""
+        self._after_turn: Callable[[], None] | None = None
         self._is_loaded = self._draft_loaded = self._is_put_away = False
         self._to_reveal = ""
         self._count = PAGE
-        self._hint, self._picker = label(" ", "caption"), Button("", self._offer_models, "quiet")
+        self._hint, self._picker = label(" ", "caption"), ModelPicker(bridge, space, self.tell_problem)
         self._no_embedder = label(NO_EMBEDDER, "caption")
         self._no_embedder.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.footer.addWidget(self._hint)
@@ -53,15 +59,16 @@ class ChatView(Conversation):
         self.transcript.earlier_wanted.connect(self._show_earlier)
         self.transcript.requests.edited.connect(self._edit)
         self.transcript.requests.regenerated.connect(self._regenerate)
+        self.transcript.requests.other_model_wanted.connect(self._offer_other_model)
+        self._picker.setup_wanted.connect(self.setup_wanted)
+        self.finder.wanted.connect(self._load_at_least)
         self.transcript.requests.why_wanted.connect(self.why_wanted)
         bridge.announced.connect(self._noticed)
 
     def load(self, name: str, model: str, *, has_embedder: bool) -> None:
         self._no_embedder.setVisible(not has_embedder)
         self.composer.editor.setPlaceholderText(f"Message {name}")
-        self._model = model
-        self._picker.relabel(f"{clipped(model, 30)}  ▾")
-        self._picker.setAccessibleName("Choose the model")
+        self._picker.show_model(model)
         is_first, self._is_loaded = not self._is_loaded, True
         self.refresh()
         if is_first:
@@ -70,14 +77,41 @@ class ChatView(Conversation):
         self._prepare()
 
     def refresh(self) -> None:
-        count = self._count
+        def arrived(thread: Thread) -> None:
+            if chosen == self._chosen:
+                self._show(thread)
+
+        count, chosen = self._count, self._chosen
         if self._is_loaded:
-            self.bridge.run(self, lambda app: app.sessions.thread(space=self.space, count=count + 1), self._show)
+            self.bridge.run(
+                self, lambda app: app.sessions.thread(space=self.space, count=count + 1, of=chosen), arrived, self._lost
+            )
+
+    def show_conversation(self, ref: str | None) -> None:
+        """None is the one that is going on. Nothing ends until the user writes in another."""
+        if self.turn:
+            self._after_turn = partial(self.show_conversation, ref)
+            self.question.tell("I'll open it when this reply is finished.", ("Stop and open it", self.stop))
+            return
+        self._chosen, self._count = ref, PAGE
+        self._clear_remarks()
+        self.transcript.follow()
+        self.refresh()
 
     def end_session(self) -> None:
+        """The page is clean once the session has closed, which waits for a reply to stop."""
         self.stop()
+        self._after_turn = self._clear_remarks if self.turn else None
+        self._chosen, self._count = None, PAGE
+        self._clear_remarks()
         self.bridge.run(
             self, lambda app: app.chat.close(space=self.space, wait=False), failed=self.notice.tell, slow=True
+        )
+
+    def fetch_all(self, then: Callable[[Sequence[Message]], None]) -> None:
+        chosen = self._chosen
+        self.bridge.run(
+            self, lambda app: app.sessions.thread(space=self.space, count=_MOST_SEARCHED, of=chosen).messages, then
         )
 
     def leave(self) -> None:
@@ -111,16 +145,32 @@ class ChatView(Conversation):
     def _prepare(self) -> None:
         """Sending empties the editor, and that must not displace what was read in for the message."""
         text = self.composer.text
-        if self._model and self.isVisible() and self.turn is None and not self.composer.is_sending:
+        is_idle = self.turn is None and not self.composer.is_sending
+        if self._picker.model and self.isVisible() and is_idle and self._chosen is None:
             self.bridge.run(self, lambda app: app.chat.prepare(text, space=self.space))
 
     def _noticed(self, event: Event) -> None:
         if isinstance(event, SessionsChanged | MemoryChanged) and self.isVisible() and self.turn is None:
             self.refresh()
 
+    def _clear_remarks(self) -> None:
+        self.notice.hide()
+        self.question.hide()
+        self.finder.put_away()
+
+    def _lost(self, error: CompanionError) -> None:
+        if self._chosen and isinstance(error, NotFound):  # It was deleted.
+            self.show_conversation(None)
+        else:
+            self.bridge.failed.emit(error)
+
     def _show_earlier(self) -> None:
-        self._count += PAGE
-        self.refresh()
+        self._load_at_least(self._count + PAGE)
+
+    def _load_at_least(self, count: int) -> None:
+        if count > self._count:
+            self._count = count
+            self.refresh()
 
     def _show(self, thread: Thread) -> None:
         if not self._draft_loaded:
@@ -128,8 +178,15 @@ class ChatView(Conversation):
             if thread.draft:
                 self.composer.give_back(thread.draft)
         messages, session, continuing = thread.messages, thread.open_session, thread.continuing
-        coming = f"carries on from {continuing}" if continuing else "starts a new session"
-        self._hint.setText(f"Session {session}" if session else f"Your next message {coming}")
+        if self._chosen and thread.is_current:
+            self._chosen = None
+        if self._chosen:
+            self._hint.setText("Your next message goes on with this conversation")
+        else:
+            coming = f"carries on from {continuing}" if continuing else "starts a new session"
+            self._hint.setText(f"Session {session}" if session else f"Your next message {coming}")
+        self.conversation = thread.conversation or ""
+        self.conversation_shown.emit(self.conversation)
         self.show_messages(messages[-self._count :], earlier=len(messages) > self._count)
         if not session:  # A yes would now begin another session, and confirm nothing.
             self.question.hide()
@@ -137,19 +194,10 @@ class ChatView(Conversation):
             self.transcript.reveal(self._to_reveal)
         self._to_reveal = ""
 
-    def _offer_models(self) -> None:
-        def use(model: str) -> None:
-            self.bridge.run(
-                self, lambda app: app.spaces.update(self.space, model=model), failed=self.tell_problem, slow=True
-            )
+    def _offer_other_model(self, ref: str) -> None:
+        self._picker.offer_for_one_reply(partial(self._regenerate, ref))
 
-        def offer(models: list[str]) -> None:
-            listed = ((model, partial(use, model)) for model in models)
-            show_menu(self._picker, [*listed, None, ("Get another model…", self.setup_wanted.emit)], self._model)
-
-        self.bridge.run(self, lambda app: app.setup.installed(), offer, self.tell_problem, slow=True)
-
-    def _entered(self, text: str, files: list[str]) -> None:
+    def _entered(self, text: str, files: list[File]) -> None:
         if ids.PATTERN.fullmatch(text) and not files:
             # An ID alone opens what it names. If nothing has it, it was an answer such as "S3".
             self.bridge.run(
@@ -161,10 +209,13 @@ class ChatView(Conversation):
         else:
             self._send(text, files)
 
-    def _send(self, text: str, files: Sequence[str] = ()) -> None:
+    def _send(self, text: str, files: Sequence[File] = ()) -> None:
         def take(app: "Companion", listen: Listen, cancel: Cancel) -> Turn:
+            if chosen:
+                app.sessions.resume(app.conversations.sessions(chosen)[-1])
             return app.chat.say(text, space=self.space, attachments=files, listen=listen, cancel=cancel)
 
+        chosen = self._chosen
         self._count, last = PAGE, next(reversed(self.transcript.messages), None)
         self._begin("" if last and last.role == "user" and last.text == text else text, take, text, files)
 
@@ -174,12 +225,14 @@ class ChatView(Conversation):
         else:
             self.composer.give_back(text)
 
-    def _regenerate(self, ref: str) -> None:
+    def _regenerate(self, ref: str, model: str = "") -> None:
         """`ref` is a reply, or a message of the user's whose reply failed."""
         messages = self.transcript.messages
         asked = next((each.text for each in messages if each.id == ref and each.role == "user"), "")
         if self._rewind_to(ref):
-            self._begin(asked, lambda app, listen, cancel: app.chat.regenerate(ref, listen=listen, cancel=cancel))
+            self._begin(
+                asked, lambda app, listen, cancel: app.chat.regenerate(ref, model=model, listen=listen, cancel=cancel)
+            )
             self._accepted_as = ref
 
     def _rewind_to(self, ref: str) -> bool:
@@ -189,9 +242,9 @@ class ChatView(Conversation):
             )
         return self.turn is None
 
-    def _begin(self, shown: str, take: Take, typed: str = "", files: Sequence[str] = ()) -> None:
+    def _begin(self, shown: str, take: Take, typed: str = "", files: Sequence[File] = ()) -> None:
         self._unaccepted, self._accepted_as = typed, ""
-        self.take_turn(shown, take, self._turn_done, partial(self._turn_failed, files))
+        self.take_turn(shown, files, take, self._turn_done, partial(self._turn_failed, files))
 
     def _turn_done(self, turn: Turn) -> None:
         self._to_reveal = turn.reply.id if turn.reply else ""  # If it is in an earlier session, it won't be last.
@@ -207,7 +260,7 @@ class ChatView(Conversation):
             start = partial(self.bridge.run, self, lambda _: login.turn(True))
             self.question.tell("Reminders ring only while Companion is running.", ("Start it at login", start))
 
-    def _turn_failed(self, files: Sequence[str], error: CompanionError) -> None:
+    def _turn_failed(self, files: Sequence[File], error: CompanionError) -> None:
         if self._accepted_as:
             remedies: list[Remedy] = [("Try again", partial(self._regenerate, self._accepted_as))]
             if error.was_about_a_reminder:
@@ -216,12 +269,18 @@ class ChatView(Conversation):
         else:
             text, self._unaccepted = self._unaccepted, ""
             self.give_back(text, files)
-            self.tell_problem(error)
+            if not isinstance(error, Cancelled):  # While its files were being opened.
+                self.tell_problem(
+                    error, *([("Choose a model", self._picker.click)] if isinstance(error, NoVision) else [])
+                )
         self._carry_on()
 
     def _carry_on(self) -> None:
         self.end_turn()
         if self._is_put_away:
             self.put_away()
+        if after := self._after_turn:
+            self._after_turn = None
+            after()
         self._prepare()
         self.refresh()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QDir, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from companion.text import formats
 from ui.bridge import Bridge
 from ui.widgets.basic import STRETCH, Button, Item, column, label, row
 from ui.wording import plain
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
     from companion import Companion
 
 T = TypeVar("T")
-NOTE_FILES = "Text and Markdown (*.txt *.text *.md *.markdown);;All files (*)"
+NOTE_FILES = f"Documents (*{' *'.join(formats.FOLLOWED)});;All files (*)"
+ATTACHED_FILES = (
+    f"Documents and pictures (*{' *'.join((*formats.FOLLOWED, *formats.DATA, *formats.PICTURES))});;All files (*)"
+)
 
 
 class Dialog(QDialog):
@@ -110,6 +114,7 @@ def choose_path(
     modes = QFileDialog.FileMode
     window.setFileMode({"file": modes.ExistingFile, "folder": modes.Directory, "new": modes.AnyFile}[kind])
     window.setOption(QFileDialog.Option.ShowDirsOnly, kind == "folder")
+    window.setOption(QFileDialog.Option.HideNameFilterDetails)
     if kind == "new":
         window.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         window.setDefaultSuffix(name.rpartition(".")[2])

@@ -1,5 +1,6 @@
 """Exporting: what to cover, and where to put it."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from typing import Any
@@ -64,3 +65,11 @@ def _day(name: str, day: QDate) -> QDateEdit:
     editor.setDisplayFormat("d MMM yyyy")
     editor.setAccessibleName(name)
     return editor
+
+
+def ask_to_save_as_markdown(parent: QWidget, bridge: Bridge, ref: str, title: str) -> None:
+    def save(path: str) -> None:
+        bridge.run(parent, lambda app: app.conversations.save(ref, path), slow=True)
+
+    name = " ".join(re.findall(r"[^\W_]+", title))[:60].strip() or ref
+    choose_path(parent, "Save as Markdown", save, "new", "Markdown (*.md)", f"{name}.md")

@@ -31,14 +31,15 @@ _HEADINGS = {
 _LONGEST = 400
 
 
-def ask_to_forget(parent: QWidget, bridge: Bridge, ref: str) -> None:
-    _ForgetDialog(parent, bridge, ref).window.open()
+def ask_to_forget(parent: QWidget, bridge: Bridge, ref: str, conversation: str = "") -> None:
+    """With the title of a `conversation`, all of its sessions go."""
+    _ForgetDialog(parent, bridge, ref, conversation).window.open()
 
 
 class _ForgetDialog:
-    def __init__(self, parent: QWidget, bridge: Bridge, ref: str) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, ref: str, conversation: str) -> None:
         self._bridge = bridge
-        self._ref = ref
+        self._ref, self._is_conversation = ref, bool(conversation)
         self._kept: set[Going] = set()
         self._also: set[str] = set()
         self.window = dialog(parent, "Forget", 560)
@@ -53,7 +54,8 @@ class _ForgetDialog:
             Button("Forget for good", self._forget, "danger"),
             Button("Cancel", self.window.reject),
         )
-        heading = [label(f"Forget {ref}?", "heading"), label("This can't be undone.", "muted")]
+        title = f"Delete “{clipped(conversation, 60)}”?" if conversation else f"Forget {ref}?"
+        heading = [label(title, "heading"), label("This can't be undone.", "muted")]
         options = [self._echoes, self._words, self._copies]
         for option in options:
             option.setChecked(True)
@@ -71,7 +73,9 @@ class _ForgetDialog:
         self._confirm.setEnabled(False)
 
         def look(app: "Companion") -> Forgetting:
-            return app.memory.preview_forget(self._ref, echoes=chosen[0], evidence=chosen[1], also=also)
+            return app.memory.preview_forget(
+                self._ref, echoes=chosen[0], evidence=chosen[1], also=also, conversation=self._is_conversation
+            )
 
         self._bridge.run(self.window, look, self._show, self._notice.tell, slow=True)
 
@@ -118,7 +122,13 @@ class _ForgetDialog:
 
         def forget(app: "Companion") -> Forgetting:
             return app.memory.forget(
-                self._ref, echoes=echoes, evidence=evidence, copies=copies, keep=self._kept, also=self._also
+                self._ref,
+                echoes=echoes,
+                evidence=evidence,
+                copies=copies,
+                keep=self._kept,
+                also=self._also,
+                conversation=self._is_conversation,
             )
 
         self._bridge.run(self.window, forget, lambda _: self.window.accept(), self._failed, slow=True)

@@ -10,7 +10,7 @@ from companion.values import Session
 from ui import when
 from ui.bridge import Bridge
 from ui.dialogs.basic import ask_for_text
-from ui.dialogs.exporting import ask_to_export
+from ui.dialogs.exporting import ask_to_export, ask_to_save_as_markdown
 from ui.dialogs.forgetting import ask_to_forget
 from ui.sessions.notes import NotesCard
 from ui.theme import theme
@@ -87,6 +87,7 @@ class SessionReader(QFrame):
                 ("Rename…", self._rename),
                 *([("Correct my notes…", self._correct)] if session.artifact is not None else []),
                 *([("Reflect on it again", self._distil_again)] if session.state != "open" else []),
+                ("Save as Markdown…", partial(ask_to_save_as_markdown, self, self._bridge, session.id, session.title)),
                 ("Export…", export),
                 ("Delete…", partial(ask_to_forget, self, self._bridge, session.id)),
             ]

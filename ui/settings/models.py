@@ -15,7 +15,7 @@ from ui.dialogs.progress import with_progress
 from ui.settings.controls import choice, field, heading, switch
 from ui.widgets.basic import STRETCH, Button, column, label, row
 from ui.widgets.page import Page, card, stacked
-from ui.wording import plain
+from ui.wording import TEMPERATURES, plain
 
 if TYPE_CHECKING:
     from companion import Companion
@@ -54,6 +54,7 @@ class ModelsPage(Page[Loaded]):
                     choice(*own, "embed_model", "To recall by meaning", embedders),
                     choice(*own, "spectator_model", "For the observer", {"": "The one that talks"} | chat),
                     field(*own, "context_tokens", "Tokens that a model holds at once"),
+                    choice(*own, "temperature", "Temperature: how freely replies vary", TEMPERATURES),
                     switch(*own, "thinking", "Let a model think before it replies, if it can"),
                     row(
                         Button("Get another model…", self.setup_wanted.emit, icon="download-simple"),

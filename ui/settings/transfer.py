@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Loaded = tuple[tuple[str, ...], list[Note]]
 _IMPORT = "Bring your history from ChatGPT, Claude, Open WebUI or SillyTavern, or an archive of mine. You see it first."
 _EXPORT = "Take everything with you, in a form that stays readable without me."
-_NOTES = "I can recall from your text and Markdown files, and I keep up as they change."
+_NOTES = "I can recall from your notes, PDFs, Word files, spreadsheets and code, and I keep up as they change."
 _PROBLEMS_SHOWN = 3
 
 

@@ -1,4 +1,4 @@
-"""The sidebar: the space, the views, and what goes on in the background."""
+"""The sidebar: the space, the views, past conversations, and what goes on in the background."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,12 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ui.bridge import Bridge
+from ui.shell.conversations import ConversationList
 from ui.shell.status import StatusLine
 from ui.theme import app_icon, theme
-from ui.widgets.basic import STRETCH, Button, column, label, row, show_menu
+from ui.widgets.basic import Button, Item, column, label, row, show_menu, tool
 from ui.wording import clipped
 
-_WIDTH = 196
+_WIDTH = 220
 PLACES = {
     "chat": ("Chat", "chat-circle"),
     "private": ("Private chat", "eye-slash"),
@@ -43,15 +44,23 @@ class Sidebar(QFrame):
         self._new = Button("New session", self.session_ended.emit, icon="plus")
         self._new.setToolTip("End this session, so that I reflect on it, and start a fresh one")
         self._tabs = {
-            key: Button(text, partial(self.view_chosen.emit, key), "nav", icon) for key, (text, icon) in PLACES.items()
+            key: Button(text, partial(self.view_chosen.emit, key), "nav", icon)
+            for key, (text, icon) in PLACES.items()
+            if key != "private"
         }
+        self._tabs["private"] = tool(*PLACES["private"], partial(self.view_chosen.emit, "private"))
         for tab in self._tabs.values():
             tab.setCheckable(True)
-        *top, settings = self._tabs.values()
-        brand = row(logo, self.name, spacing=10, margins=(6, 4, 0, 8))
-        search = Button("Search", self.search_wanted.emit, "nav", "magnifying-glass")
-        items = brand, self._space, row(self._new, margins=(0, 4, 0, 10)), *top, search, STRETCH, self.status, settings
-        self.setLayout(column(*items, spacing=3, margins=(12, 16, 12, 12)))
+        self.conversations = ConversationList(bridge)
+        top = (self._tabs[key] for key in ("chat", "sessions", "memory", "upcoming"))
+        brand = row(logo, self.name, spacing=10, margins=(6, 0, 0, 4))
+        search = tool("Search", "magnifying-glass", self.search_wanted.emit)
+        beside_space = row(self._space, search, self._tabs["private"], spacing=0)
+        beside_space.setStretch(0, 1)
+        items: tuple[Item, ...] = brand, beside_space, row(self._new, margins=(0, 4, 0, 6)), *top, self.conversations
+        layout = column(*items, self.status, self._tabs["settings"], spacing=2, margins=(12, 14, 12, 10))
+        layout.setStretchFactor(self.conversations, 1)
+        self.setLayout(layout)
         self.show_space(space)
         theme().changed.connect(self._fit)
         self._fit()
@@ -62,7 +71,7 @@ class Sidebar(QFrame):
 
     def show_space(self, name: str) -> None:
         self._current = name
-        self._space.relabel(f"{clipped(name, 14)}  ▾", "stack")
+        self._space.relabel(f"{clipped(name, 10)}  ▾", "stack")
         self._space.setAccessibleName(f"Space: {name}")
 
     def show_waiting(self, waits: bool) -> None:

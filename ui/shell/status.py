@@ -15,7 +15,7 @@ class StatusLine(QFrame):
         self._work, self._problem, self._warming, self._paused = "", "", False, False
         self.words, self._switch = label(role="caption"), Button("Pause", self._toggle, "quiet", "pause")
         self.words.setContentsMargins(7, 0, 0, 0)
-        self.setLayout(column(self.words, row(self._switch, STRETCH), spacing=2, margins=(4, 0, 4, 6)))
+        self.setLayout(column(self.words, row(self._switch, STRETCH), spacing=2, margins=(4, 2, 4, 2)))
         bridge.announced.connect(self._noticed)
         self._refresh()
 
@@ -42,5 +42,6 @@ class StatusLine(QFrame):
             ("Background work is paused." if self._paused else ""),
         )
         self.words.setText(warming or paused or self._work or self._problem)
+        self.words.setVisible(bool(self.words.text()))
         self._switch.relabel(*(("Resume", "play") if self._paused else ("Pause", "pause")))
         self._switch.setVisible(self._paused or bool(self._work))

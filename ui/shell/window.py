@@ -15,7 +15,6 @@ from companion.values import DEFAULT_SPACE, UPGRADE_OFFER, ModelOffer, Space, Wa
 from ui.bridge import Bridge
 from ui.chat.conversation import Conversation
 from ui.chat.view import ChatView
-from ui.dialogs.basic import show_text
 from ui.shell.reminders import Reminders
 from ui.shell.sidebar import PLACES, Sidebar
 from ui.shell.state import WindowState
@@ -72,6 +71,7 @@ class Window(QMainWindow):
         self.notice.hide()
         self.views.setCurrentWidget(view)
         self.sidebar.show_view(place)
+        self._mark_conversation()
         view.setFocus()
         if place == "memory":
             self._count_waiting()
@@ -84,8 +84,10 @@ class Window(QMainWindow):
 
     def open_id(self, ref: str) -> None:
         ref = ref.strip().upper()
-        if ids.number("N", ref) is not None:
-            self._bridge.run(self, lambda app: app.notes.read(ref), lambda note: show_text(self, *note))
+        if ids.parse_note(ref):
+            from ui.dialogs.document import show_document
+
+            show_document(self, self._bridge, ref)
         elif ref.startswith("D"):
             space = self.views.space
             self._bridge.run(
@@ -150,6 +152,7 @@ class Window(QMainWindow):
         self.sidebar.spaces_wanted.connect(self._open_spaces)
         self.sidebar.search_wanted.connect(self.find_anything)
         self.sidebar.session_ended.connect(self._start_afresh)
+        self.sidebar.conversations.chosen.connect(self._show_conversation)
         reminders = Reminders(self._bridge, self.reminder)
         reminders.id_opened.connect(self.open_id)
         reminders.untold.connect(self.tray.notify)
@@ -164,6 +167,7 @@ class Window(QMainWindow):
             "why_wanted": self.explain,
             "setup_wanted": self._set_up,
             "continued": self._continue_in,
+            "conversation_shown": self._mark_conversation,
             "mended": self._load,
             "finished": self._load,
         }
@@ -214,6 +218,7 @@ class Window(QMainWindow):
         self.views.keep_only(self.sidebar.spaces)
         if space := next((each for each in spaces if each.name == self.views.space), None):
             self.views.chat.load(settings.name, space.model or settings.model, has_embedder=bool(settings.embed_model))
+            self.sidebar.conversations.load(space.name)
             self._count_waiting()
         else:  # A restore has taken it away.
             self.enter(DEFAULT_SPACE)
@@ -250,6 +255,14 @@ class Window(QMainWindow):
 
     def _continue_in(self, space: str) -> None:
         self.enter(space, "chat")
+        self.views.chat.show_conversation(None)
+
+    def _show_conversation(self, ref: str) -> None:
+        self.views.chat.show_conversation(ref)
+        self.go("chat")
+
+    def _mark_conversation(self, _: str = "") -> None:
+        self.sidebar.conversations.mark(self.views.chat.conversation if self._place == "chat" else "")
 
     def _open_spaces(self) -> None:
         self.views.settings.go(self.views.settings.spaces)

@@ -25,6 +25,7 @@ Mode = Literal["thread", "reading", "private"]
 class MessageActions(QObject):
     edited = Signal(str, str)
     regenerated = Signal(str)
+    other_model_wanted = Signal(str)
     why_wanted = Signal(str)
 
     def __init__(self, bridge: Bridge, owner: QWidget, mode: Mode) -> None:
@@ -36,7 +37,9 @@ class MessageActions(QObject):
         if self._mode == "private":
             return []
         ref, quiet = message.id, message.quiet
-        why = [("Why this answer", partial(self.why_wanted.emit, ref))] if message.role != "user" else []
+        why: list[Action] = [("Why this answer", partial(self.why_wanted.emit, ref))] if message.role != "user" else []
+        if message.role != "user" and self.can_speak:
+            why.append(("Answer with another model…", self.between_turns(partial(self.other_model_wanted.emit, ref))))
         return [
             ("Copy", partial(QGuiApplication.clipboard().setText, message.text)),
             *why,
@@ -44,6 +47,11 @@ class MessageActions(QObject):
             ("You may bring this up" if quiet else "Don't bring this up", self.toggle_quiet(message)),
             ("Forget…", self.between_turns(partial(ask_to_forget, self._owner, self._bridge, ref))),
         ]
+
+    def open_document(self, ref: str, about: str) -> None:
+        from ui.dialogs.document import show_document
+
+        show_document(self._owner, self._bridge, ref, about)
 
     def switch(self, ref: str) -> Callable[[], None]:
         return self.between_turns(partial(self._bridge.run, self._owner, lambda app: app.chat.switch(ref), slow=True))

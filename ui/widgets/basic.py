@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ui.theme import theme
@@ -71,15 +71,22 @@ def tool(name: str, icon: str, pressed: Callable[[], object]) -> Button:
     return Button(name, pressed, "quiet", icon, icon_only=True)
 
 
-def show_menu(under: QWidget, actions: Iterable[Action | None], current: str = "") -> None:
+def show_menu(under: QWidget, actions: Iterable[Action | None], current: str = "", at: QPoint | None = None) -> None:
+    fill_menu(menu := QMenu(under.window()), actions, current)
+    popup(menu, under, at)
+
+
+def fill_menu(menu: QMenu, actions: Iterable[Action | None], current: str = "") -> None:
     """None draws a line, and the entry called `current` gets a tick."""
-    menu = QMenu(under.window())
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for each in actions:
         entry = menu.addAction(each[0].replace("&", "&&"), each[1]) if each else menu.addSeparator()
         if each and each[0] == current:
             entry.setIcon(theme().icon("check-bold", "accent"))
-    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def popup(menu: QMenu, under: QWidget, at: QPoint | None = None) -> None:
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(at or under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from companion import ids
 from companion.ids import MessageId
-from companion.values import Annotation, Delta, Message, Receipt
+from companion.text import attached
+from companion.values import Annotation, Attachment, Delta, Message, Receipt
 from ui import when
 from ui.widgets.actions import MessageActions
+from ui.widgets.attachments import attachments
 from ui.widgets.basic import STRETCH, Button, column, discard, frame, label, menu_button, row, rule, show_menu, tool
 from ui.widgets.margin import margin_note
 from ui.widgets.prose import Prose
@@ -19,6 +22,7 @@ from ui.widgets.rich import RichText, copy_button
 from ui.wording import clipped
 
 _MOST_CHIPS, _CHIP_CHARACTERS, _RECEIPT_CHARACTERS = 2, 24, 48
+_BAR_STEPS = 1000
 _ABOUT_REMINDERS = ("reminder", "reminder changed")
 _ENDINGS = {
     "stopped": "Stopped",
@@ -28,10 +32,15 @@ _ENDINGS = {
 }
 
 
-def bubble(text: str) -> QFrame:
-    words = Prose(text, is_markdown=False)
-    words.setAccessibleName("Your message")
-    return frame(row(STRETCH, frame(row(words, margins=(16, 11, 14, 11)), "bubble"), margins=(48, 0, 0, 0)))
+def bubble(text: str, files: Sequence[Attachment] = (), open_id: Callable[[str], object] = lambda _: None) -> QFrame:
+    layout = column(spacing=6, margins=(48, 0, 0, 0))
+    if files:
+        layout.addWidget(attachments(files, open_id))
+    if text or not files:
+        words = Prose(text, is_markdown=False)
+        words.setAccessibleName("Your message")
+        layout.addLayout(row(STRETCH, frame(row(words, margins=(16, 11, 14, 11)), "bubble")))
+    return frame(layout)
 
 
 class Thinking(QFrame):
@@ -86,7 +95,7 @@ class MessageView(QFrame):
             self.style().polish(self)
 
     def _fill_said(self) -> None:
-        self._bubble = bubble(self.message.text)
+        self._bubble = bubble(attached.words_of(self.message.text), self.message.attachments, self.id_opened.emit)
         edit = [tool(f"Edit {self.message.id}", "pencil-simple", self._edit)] if self._actions.can_speak else []
         self._body.addWidget(self._bubble)
         for receipt in (each for each in self.message.receipts if each.kind in _ABOUT_REMINDERS):
@@ -123,6 +132,12 @@ class MessageView(QFrame):
     def _open(self, ref: str) -> None:
         self.id_opened.emit(ids.renamed(ref, dict(self.message.aliases)))
 
+    def _open_source(self, ref: str) -> None:
+        if ids.parse_note(ref):
+            self._actions.open_document(ref, self.message.text)
+        else:
+            self.id_opened.emit(ref)
+
     def _more(self) -> list[QWidget]:
         return [menu_button(f"More for {self.message.id}", *menu)] if (menu := self._actions.menu(self.message)) else []
 
@@ -135,11 +150,14 @@ class MessageView(QFrame):
         back, on = (tool(name, icon, self._actions.switch(versions[to % len(versions)])) for name, icon, to in steps)
         back.setEnabled(at > 0)
         on.setEnabled(at + 1 < len(versions))
-        return [back, label(f"{at + 1}/{len(versions)}", "caption", wrap=False), on]
+        count = label(f"{at + 1}/{len(versions)}", "caption", wrap=False)
+        if self.message.model:
+            count.setToolTip(f"<nobr>By {escape(self.message.model)}</nobr>")
+        return [back, count, on]
 
     def _chips(self) -> list[QWidget]:
-        sources = [(name, partial(self.id_opened.emit, ref)) for ref, name in self.message.chips]
-        chips = [Button(clipped(name, _CHIP_CHARACTERS), go, "chip") for name, go in sources[:_MOST_CHIPS]]
+        sources = [(name, partial(self._open_source, ref)) for ref, name in self.message.chips]
+        chips = [Button(_chip_label(name), go, "chip") for name, go in sources[:_MOST_CHIPS]]
         if rest := [(clipped(name, 60), go) for name, go in sources[_MOST_CHIPS:]]:
             chips.append(Button(f"+{len(rest)}", lambda: show_menu(chips[-1], rest), "chip"))
         for chip in chips:
@@ -161,12 +179,13 @@ class MessageView(QFrame):
         def finish(*, send: bool) -> None:
             discard(form)
             self._bubble.show()
-            if send and editor.toPlainText().strip():
-                self._actions.edited.emit(self.message.id, editor.toPlainText().strip())
+            text = attached.with_lines(editor.toPlainText().strip(), attached.named_in(self.message.text))
+            if send and text:
+                self._actions.edited.emit(self.message.id, text)
 
         if self._bubble.isHidden():
             return
-        editor = QPlainTextEdit(self.message.text, tabChangesFocus=True)
+        editor = QPlainTextEdit(attached.words_of(self.message.text), tabChangesFocus=True)
         editor.setAccessibleName("Your message, edited")
         editor.setFixedHeight(min(max(self._bubble.height() + 24, 80), 300))
         buttons = (
@@ -186,18 +205,21 @@ class StreamView(MessageView):
     def __init__(self, actions: MessageActions) -> None:
         super().__init__(Message(MessageId(""), "assistant", "", datetime.now().astimezone(), "streaming"), [], actions)
         self.words, self._thinking, self._status = RichText(), Thinking(), label("Thinking…", "muted")
-        self._body, self.is_filled = (
-            column(self._thinking, self.words, self._status, spacing=3, margins=(8, 6, 8, 6)),
-            True,
-        )
+        self._done, self._bar = label("", "caption"), QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self._bar.setAccessibleName("How far it has got")
+        self._bar.setMaximumWidth(320)
+        self._passing: list[QWidget] = [self._thinking, self._done, self._status, self._bar]
+        self._body = column(*self._passing[:2], self.words, *self._passing[2:], spacing=3, margins=(8, 6, 8, 6))
+        self.is_filled = True
         self.setLayout(self._body)
         self.setMinimumHeight(0)
-        self._thinking.hide()
+        for widget in (self._thinking, self._done, self._bar):
+            widget.hide()
 
     def become(self, message: Message) -> None:
         self.message = message
-        discard(self._thinking)
-        discard(self._status)
+        for widget in self._passing:
+            discard(widget)
         self._body.removeWidget(self.words)
         self._fill_reply(self.words)
 
@@ -207,9 +229,15 @@ class StreamView(MessageView):
         elif delta.kind == "thinking":
             self._thinking.append(delta.text)
             self._thinking.show()
+        elif delta.kind == "activity":
+            self._done.setText(f"{self._done.text()}\n{delta.text}".strip())
+            self._done.show()
+            self._status.setText("Thinking…")
         else:
             self._status.setText(f"{delta.text}…")
         self._status.setVisible(delta.kind not in ("text", "thinking"))
+        self._bar.setVisible(delta.progress is not None)
+        self._bar.setValue(round((delta.progress or 0) * _BAR_STEPS))
 
 
 def divider(first: Message, open_id: Callable[[str], object]) -> QFrame:
@@ -219,6 +247,14 @@ def divider(first: Message, open_id: Callable[[str], object]) -> QFrame:
     layout.setStretch(0, 1)
     layout.setStretch(2, 1)
     return frame(layout)
+
+
+def _chip_label(name: str) -> str:
+    """A long name is cut before its page is."""
+    whole, comma, page = name.rpartition(", page ")
+    if comma and page.isdecimal():
+        return f"{clipped(whole, _CHIP_CHARACTERS - 6)}, p. {page}"
+    return clipped(name, _CHIP_CHARACTERS)
 
 
 def _receipt_label(receipt: Receipt) -> str:

@@ -2,14 +2,35 @@
 
 import math
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QResizeEvent, QTextOption, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QTextBrowser, QTextEdit
 
 from ui import markdown
+from ui.maths.typesetting import Drawing, Formula, typesetter
 from ui.theme import theme
 
 _SAFE_SCHEMES = ("http", "https", "mailto")
+_PICTURE = "\ufffc"
+_MOST_MARKED = 200
+
+
+def highlight(place: QTextCursor, *, is_current: bool = False) -> QTextEdit.ExtraSelection:
+    marked, look = QTextEdit.ExtraSelection(), QTextCharFormat()
+    look.setBackground(QColor(theme().colours["accent" if is_current else "marked"]))
+    if is_current:
+        look.setForeground(QColor(theme().colours["on_accent"]))
+    marked.cursor, marked.format = place, look
+    return marked
 
 
 class Prose(QTextBrowser):
@@ -20,7 +41,11 @@ class Prose(QTextBrowser):
         super().__init__()
         self._is_markdown, self._language = is_markdown, language
         self._natural_width = 0
+        self._formulas: dict[str, tuple[Formula, Drawing]] = {}
+        self._awaited: set[Formula] = set()
+        self._is_listening = False
         self.setOpenLinks(False)
+        self.setAcceptDrops(False)
         self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -36,8 +61,35 @@ class Prose(QTextBrowser):
         self.source_text = text
         self._render()
 
-    def loadResource(self, _kind: int, _name: QUrl | str) -> QByteArray:
-        return QByteArray()  # Nothing in a message may read a file or reach the network.
+    def loadResource(self, _kind: int, name: QUrl | str) -> QByteArray | QImage:
+        """Only its own formulas. Nothing in a message may read a file or reach the network."""
+        if known := self._formulas.get(QUrl(name).toString()):
+            return known[1].picture(QApplication.font(), theme().colours["text"], self.devicePixelRatioF())
+        return QByteArray()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """A formula is copied as its LaTeX."""
+        selection = self.textCursor()
+        if _PICTURE not in (selected := selection.selectedText()):
+            return super().createMimeDataFromSelection()
+        found = QTextCursor(self.document())
+        found.setPosition(selection.selectionStart())
+        start, *rest = selection.selection().toPlainText().split(_PICTURE)
+        for following in rest[: selected.count(_PICTURE)]:
+            found = self.document().find(_PICTURE, found)
+            start += self._formulas[found.charFormat().toImageFormat().name()][0].source + following
+        copied = QMimeData()
+        copied.setText(start)
+        return copied
+
+    def mark(self, wanted: str) -> list[QTextCursor]:
+        """Highlight these words wherever they stand, and return the places."""
+        places: list[QTextCursor] = []
+        found = QTextCursor(self.document())
+        while wanted and len(places) < _MOST_MARKED and not (found := self.document().find(wanted, found)).isNull():
+            places.append(found)
+        self.setExtraSelections([highlight(place) for place in places])
+        return places
 
     def sizeHint(self) -> QSize:
         return QSize(self._natural_width, self.minimumHeight())
@@ -56,7 +108,11 @@ class Prose(QTextBrowser):
         text, style = self.source_text, theme().colours["code_style"]
         if self._is_markdown or self._language:
             self.document().setDefaultStyleSheet(theme().document_css())
-            html = markdown.code_html(text, self._language, style) if self._language else markdown.render(text, style)
+            self._formulas = {}
+            if self._language:
+                html = markdown.code_html(text, self._language, style)
+            else:
+                html = markdown.render(text, style, self._picture_of)
             self.setHtml(html)
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.ClickFocus)
         else:
@@ -64,6 +120,25 @@ class Prose(QTextBrowser):
             lines = self.source_text[:2000].split("\n")
             self._natural_width = max(self.fontMetrics().horizontalAdvance(line) for line in lines) + 6
         self._fit()
+
+    def _picture_of(self, formula: Formula) -> str:
+        if drawing := typesetter().drawing(formula):
+            # The document keeps a picture under its name, so the name has all that it depends on.
+            look = formula, theme().colours["text"], QApplication.font().pointSizeF(), self.devicePixelRatioF()
+            self._formulas[name := f"maths:{abs(hash(look))}"] = formula, drawing
+            return name
+        if not self._is_listening:
+            self._is_listening = True
+            typesetter().finished.connect(self._typeset)
+        self._awaited.add(formula)
+        return ""
+
+    def _typeset(self, formula: Formula) -> None:
+        """Once, when the last that it waits for is ready."""
+        if formula in self._awaited:
+            self._awaited = {each for each in self._awaited if typesetter().is_waiting(each)}
+            if not self._awaited:
+                self._render()
 
     def _fit(self) -> None:
         self.setFixedHeight(math.ceil(self.document().size().height()))

@@ -100,6 +100,15 @@ class Transcript(QScrollArea):
         self._anchor = (self.views[ref], 60) if ref in self.views else (self._content, 0)
         self._hold_place()
 
+    def hold(self, view: MessageView, depth: int = 0) -> None:
+        """Scroll so that the point this far down a message is a third of the way down, and keep it there."""
+        self._following, self._anchor = False, (view, self.viewport().height() // 3 - depth)
+        self._hold_place()
+
+    def is_laid_out(self, view: MessageView) -> bool:
+        is_growing = any(timer.isActive() for timer in view.findChildren(QTimer))
+        return view.is_filled and view.isVisible() and not is_growing
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab scrolls to what it reaches, and that is the reader's new place."""
         bar = self.verticalScrollBar()

@@ -36,6 +36,8 @@ class Situation:
     """Working memory: the IDs in play, each with the turns since it was last used."""
     alone: bool = False
     """Whether to do without the spaces that this one may read."""
+    searched: tuple[int, ...] = ()
+    """The rows of the documents that the input is known to ask about."""
 
     def spaces(self, tx: Transaction) -> tuple[int, ...]:
         """Its own comes first."""
@@ -54,6 +56,8 @@ class Scope:
     """IDs that come up only if the user asks about them."""
     dismissed: frozenset[str]
     """IDs that the user found irrelevant to a message like this one."""
+    searched: tuple[list[int], ...]
+    """The pieces of each document that is asked about."""
 
 
 def access(tx: Transaction, situation: Situation, text: str) -> Scope:
@@ -62,4 +66,5 @@ def access(tx: Transaction, situation: Situation, text: str) -> Scope:
     own = pieces.of_ref(tx, situation.space_id, situation.asking)
     size = sum(pieces.count(tx, space) for space in seen) - len(own)
     dismissed = dismissals.for_input(tx, situation.space_id, text)
-    return Scope(seen, size, tuple(in_play), tuple(own), holding_back.held_back(tx), dismissed)
+    searched = tuple(pieces.of_note(tx, number) for number in situation.searched)
+    return Scope(seen, size, tuple(in_play), tuple(own), holding_back.held_back(tx), dismissed, searched)

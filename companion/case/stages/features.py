@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from companion.case.stages.need import Need
 from companion.case.stages.retrieve import Pool
 from companion.index import vectors
-from companion.index.pieces import ASKS, TIMED
+from companion.index.pieces import ASKS, NOTE, TIMED
 from companion.llm.embedder import unit
 from companion.text import words
 
@@ -20,6 +20,8 @@ _K1, _B, _TYPICAL_TERMS = 1.2, 0.75, 35
 # A date's pull fades over this many days before it, and after it.
 _DAYS_BEFORE, _DAYS_AFTER = 1.0, 4.0
 _FEEDBACK_PIECES = 5
+# Every passage begins with its document's title. At full weight, all would match a question that names it alike.
+_TITLE = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class _Layout:
         self.asks = np.array([mark == ASKS for piece in pool.pieces for mark in piece.marks])
         sessions = np.array([piece.session_id for piece in pool.pieces])
         self._sessions = np.unique(sessions, return_inverse=True)[1]
-        numbers = np.array([piece.number or -9 for piece in pool.pieces])
+        numbers = np.array([piece.turn or -9 for piece in pool.pieces])
         self._places, self._messages = np.unique(self._sessions * 2**32 + numbers, return_inverse=True)
 
     def best_sentence(self, values: Column) -> Column:
@@ -115,6 +117,7 @@ def _meaning(need: Need, pool: Pool, layout: _Layout, match: Column) -> tuple[di
     means = unit(np.add.reduceat(rows * sizes[:, None], layout.starts))
     scale = need.meaning.profile.scale
     each = rows @ need.meaning.vector * scale
+    each[layout.starts[[piece.source == NOTE for piece in pool.pieces]]] *= _TITLE
     best, whole = layout.best_sentence(each), means @ need.meaning.vector * scale
     leaders = np.argsort(-(match + 2 * (best + whole)))[:_FEEDBACK_PIECES]
     by_part = layout.best_sentence(need.meaning.parts @ rows.T * scale) if len(need.meaning.parts) else best[None]
@@ -151,5 +154,5 @@ def _circumstances(need: Need, pool: Pool, layout: _Layout) -> dict[str, Column]
         "first_speaker": speaks if len(need.speakers) > 1 else np.zeros_like(speaks),
         "tells_when": timed if asks_when else np.zeros_like(timed),
         "only_asks": 1 - layout.best_sentence(1.0 - layout.asks),
-        "opens_session": np.array([1 / max(piece.number, 1) for piece in pool.pieces]),
+        "opens_session": np.array([1 / max(piece.turn, 1) for piece in pool.pieces]),
     }

@@ -5,16 +5,18 @@ from typing import Literal
 
 from companion.case.stages.integrate import Excerpt
 from companion.case.stages.need import Need
-from companion.case.stages.select import Selection
+from companion.case.stages.select import Selection, Verdict
 from companion.text.sentences import asks, sentences
 from companion.text.words import has_cue
 
-Guidance = Literal["recall", "general", ""]
+Guidance = Literal["recall", "general", "passages", "file", "overview", ""]
 # A longer message brings its own material, and the answer is likely to be in that.
 _LONGEST = 300
 
 
 def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], *, opens_a_page: bool) -> Guidance:
+    if any(each.verdict is Verdict.PASSAGE for each in excerpts):
+        return "passages" if selection.is_about_documents else ""
     if opens_a_page or len(need.text) > _LONGEST:
         return ""
     if need.kind == "past" and not _is_a_statement(need.text):

@@ -14,7 +14,7 @@ from companion.case.stages.facts import Fact, Facts
 from companion.case.stages.rank import Ranked
 from companion.case.stages.select import Selection, Verdict, is_reply
 from companion.index.pieces import ARTIFACT, ASKS, MESSAGE, PASTED, PIECE_TOKENS, TIMED, Piece
-from companion.text import dates, tokens, words
+from companion.text import dates, formats, tokens, words
 
 # The best few sources are given at length; the rest by their telling sentences.
 _AT_LENGTH, _LONG_TOKENS, _SHORT_TOKENS = 2, 80, 27
@@ -59,6 +59,9 @@ def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str], t
     for ranked, verdict in selection.chosen:
         matches += verdict is Verdict.MATCH
         piece = ranked.piece
+        if verdict is Verdict.PASSAGE:
+            merged[piece.id] = _passage(piece)
+            continue
         changed = known.changed_in(piece)
         telling = [piece.sentences.index(fact.sentence) for fact in changed if verdict is Verdict.RELATED]
         room = _LONG_TOKENS if verdict is Verdict.MATCH and matches <= _AT_LENGTH else _SHORT_TOKENS
@@ -85,6 +88,13 @@ def integrate(selection: Selection, known: Facts, portrait: Mapping[str, str], t
             excerpt = replace(latest, verdict=first.verdict, repeats=(*first.repeats, older.piece))
         merged[same] = excerpt
     return [each for each in merged.values() if not _retells(each, merged.values(), portrait)]
+
+
+def _passage(piece: Piece) -> Excerpt:
+    """Whole, and without its lead, which its line in the case stands in for."""
+    body = piece.sentences[1:] or piece.sentences
+    text = "\n".join(body) if formats.keeps_its_lines(piece.speaker) else " ".join(body)
+    return Excerpt(piece, Verdict.PASSAGE, text, (), key=text)
 
 
 def _retells(notes: Excerpt, others: Iterable[Excerpt], portrait: Mapping[str, str]) -> bool:

@@ -12,7 +12,8 @@ from companion.index.pieces import ANNOTATION, ARTIFACT, NOTE
 from companion.memory.pages import Page
 from companion.text import tokens
 from companion.text.dates import spoken
-from companion.text.quoting import one_line
+from companion.text.parts import label_in
+from companion.text.quoting import inert, one_line
 
 _MOST_REPEATS_NAMED = 2
 
@@ -76,6 +77,10 @@ def _heading(excerpt: Excerpt) -> str:
 
 def _line(excerpt: Excerpt) -> str:
     piece = excerpt.piece
+    if excerpt.verdict is Verdict.PASSAGE:
+        place = ", ".join(filter(None, [piece.speaker, label_in(piece.speaker, piece.sentences[0])]))
+        wording = "case.lines" if "\n" in excerpt.text else "case.passage"
+        return f"- {resources.prompt(wording, place=one_line(place), text=inert(excerpt.text))}"
     wording = {ARTIFACT: "agent" if piece.speaker else "notes", ANNOTATION: "observed", NOTE: "file"}.get(
         piece.role
     ) or ("named" if piece.speaker else "pasted" if excerpt.is_pasted else piece.role)

@@ -9,7 +9,7 @@ from companion.case.stages import facts
 from companion.case.stages.access import Scope
 from companion.case.stages.facts import Facts
 from companion.case.stages.need import Need
-from companion.index import keywords, pieces, standing, vectors
+from companion.index import keywords, pieces, signs, standing, vectors
 from companion.index.pieces import Piece
 from companion.store import sessions
 from companion.store.database import Transaction
@@ -17,6 +17,7 @@ from companion.text import words
 from companion.text.dates import Days
 
 _BY_KEYWORDS, _BY_MEANING, _BY_DATE, _BY_STANDING = 100, 130, 30, 24
+_IN_DOCUMENT = 40
 # An answer often shares no word with the question, and stands next to the message that does.
 _SEEDS, _REACH = 14, 2
 # BM25 costs by the row. Terms are searched for rarest first, until this many rows match; all are scored.
@@ -60,6 +61,7 @@ def retrieve(tx: Transaction, need: Need, scope: Scope) -> Pool:
     lasting = {piece: about for space in scope.spaces for piece, about in _standing(tx, need, space).items()}
     terms = _affordable(counts, scope.size)
     found = [piece for space in scope.spaces for piece in _likely(tx, need, space, terms, scope.own)]
+    found += [piece for document in scope.searched for piece in _in_document(tx, need, scope, document)]
     loaded, known = _with_facts(tx, need, scope, {*found, *lasting, *scope.in_play})
     size = max(scope.size, 1)
     return Pool(
@@ -82,6 +84,15 @@ def _likely(tx: Transaction, need: Need, space: int, terms: list[str], own: tupl
     seeds = pieces.load(tx, list({*by_words[:_SEEDS], *by_meaning[:_SEEDS]}.difference(own)), with_vectors=False)
     beside = (near for seed in seeds for near in pieces.around(tx, seed, _REACH))
     return [*by_words, *by_meaning, *_by_date(tx, need, space, terms), *beside]
+
+
+def _in_document(tx: Transaction, need: Need, scope: Scope, document: list[int]) -> list[int]:
+    """Its start is among them, so that there is something to read when nothing matches."""
+    found = [*document[:1], *keywords.best_among(tx, document, list(need.terms), _IN_DOCUMENT)]
+    if need.meaning:
+        for space in scope.spaces:
+            found += signs.nearest(tx, space, need.meaning.vector, _IN_DOCUMENT, document)
+    return found
 
 
 def _with_facts(tx: Transaction, need: Need, scope: Scope, found: set[int]) -> tuple[list[Piece], Facts]:

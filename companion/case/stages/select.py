@@ -10,7 +10,7 @@ from companion.case.stages.need import Need
 from companion.case.stages.rank import BEARS, Ranked
 from companion.case.stages.retrieve import Pool
 from companion.index import phrasing
-from companion.index.pieces import MESSAGE, Piece
+from companion.index.pieces import MESSAGE, NOTE, Piece
 from companion.text import words
 from companion.text.sentences import asks
 
@@ -36,10 +36,13 @@ _MOST_STANDING, _MOST_FOR_A_REQUEST = 6, 3
 _BEARS_UNASKED = BEARS + 0.6
 # What the portrait holds is known to matter, so a few of its constraints stand beside a request on less.
 _BEARS_FROM_PORTRAIT, _MOST_FROM_PORTRAIT = BEARS - 0.5, 3
+# By judgement: four passages fill most of a case.
+_MOST_PASSAGES, _MOST_BESIDE_PASSAGES, _LEADING = 4, 4, 3
 
 
 class Verdict(StrEnum):
     MATCH = "matches"
+    PASSAGE = "a passage that matches"
     STANDING = "a standing preference"
     IN_PLAY = "still in play"
     RELATED = "tells what has changed"
@@ -61,6 +64,7 @@ class Selection:
     dropped: dict[int, Verdict]
     answers: bool
     """Whether memory holds a strong match for the input, in the chosen pieces or in the prompt."""
+    is_about_documents: bool = False
 
 
 Chosen = dict[int, tuple[Ranked, Verdict]]
@@ -82,10 +86,13 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
         matches = matches[:_MOST_IF_WEAK] if is_touched else []
     elif need.kind == "request":
         matches = matches[:_MOST_FOR_A_REQUEST]
+    if passages := _passages(need, free, matches, situation):
+        answers, matches = True, [each for each in matches if each.piece.source != NOTE][:_MOST_BESIDE_PASSAGES]
     in_play = [each for each in free if need.follows_up and each.piece.ref in situation.working]
     chosen: Chosen = {}
     for group, verdict in (
         (_standing(need, free, situation), Verdict.STANDING),
+        (passages, Verdict.PASSAGE),
         (matches, Verdict.MATCH),
         (asked, Verdict.MATCH),
         (in_play, Verdict.IN_PLAY),
@@ -103,7 +110,8 @@ def select(need: Need, pool: Pool, ranked: Sequence[Ranked], situation: Situatio
     for place, each in enumerate(free):
         if each.piece.id not in chosen and each.piece.id not in dropped:
             dropped[each.piece.id] = Verdict.OUTRANKED if matches or place >= _MOST else Verdict.NOT_NEEDED
-    return Selection(tuple(chosen.values()), dropped, answers)
+    is_about_documents = bool(situation.searched) or (bool(passages) and best[0] is passages[0])
+    return Selection(tuple(chosen.values()), dropped, answers, is_about_documents)
 
 
 def _best(need: Need, ranked: Sequence[Ranked], situation: Situation) -> list[Ranked]:
@@ -118,6 +126,19 @@ def _best(need: Need, ranked: Sequence[Ranked], situation: Situation) -> list[Ra
     others = [each for each in telling if not is_reply(each.piece)][:_MOST]
     replies = [each for each in telling if is_reply(each.piece) and _is_wanted(need, each, others, situation)]
     return sorted([*others, *replies[:_MOST_REPLIES]], key=lambda each: -each.score)
+
+
+def _passages(need: Need, free: Sequence[Ranked], matches: Sequence[Ranked], situation: Situation) -> list[Ranked]:
+    """Whole passages: of the documents that are asked about, or else of any that is a leading, strong match."""
+    written = [each for each in free if each.piece.source == NOTE]
+    if situation.searched:
+        within = [each for each in written if each.piece.row_id in situation.searched]
+        best_of_each = {each.piece.row_id: each for each in reversed(within)}.values()
+        return list({each.piece.id: each for each in [*within[:_MOST_PASSAGES], *best_of_each]}.values())
+    leading = (each for each in matches[:_LEADING] if each.piece.source == NOTE)
+    if need.kind == "news" or not any(_evidence(each) >= _STRONG for each in leading):
+        return []
+    return [each for each in matches if each.piece.source == NOTE][:_MOST_PASSAGES]
 
 
 def _follows_a_match(reply: Ranked, ranked: Sequence[Ranked]) -> bool:

@@ -3,26 +3,30 @@
 What changes every turn comes last, which keeps the server's cached prefix alive.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 from companion import resources
 from companion.case.explain import trace
 from companion.case.stages.access import Situation
 from companion.case.stages.guidance import Guidance
 from companion.chat import personas, tools
-from companion.chat.prompt import hot_window, openers, outline, system
+from companion.chat.prompt import attached_files, hot_window, openers, outline, system
+from companion.chat.prompt.attached_files import AttachedFiles
 from companion.chat.prompt.openers import Opener
 from companion.chat.prompt.outline import Outline
 from companion.chat.prompt.system import System
+from companion.documents import attaching
+from companion.documents import queries as documents
+from companion.documents.files import File
 from companion.errors import MessageTooLong
 from companion.llm.budget import Budget
 from companion.llm.requests import Json, Line, tool_tokens
 from companion.memory import annotations
 from companion.runtime import Runtime
-from companion.store import messages, sessions
+from companion.store import attachments, messages, sessions
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
@@ -81,12 +85,22 @@ class Surroundings:
     private: bool = False
     carried_out: str = ""
     """What code has done about the message, which the model would otherwise say that it can't."""
+    files: AttachedFiles = field(default_factory=AttachedFiles)
+
+    @property
+    def hot_lines(self) -> list[Line]:
+        rows = [row for row in self.hot if row.text]
+        return [
+            attached_files.before(line, self.files.earlier.get(row.ref, ()))
+            for row, line in zip(rows, hot_window.lines(rows), strict=True)
+        ]
 
     @property
     def shown(self) -> list[str]:
         pinned = (ref for refs, _ in self.pinned for ref in refs)
         whispered = annotations.cited(self.whisper) if self.whisper else ()
-        return [*self.frame.system.shown, *(row.ref for row in self.hot), *pinned, *self.outline.shown, *whispered]
+        recent = [*(row.ref for row in self.hot), *self.files.refs]
+        return [*self.frame.system.shown, *recent, *pinned, *self.outline.shown, *whispered]
 
 
 @dataclass(frozen=True)
@@ -121,12 +135,13 @@ class Prompt:
             self._beside_the_words("recall") if self.guidance == "recall" and not should_open else "",
             reminder,
             inert(self.words),
-            self._beside_the_words("general") if self.guidance == "general" and not should_open else "",
+            self.reminder if self.guidance != "recall" and not should_open else "",
             self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
             around.carried_out,
             around.opener.text if around.opener else "",
         ]
-        return (self.frame.system.line, *hot_window.lines(around.hot), Line("user", "\n\n".join(filter(None, parts))))
+        last = attached_files.before(Line("user", "\n\n".join(filter(None, parts))), around.files.own)
+        return (self.frame.system.line, *around.hot_lines, last)
 
     @property
     def reminder(self) -> str:
@@ -171,7 +186,7 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
 
 def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_tools: Collection[str]) -> Frame:
     """A persona and its tools, with nothing of the past."""
-    model = rt.model(space.id)
+    model = space.model or rt.chosen_model()
     budget, offered = rt.sizing.budget(model), tools.offered(rt, model, allowed_tools)
     wording = system.wording(parts, rt.settings.current().name, budget.window)
     return Frame(model, budget, System(wording, "", [], [], budget.window), offered)
@@ -186,16 +201,17 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
     """Nothing is written, so `session` and `message` may be ones that aren't stored yet."""
     frame, settings, now = frame_for(rt, space, session), rt.settings.current(), rt.clock()
     frame.check_room(message.tokens)
-    # A long message takes its room from the hot window first, and then from the case down to its floor.
-    case_budget = min(frame.budget.case, frame.room - message.tokens)
-    spare = frame.room - message.tokens - case_budget
     with rt.db.read() as tx:
         sitting = hot_window.sitting(tx, session)
         rows = hot_window.window(tx, sitting, message.number, frame.budget.hot(frame.fixed))
+        # A file from before a break isn't worth reading again unasked.
+        of_sitting = [row for row in rows if any(row.session_id == each.id for each in sitting)]
+        files = fit_files(rt, frame, message, of_sitting, partial(_stored_files, tx, space.id))
+        case_budget, spare = divide_room(frame, message, files)
         rows = hot_window.within(rows, spare - frame.budget.outline)
         lent = case_budget // 2 if has_cue(message.text[:300], "sums_up") else 0
         earlier = outline.build(tx, sitting, rows, frame.budget.outline + lent)
-        in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full])
+        in_prompt = frozenset([*(row.ref for row in rows), *frame.system.in_full, *files.refs])
         pinned = system.pinned_since(tx, space.id, frame.system, in_prompt | {message.ref}, case_budget // 4)
         whisper = annotations.to_whisper(tx, space.id, now) if settings.spectator and spare > _WHISPER_TOKENS else None
         taken = sum(tokens.estimate(line) + 1 for _, line in pinned) + (lent if earlier.text else 0)
@@ -213,7 +229,34 @@ def surroundings(rt: Runtime, space: SpaceRow, session: SessionRow, message: Mes
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
         opener = openers.choose(tx, space.id, message, now) if may_open else None
         dateline = _dateline(tx, sitting[0], now)
-    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper)
+    return Surroundings(frame, tuple(rows), situation, dateline, tuple(pinned), opener, earlier, whisper, files=files)
+
+
+def fit_files(
+    rt: Runtime,
+    frame: Frame,
+    message: MessageRow,
+    earlier: Sequence[MessageRow],
+    files_of: Callable[[MessageRow], Sequence[File]],
+) -> AttachedFiles:
+    room = frame.room - message.tokens - frame.budget.case_floor - frame.budget.outline
+    return attached_files.fit(message, earlier, files_of, room, partial(attaching.can_see, rt, frame.model))
+
+
+def divide_room(frame: Frame, message: MessageRow, files: AttachedFiles) -> tuple[int, int]:
+    """The case's tokens, and those that are left for the hot window.
+
+    A long message or a file takes its room from the hot window first, and then from the case down to its floor.
+    """
+    room = frame.room - message.tokens - files.tokens
+    needed = files.reach + frame.budget.outline if files.shown else 0
+    case = min(frame.budget.case, room - needed)
+    return case, room - case
+
+
+def _stored_files(tx: Transaction, space_id: int, message: MessageRow) -> list[File]:
+    named = attachments.of_message(tx, space_id, message.text, message.epoch)
+    return [documents.load(tx, number) if number else File(name) for name, number in named]
 
 
 def today(now: datetime) -> str:

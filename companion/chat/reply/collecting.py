@@ -1,7 +1,8 @@
 """A reply as it comes from the model."""
 
+from companion import ids
 from companion.case.build import Case
-from companion.chat.prompt.system import System
+from companion.chat.prompt.assembly import Prompt
 from companion.chat.reply import attribution
 from companion.chat.tools import Result
 from companion.llm.replies.stream import Listener
@@ -28,12 +29,15 @@ class Reply:
         self._parts.setdefault(delta.kind, []).append(delta.text)
         self._listen(delta)
 
-    def was_given(self, question: str, case: Case | None, head: System) -> None:
-        self._question = question
-        self._offered += head.portrait.items()
+    def was_given(self, prompt: Prompt, case: Case | None) -> None:
+        self._question, files = prompt.words, prompt.around.files
+        self._offered += prompt.frame.system.portrait.items()
+        self._offered += [passage for shown in files.shown for passage in shown.citable]
+        self._sources += files.refs
+        self._opened += [each.file.ref for each in files.own if each.file.ref and each.file.text]
         if case:
             self._sources += case.ids
-            self._offered += case.quoted
+            self._offered += case.citable
             self._opened += [page.ref for page in case.opened]
 
     def looked_up(self, result: Result) -> None:
@@ -47,5 +51,7 @@ class Reply:
         row.tokens = tokens.estimate(row.text)
         row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])
         if state != "streaming":
-            row.used = list(dict.fromkeys([*self._opened, *attribution.used(row.text, self._question, self._offered)]))
+            used = list(dict.fromkeys([*self._opened, *attribution.used(row.text, self._question, self._offered)]))
+            row.cited = [ref for ref in used if ids.parse_note(ref) and "." in ref]
+            row.used = list(dict.fromkeys(ref.partition(".")[0] if ref in row.cited else ref for ref in used))
         row.sources = list(dict.fromkeys([*self._sources, *row.used]))

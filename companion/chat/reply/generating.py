@@ -11,6 +11,7 @@ from companion.chat.reply import promises
 from companion.chat.reply.collecting import Reply
 from companion.chat.reply.parroting import EchoedReminderError, watching_for, without_opening
 from companion.errors import BadReply
+from companion.llm import waiting
 from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request, ToolCall
 from companion.runtime import Runtime
@@ -23,7 +24,6 @@ MOST_TOOL_CALLS = 5
 # A reply may outgrow its share where the window has room, but a model in a loop is stopped.
 _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
-_WORTH_EXPLAINING = 5
 # Less than this before a garbled call only announces it: "Let me look that up."
 _AN_ANSWER_CHARACTERS = 100
 # A question that memory answers has one right answer, and at its usual temperature a small model strays from it.
@@ -45,9 +45,10 @@ def request_for(rt: Runtime, prompt: Prompt) -> Request:
 
 def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual: bool) -> Completion:
     frame, situation = prompt.frame, prompt.around.situation
-    request = replace(request_for(rt, prompt), sampling=_FACTUAL if factual else {})
-    if (seconds := rt.gate.feeder.seconds_to_read(request)) > _WORTH_EXPLAINING:
-        reply.hear(Delta("waiting", f"Reading my notes first, for about {5 * round(seconds / 5)} seconds"))
+    request = replace(request_for(rt, prompt), sampling=_sampling(rt, factual=factual))
+    names = ", ".join(each.file.name for each in prompt.around.files.own if each.is_verbatim or each.picture)
+    waiting.load(rt, request, reply.hear, cancel)
+    waiting.read_in(rt, request, f"Reading {names or 'my notes first'}", reply.hear, cancel)
     made: list[ToolCall] = []
     steps: list[tuple[Line, Line]] = []
     while True:
@@ -85,6 +86,12 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
     return completion
 
 
+def _sampling(rt: Runtime, *, factual: bool) -> dict[str, float]:
+    if (chosen := rt.settings.current().temperature) is not None:
+        return {"temperature": chosen}
+    return _FACTUAL if factual else {}
+
+
 def _lost_its_call(completion: Completion) -> bool:
     """Ollama swallows a call that it can't parse, or lets it through as text. Either way no answer came."""
     said = completion.text.strip()
@@ -104,5 +111,6 @@ def _fitted(request: Request, prompt: Prompt, steps: list[tuple[Line, Line]]) ->
         if (fitted := replace(request, lines=(*prompt.lines, *extra))).tokens <= limit:
             return fitted
     room = limit - _bare(prompt, request) - sum(line.tokens for line in steps[-1])
+    room -= sum(each.tokens for some in prompt.around.files.earlier.values() for each in some)
     shorter = prompt.with_hot(hot_window.within(prompt.around.hot, room))
     return replace(request, lines=(*shorter.lines, *steps[-1]))

@@ -6,9 +6,10 @@ from contextlib import suppress
 from companion.case import working_memory
 from companion.case.build import Case
 from companion.case.explain import trace
-from companion.chat.prompt.assembly import Prompt
+from companion.chat.prompt.assembly import Prompt, Surroundings
 from companion.chat.reply.collecting import Reply
 from companion.errors import StorageError
+from companion.index.pieces import NOTE
 from companion.llm.replies.stream import Listener
 from companion.runtime import Runtime
 from companion.store import messages
@@ -31,10 +32,15 @@ class Recorder(Reply):
         self._over = threading.Event()
         self._saver = threading.Thread(target=self._save_as_it_grows, name="save-reply", daemon=True)
 
+    def may_tell_of(self, around: Surroundings, case: Case) -> None:
+        """Notes on a document are kept if the turn is stopped before it has a prompt, and a forget must find them."""
+        found = (each.piece.ref for each in case.ranked if each.piece.source == NOTE)
+        self._shown = [*(file.ref for file in around.files.too_long), *found]
+
     def rests_on(self, prompt: Prompt, case: Case) -> None:
         self._basis = prompt, case
-        self._shown += prompt.around.shown
-        self.was_given(prompt.words, case, prompt.frame.system)
+        self._shown = prompt.around.shown
+        self.was_given(prompt, case)
         if opener := prompt.around.opener:
             self._sources.append(opener.source)
             self._offered.append((opener.source, opener.text))

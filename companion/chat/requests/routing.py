@@ -8,7 +8,6 @@ from functools import partial
 from companion import resources
 from companion.cancel import Cancel
 from companion.case.stages.need import Need
-from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Surroundings
 from companion.chat.requests import forget_dialogue
 from companion.chat.requests.answer import Answer
@@ -33,7 +32,7 @@ def answer(
     rt: Runtime, message: MessageRow, around: Surroundings, need: Need, listen: Listener, cancel: Cancel
 ) -> Answer | None:
     """None for an ordinary message."""
-    space_id, ask = around.situation.space_id, _asker(rt, around, cancel)
+    space_id, ask = around.situation.space_id, asker(rt, around, cancel)
     question = forget_dialogue.take_question(rt, space_id)
     if question and (answered := forget_dialogue.answer_to(rt, question, message, ask)):
         return answered
@@ -56,12 +55,12 @@ def _is_like(need: Need, request: str) -> bool:
     return meaning.profile.likeness_to(request, meaning.vector) >= _LIKENESS[request]
 
 
-def _asker(rt: Runtime, around: Surroundings, cancel: Cancel) -> Ask:
+def asker(rt: Runtime, around: Surroundings, cancel: Cancel) -> Ask:
     """Its questions extend the chat's prompt, so that the server's cache of that survives."""
     frame = around.frame
 
     def ask(instruction: str, shape: Json) -> Json:
-        lines = (frame.system.line, *hot_window.lines(around.hot), Line("user", instruction))
+        lines = (frame.system.line, *around.hot_lines, Line("user", instruction))
         request = Request(frame.model, lines, _ANSWER_TOKENS, frame.tools, shape, {"temperature": 0})
         return structured.parse(rt.gate.complete(request, Priority.TURN, cancel), shape)
 

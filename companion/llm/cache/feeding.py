@@ -75,6 +75,9 @@ class Feeder:
                 self._watch(piece, slot.unread(piece, place), self._transport.send(piece, cancel), reading, is_cold)
                 place = end
 
+    def send(self, piece: Request, cancel: Cancel) -> None:
+        self._transport.send(piece, cancel)
+
     def try_cache(self, model: str, cancel: Cancel) -> bool:
         """Whether the cache rewinds, by reading a short text and then the same with another ending. It evicts."""
 

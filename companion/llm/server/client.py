@@ -55,6 +55,10 @@ class Client:
         size = sum(each.size or 0 for each in loaded)
         return sum(each.size_vram or 0 for each in loaded) / size if size else None
 
+    def loaded(self) -> list[str]:
+        with self._calling(QUICK_SECONDS) as server:
+            return [each.name or each.model or "" for each in server.ps().models]
+
     def reply(self, fields: Json, cancel: Cancel | None = None) -> Iterator[Json]:
         with self._calling(self._patience, cancel, fields["model"]) as server:
             yield from (part.model_dump() for part in server.reply(fields))

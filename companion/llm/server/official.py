@@ -22,6 +22,8 @@ ResponseError = ollama.ResponseError
 class _WholeChat(ChatRequest):
     """With both off, a prompt that overflows is refused, where the server would cut it in silence."""
 
+    # The package's own type would open a picture whose Base64 happened to be the name of a file.
+    messages: list[Json]
     truncate: bool = False
     shift: bool = False
 

@@ -10,6 +10,7 @@ from companion.store.migrations import (
     m007_used_sources,
     m008_relations,
     m009_reminders,
+    m010_documents,
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -22,4 +23,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     m007_used_sources.STATEMENTS,
     m008_relations.STATEMENTS,
     m009_reminders.STATEMENTS,
+    m010_documents.STATEMENTS,
 )

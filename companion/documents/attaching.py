@@ -1,0 +1,69 @@
+"""Files that come with a message. Each is copied into the store, and a line of the message names it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from companion import resources
+from companion.cancel import Cancel
+from companion.documents import files, queries
+from companion.documents.files import File
+from companion.errors import InvalidInput, ModelError, NoVision
+from companion.index import keywords
+from companion.llm.install import offers
+from companion.llm.replies.stream import Listener
+from companion.runtime import Runtime
+from companion.store.database import Transaction
+from companion.store.tables import NoteRow, PictureRow, dated
+from companion.text import attached
+from companion.values import Delta, Pasted, Progress
+
+MOST_ATTACHED = 10
+ORIGIN = "file"
+Source = str | Path | Pasted
+
+
+def read(rt: Runtime, model: str, sources: Sequence[Source], listen: Listener, cancel: Cancel) -> list[File]:
+    def report(progress: Progress) -> None:
+        listen(Delta("waiting", progress.label, progress.done / progress.total))
+
+    if len(sources) > MOST_ATTACHED:
+        raise InvalidInput(f"A message takes up to {MOST_ATTACHED} files. Add a folder of notes for more.")
+    found = [files.read(Path(each) if isinstance(each, str) else each, report, cancel) for each in sources]
+    if any(each.picture for each in found):
+        require_vision(rt, model)
+    return found
+
+
+def store(rt: Runtime, space_id: int, words: str, read_files: Sequence[File]) -> str:
+    """Returns the message with a line for each file, which can be searched by keyword at once."""
+    if not read_files:
+        return words
+    with rt.db.write() as tx:
+        named = [(file.name, f"N{_store(rt, tx, space_id, file)}") for file in read_files]
+    return attached.with_lines(words, dict.fromkeys(named))
+
+
+def can_see(rt: Runtime, model: str) -> bool:
+    return "vision" in rt.server.model(model).capabilities
+
+
+def require_vision(rt: Runtime, model: str) -> None:
+    if can_see(rt, model):
+        return
+    remedy = f"Get one that can, such as {resources.table('models')['vision']['name']}"
+    with suppress(ModelError):
+        if seeing := offers.installed(rt.server.client(), "vision"):
+            remedy = f"Choose {seeing[0].name}, which can"
+    raise NoVision(f"{model} can't see pictures. {remedy}.")
+
+
+def _store(rt: Runtime, tx: Transaction, space_id: int, file: File) -> int:
+    if same := queries.same_attachment(tx, space_id, file):
+        return same
+    row = NoteRow(space_id=space_id, name=file.name, path="", text=file.text, origin=ORIGIN, **dated(rt.clock()))
+    number = tx.insert("notes", row.model_dump())
+    if file.picture:
+        tx.insert("pictures", PictureRow(note_id=number, jpeg=file.picture, thumbnail=file.thumbnail).model_dump())
+    keywords.index_note(tx, number)
+    return number

@@ -1,0 +1,95 @@
+"""Reading one of the user's files: which reader it takes, and the limits."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.cancel import Cancel
+from companion.documents.readers import office
+from companion.errors import InvalidInput
+from companion.text import formats
+from companion.text.decoding import decode
+from companion.text.quoting import storable
+from companion.values import Pasted, Report
+
+LARGEST_FILE, LARGEST_TEXT = 200_000_000, 20_000_000
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx or PDF"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".key", ".epub"), "PDF"),
+    **dict.fromkeys((".heic", ".heif", ".avif"), "JPEG"),
+    ".numbers": ".xlsx",
+}
+_MAY_BE_LARGE = (*formats.PDF, *formats.WORD, *formats.SHEETS, *formats.PICTURES)
+
+
+class EmptyFileError(InvalidInput):
+    pass
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    text: str = ""
+    picture: str = ""
+    """A JPEG in Base64, as is `thumbnail`."""
+    thumbnail: str = ""
+    ref: str = ""
+    """Its ID, once it is stored."""
+
+
+def read(source: Path | Pasted, report: Report = lambda _: None, cancel: Cancel | None = None) -> File:
+    name = " ".join(storable(source.name).splitlines())
+    ending = formats.ending(name)
+    if ending in _SAVE_AS:
+        raise InvalidInput(f"I can't read {ending} files such as {name}. Save it as {_SAVE_AS[ending]}.")
+    content = _content(source, name, LARGEST_FILE if ending in _MAY_BE_LARGE else LARGEST_TEXT)
+    if content and ending in formats.PICTURES:
+        from companion.documents.readers import pictures
+
+        return File(name, "", *pictures.read(name, content))
+    text = _text(name, content, report, cancel or Cancel()) if content else ""
+    if not text.strip():
+        raise EmptyFileError(f"{name} {'has no text in it' if content.strip() else 'is empty'}.")
+    if len(text) > LARGEST_TEXT:
+        raise InvalidInput(f"{name} has more than {LARGEST_TEXT // 10**6} million characters. Split it first.")
+    return File(name, storable(text))
+
+
+def _content(source: Path | Pasted, name: str, largest: int) -> bytes:
+    try:
+        if (len(source.content) if isinstance(source, Pasted) else source.stat().st_size) > largest:
+            raise InvalidInput(f"{name} is larger than {largest // 10**6} MB, the most that I read. Split it first.")
+        if isinstance(source, Pasted):
+            return source.content
+        if not source.is_file():
+            raise InvalidInput(f"{storable(str(source))} is not a file. A folder can be added as notes.")
+        return source.read_bytes()
+    except OSError as error:
+        raise InvalidInput(f"Can't read {storable(str(source))}: {error.strerror}.") from error
+
+
+def _text(name: str, content: bytes, report: Report, cancel: Cancel) -> str:
+    ending = formats.ending(name)
+    if ending in formats.PDF or content.startswith(b"%PDF-"):
+        from companion.documents.readers import pdf
+
+        return pdf.read(name, content, report, cancel)
+    if ending in formats.WORD:
+        return office.read_word(name, content)
+    if ending in formats.SHEETS:
+        return office.read_sheets(name, content, cancel)
+    text = _plain(name, content)
+    if ending in formats.WEB:
+        from companion.documents.readers import web
+
+        return web.as_markdown(name, text)
+    return text
+
+
+def _plain(name: str, content: bytes) -> str:
+    try:
+        text = decode(content)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise InvalidInput(f"{name} is not plain text, or another kind of file that I read. Save it as PDF or text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

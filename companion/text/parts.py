@@ -1,0 +1,124 @@
+"""A document's parts, which a reply cites, and the passages in them, which are indexed.
+
+A part is a PDF's page, a run of rows or lines, or a section under a heading. `N3.12` is the twelfth of `N3`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from companion.text import formats
+from companion.text.sentences import sentences
+
+PAGE_END = "\f"
+# In characters: about a printed page, and about 130 tokens.
+_PART, _PASSAGE = 3000, 600
+_LONGEST_TITLE, _LONGEST_HEADING, _LONGEST_HEADER = 70, 70, 300
+_HEADING = re.compile(r"#{1,6} (.*)")
+# A printed line that is shorter than this share of its page's longest one ends a paragraph or a row.
+_FULL_LINE = 0.7
+# How the reader of spreadsheets begins a sheet.
+SHEET = "# Sheet: "
+
+
+@dataclass(frozen=True)
+class Part:
+    number: int
+    """From 1, or 0 if it is the whole of a document that has no pages."""
+    label: str
+    """Such as "page 12" or "lines 1–80"."""
+    text: str
+    header: str = ""
+    """A table's first row, without which later ones mean little."""
+
+
+def has_pages(text: str) -> bool:
+    return text.endswith(PAGE_END)
+
+
+def title_of(name: str) -> str:
+    return " ".join(re.sub(r"\.\w+$|[-_/\\]", " ", name).split())[-_LONGEST_TITLE:]
+
+
+def of(name: str, text: str) -> list[Part]:
+    if has_pages(text):
+        return [Part(number, f"page {number}", page) for number, page in enumerate(text.split(PAGE_END)[:-1], 1)]
+    found = list(_by_lines(name, text) if formats.keeps_its_lines(name) else _by_headings(text))
+    if len(found) == 1:
+        return [Part(0, *found[0])]
+    return [Part(number, label or f"part {number}", *rest) for number, (label, *rest) in enumerate(found, 1)]
+
+
+def passages(name: str, part: Part, *, is_page: bool) -> list[list[str]]:
+    """Each as its sentences, or in code and tables as its lines."""
+    if formats.keeps_its_lines(name):
+        lines = (cut.rstrip() for line in part.text.split("\n") for cut in _cut(line, _PASSAGE))
+        runs = _packed((line for line in lines if line and line != part.header), _PASSAGE)
+        return [[part.header, *run] if part.header else run for run in runs]
+    body = unwrapped(part.text) if is_page else part.text
+    if not is_page and _HEADING.match(body):  # It is the part's label.
+        body = body.partition("\n")[2]
+    return list(_packed(sentences(body), _PASSAGE))
+
+
+def lead(name: str, part: Part) -> str:
+    """What each passage is indexed under, since its own sentences may not repeat it."""
+    return ", ".join(dict.fromkeys(filter(None, [title_of(name), part.label]))) + ":"
+
+
+def label_in(name: str, passage_lead: str) -> str:
+    return passage_lead.removeprefix(title_of(name)).removesuffix(":").removeprefix(", ")
+
+
+def _by_headings(text: str) -> Iterator[tuple[str, str, str]]:
+    for section in filter(str.strip, re.split(r"(?m)^(?=#{1,6} )", text)):
+        found = _HEADING.match(section)
+        heading = " ".join(found[1].strip("*_# ").split())[:_LONGEST_HEADING] if found else ""
+        lines = (cut for line in section.splitlines(keepends=True) for cut in _cut(line, _PART))
+        for run in _packed(lines, _PART):
+            yield heading, "".join(run), ""
+
+
+def _by_lines(name: str, text: str) -> Iterator[tuple[str, str, str]]:
+    is_workbook = formats.ending(name) in formats.SHEETS
+    for sheet in filter(str.strip, re.split(rf"(?m)^{SHEET}", text) if is_workbook else [text]):
+        lines, unit = sheet.removesuffix("\n").split("\n"), "lines"
+        if is_workbook and text.startswith(SHEET):
+            unit = f"{lines.pop(0)}, rows"
+        header = next(filter(str.strip, lines), "").rstrip() if formats.is_table(name) else ""
+        first = 1
+        for run in _packed(lines, _PART):
+            label = f"{unit} {first}–{first + len(run) - 1}"
+            for body in _cut("\n".join(run), 2 * _PART):
+                yield label, body, header if len(header) <= _LONGEST_HEADER else ""
+            first += len(run)
+
+
+def unwrapped(page: str) -> str:
+    """With a space for each line break that only the page's width caused. No character moves."""
+    lines = page.split("\n")
+    full = _FULL_LINE * max(map(len, lines))
+    return "".join(line + (" " if len(line) >= full else "\n") for line in lines)
+
+
+def _cut(text: str, size: int) -> Iterator[str]:
+    """At a space, where there is one."""
+    start = 0
+    while len(text) - start > size:
+        end = text.rfind(" ", start + size // 2, start + size) + 1 or start + size
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def _packed(items: Iterable[str], size: int) -> Iterator[list[str]]:
+    run: list[str] = []
+    filled = 0
+    for item in items:
+        if run and filled + len(item) > size:
+            yield run
+            run, filled = [], 0
+        run.append(item)
+        filled += len(item) + 1
+    if run:
+        yield run

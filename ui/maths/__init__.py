@@ -1,0 +1,1 @@
+"""Formulas: finding them in Markdown, and typesetting them."""
