@@ -30,13 +30,18 @@ analysis = Analysis(
         *copy_metadata("keyring"),
         *collect_data_files("chardet"),
         *collect_data_files("dateparser"),
+        *collect_data_files("latex2mathml"),
         *collect_data_files("tzdata"),
+        *collect_data_files("ziafont"),
+        *collect_data_files("ziamath"),
         *copy_metadata("APScheduler"),
     ],
     hiddenimports=[
         "companion.llm.install.keeper",
         "huggingface_hub.file_download",
         "sqlite_vec",  # The store finds its folder, and never imports it.
+        "ziafont.fonts",
+        "ziamath.fonts",
         *collect_submodules("chardet"),
         *collect_submodules("dateparser.data"),
         *collect_submodules("keyring.backends"),

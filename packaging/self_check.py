@@ -12,11 +12,23 @@ from importlib import import_module
 from pathlib import Path
 
 from companion import Companion
+from companion.documents.files import read
 from companion.store import files
 from companion.store.migrations import MIGRATIONS
+from companion.values import Pasted
 
 _PATIENCE_SECONDS = 40
 _KEYRINGS = {"linux": "SecretService", "darwin": "macOS", "win32": "Windows"}
+_PDF = b"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 50]/Contents 4 0 R
+/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+4 0 obj <</Length 36>> stream
+BT /F 12 Tf 10 20 Td (Otters.) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>"""
+_GIF = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
 
 def migrates_a_store(home: Path) -> bool:
@@ -70,6 +82,26 @@ def sets_and_exports_a_reminder(home: Path) -> bool:
         return reminder.repeats is not None and app.follow_ups.export(home / "reminders.ics") == 1
 
 
+def reads_a_pdf_and_loads_the_other_readers(home: Path) -> bool:
+    (path := home / "page.pdf").write_bytes(_PDF)
+    for name in ("mammoth", "python_calamine", "companion.documents.readers.web"):
+        import_module(name)
+    picture = read(Pasted("dot.gif", _GIF)).picture
+    with Companion(home) as app:
+        return bool(picture and app.notes.add(path).notes and app.memory.search("otter"))
+
+
+def typesets_a_formula(_: Path) -> bool:
+    from PySide6.QtWidgets import QApplication
+
+    from ui.maths.typesetting import Formula, draw
+
+    QApplication.instance() or QApplication([])
+    if (drawing := draw(Formula(r"\frac{\alpha}{\sqrt{2}}", is_display=True))) is None:
+        return False
+    return any(bytes(drawing.picture(QApplication.font(), "#000000", 1).constBits()))
+
+
 def opens_its_window(home: Path) -> bool:
     from PySide6.QtWidgets import QApplication
 
@@ -108,6 +140,8 @@ def main() -> int:
         fires_a_job,
         loads_its_late_imports,
         sets_and_exports_a_reminder,
+        reads_a_pdf_and_loads_the_other_readers,
+        typesets_a_formula,
         opens_its_window,
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

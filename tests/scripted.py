@@ -84,6 +84,8 @@ class Scripted(ThreadingHTTPServer):
         self.kinds = {}
         """What it takes a claim with this word in it to be about. It finds a change in every pair, as models do."""
         self.version = "0.24.0"
+        self.loaded = None
+        """The names of the models that are in memory. None is all of them."""
         self.cache, self.cached, self.seconds_read = "rewinds", "", 0
         """`rewinds` keeps any shared start of two prompts. `hybrid` keeps only the whole of the last one."""
         self.read = self.read_through_cache
@@ -158,6 +160,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, None, dict(self.headers)))
         listed = [{"name": name, "digest": name, "size": 1, **model} for name, model in self.server.models.items()]
+        if self.path == "/api/ps" and self.server.loaded is not None:
+            listed = [each for each in listed if each["name"] in self.server.loaded]
         self.send({"version": self.server.version} if self.path == "/api/version" else {"models": listed})
 
     def do_POST(self):

@@ -39,10 +39,14 @@ def serve() -> Any:
     scripted = import_module("tests.scripted")
     long_reply = "".join(_SECTION.format(n=n) for n in range(60))[:20_000]
 
+    maths = "".join(f"With $x_{{{n}}}^2$:\n$$\\frac{{\\sqrt{{b^2-{n}ac}}}}{{2a}}$$\n\n" for n in range(20))
+
     def answer(body: dict[str, Any]) -> Any:
         if "format" in body:
             return scripted.notes()(body)
-        if not body["messages"][-1]["content"].endswith("at length, please."):
+        if "Derive it, please." in body["messages"][-1]["content"][-200:]:
+            return scripted.Reply([maths[at : at + 4] for at in range(0, len(maths), 4)], pause=0.01)
+        if "at length, please." not in body["messages"][-1]["content"][-200:]:
             return scripted.Reply(["I see. ", "Tell me **more** about that."])
         return scripted.Reply([long_reply[at : at + 8] for at in range(0, len(long_reply), 8)], pause=0.002)
 

@@ -9,14 +9,15 @@ from typing import Any
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks import scale
+from benchmarks.documents import speed
 from ui.shell.launch import open_window
 from ui.shell.window import Window
 
 TURNS, REPEATS = 500, 3
-LONG_REPLY = "Write at length, please."
+LONG_REPLY, MATHS = "Write at length, please.", "Derive it, please."
 _SETTLE_SECONDS = 1.0
 _SEARCHES = ("my running shoes", "what did I cook last summer", "guitar lessons")
 
@@ -64,6 +65,19 @@ def open_long(window: Window, ref: str) -> float:
     return stall(lambda: window.open_id(ref), lambda: ref in window.views.sessions.reader.transcript.views)
 
 
+def documents(window: Window, long_session: str) -> dict[str, list[float]]:
+    chat, found = window.views.chat, dict[str, list[float]]()
+    found["Streaming 40 formulas"] = [turn(window, MATHS, 3)]
+    chat.composer.attach(str(speed.made(300)))
+    found["Attaching a 300-page PDF"] = [turn(window, "where does the quillwort grow", 2)]
+    found["Opening one of its pages"] = [stall(lambda: window.open_id("N1.300"), lambda: True)]
+    for dialog in window.findChildren(QDialog):
+        dialog.reject()
+    found["Showing a past conversation"] = [stall(lambda: chat.show_conversation(long_session), lambda: True, 2)]
+    chat.show_conversation(None)
+    return found
+
+
 def main(long_session: str, questions: list[str]) -> None:
     with scale.stand_in_vectors():
         application, window = QApplication([]), open_window()
@@ -75,6 +89,7 @@ def main(long_session: str, questions: list[str]) -> None:
         ]
         found["Searching"] = [search(window, text) for text in _SEARCHES]
         window.go("chat")
+        found |= documents(window, long_session)
         memory = {}
         for number in range(1, (TURNS if questions else 0) + 1):
             turn(window, questions[number % len(questions)], 0)

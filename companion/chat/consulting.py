@@ -30,7 +30,7 @@ from companion.values import Delta, Progress
 
 # A document is still being talked about for so many messages after it was attached or cited.
 _RECENT_MESSAGES = 4
-_MOST_NAMED = 3
+_MOST_NAMED, _TERSE_WORDS = 3, 3
 # A passage with this many of a question's words, and this share of them, shows that it is a lookup.
 _PLAIN_WORDS, _PLAIN_SHARE = 2, 0.6
 # A new document is searched by meaning as far as it can be embedded in this time, likeliest passages first.
@@ -66,7 +66,7 @@ def prompt_for(
     if wish == "lookup":
         case = _search(rt, said, around, case, files, hear, cancel)
     if case.guidance == "passages":
-        _tell_what_was_searched(rt, case.passages, hear)
+        _tell_what_was_searched(rt, around, case.passages, hear)
     return Prompt(around, case.text, said, beside_files(around, case)), case
 
 
@@ -120,10 +120,10 @@ def _meant(tx: Transaction, said: str, around: Surroundings, case: Case) -> list
     numbers = [ids.number("N", page.ref) for page in case.opened]
     numbers += [number for number, piece in found.items() if _is_named(tx, piece, said, case, sums_up=sums_up)]
     recent = around.hot[-_RECENT_MESSAGES:]
-    if not any(numbers) and not around.files.shown:
+    if not any(numbers) and not around.files.own:
         refs = [file.ref for row in recent for file in around.files.earlier_too_long.get(row.ref, ())]
         numbers = [(ids.parse_note(ref) or (0, 0))[0] for ref in (*refs, *(ref for row in recent for ref in row.cited))]
-        if sums_up and not numbers:
+        if sums_up and not (numbers or around.files.shown):
             numbers = [each.piece.row_id for each in case.ranked[:1] if each.piece.source == NOTE and each.coverage]
     files = (queries.load(tx, number) for number in dict.fromkeys(filter(None, numbers)))
     return list(islice((file for file in files if file.text and file.ref not in around.files.refs), _MOST_NAMED))
@@ -148,14 +148,19 @@ def _wish(rt: Runtime, text: str, around: Surroundings, case: Case, files: Seque
     """The model is asked, unless a passage plainly has what the message is about."""
     if not (said := attached.words_of(text)):
         return "overview"
-    if not words.has_cue(said, "sums_up") and _is_plainly_there(case, files):
+    sums_up = words.has_cue(said, "sums_up")
+    if not sums_up and _is_plainly_there(case, files):
         return "lookup"
+    # Told that "my lease ends soon", a small model would read the whole lease.
+    is_news = case.need.kind == "news" and len(words.content_words(said)) > _TERSE_WORDS
+    if is_news and not (sums_up or around.files.too_long):
+        return "unrelated"
     names = one_line(", ".join(file.name for file in files))
     wish = "lookup"
     with suppress(BadReply):
         asked = resources.prompt("documents.wish", names=names, words=inert(tokens.shorten(said, 200)))
         wish = routing.asker(rt, around, cancel)(asked, _WISH)["needs"]
-    return "lookup" if wish == "unrelated" and around.files.too_long else wish
+    return "lookup" if wish != "overview" and around.files.too_long else wish
 
 
 def _is_plainly_there(case: Case, files: Sequence[File]) -> bool:
@@ -183,8 +188,9 @@ def _search(
     return build_case(rt, said, replace(around.situation, searched=numbers), cancel)
 
 
-def _tell_what_was_searched(rt: Runtime, passages: Sequence[Piece], hear: Listener) -> None:
+def _tell_what_was_searched(rt: Runtime, around: Surroundings, passages: Sequence[Piece], hear: Listener) -> None:
     for number in dict.fromkeys(piece.row_id for piece in passages):
         with rt.db.read() as tx:
             file = queries.load(tx, number)
-        hear(Delta("activity", showing.searched(file, [piece for piece in passages if piece.row_id == number])))
+        own = [piece for piece in passages if piece.row_id == number]
+        hear(Delta("activity", showing.searched(file, own, is_new=file in around.files.too_long)))

@@ -14,7 +14,7 @@ from companion.llm.requests import Json
 from companion.memory.artifacts import ArtifactBody
 from companion.memory.schemas import Field, Schema
 from companion.store.messages import opening_words
-from companion.text import tokens, words
+from companion.text import attached, pasted, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import is_question, sentences
 
@@ -94,12 +94,13 @@ def _fields(schema: Schema) -> list[Field]:
 
 
 def quotable(said: Sequence[Said]) -> dict[str, str]:
-    """The user's sentences, each with its message's ID. A model that can only choose can't misquote."""
+    """The sentences that the user typed, each with its message's ID. A model that can only choose can't misquote."""
     found: dict[str, str] = {}
     for each in said:
         if each.role == "user":
+            own = pasted.own_words(attached.words_of(each.text))
             for sentence in sentences(each.text):
-                if not words.is_small_talk(sentence):
+                if sentence in own and not words.is_small_talk(sentence):
                     found.setdefault(sentence, each.ref)
     telling = [sentence for sentence in found if not is_question(sentence)] or list(found)
     best = set(sorted(telling, key=lambda sentence: -len(words.content_terms(sentence)))[:_MOST_CHOICES])

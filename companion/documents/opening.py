@@ -4,7 +4,7 @@ import base64
 
 from companion.documents.files import File
 from companion.errors import NotFound
-from companion.text import formats, parts, words
+from companion.text import parts, words
 from companion.text.sentences import spans
 from companion.values import NotePart
 
@@ -20,9 +20,8 @@ def part_of(file: File, number: int, about: str) -> NotePart:
     if number > len(found):
         raise NotFound(f"{file.name} has {len(found)} pages or sections now, so there is no {file.ref}.{number}.")
     part = found[number - 1]
-    is_wrapped = parts.has_pages(file.text) and not formats.keeps_its_lines(file.name)
-    marked = _drawn_on(parts.unwrapped(part.text) if is_wrapped else part.text, about)
-    return NotePart(file.ref, file.name, number, len(found), part.label, part.text, marked)
+    text = parts.unwrapped(part.text) if parts.has_pages(file.text) else part.text
+    return NotePart(file.ref, file.name, number, len(found), part.label, text, _drawn_on(text, about))
 
 
 def _drawn_on(text: str, about: str) -> tuple[tuple[int, int], ...]:

@@ -83,12 +83,15 @@ def read_all(file: File, sections: int = 1) -> str:
     return f"Read all of {file.name} ({_size(file)}){manner}"
 
 
-def searched(file: File, passages: Sequence[Piece]) -> str:
+def searched(file: File, passages: Sequence[Piece], *, is_new: bool) -> str:
+    """Pages without text are named once, when the file is attached."""
     in_order = sorted(passages, key=lambda piece: piece.number)
     places = list(dict.fromkeys(parts.label_in(file.name, piece.sentences[0]) for piece in in_order))
     where = f": {'; '.join(places)}" if any(places) else ""
+    if parts.has_pages(file.text) and len(places) > 1:
+        where = f": pages {', '.join(place.removeprefix('page ') for place in places)}"
     read = _counted(len(passages), "passage")
-    return f"Searched {file.name} ({_size(file)}), and read {read}{where}{_without_text(file)}"
+    return f"Searched {file.name} ({_size(file)}), and read {read}{where}{_without_text(file) if is_new else ''}"
 
 
 def _size(file: File) -> str:

@@ -12,13 +12,12 @@ from companion.errors import BadReply
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
-from companion.jobs.steps import Steps
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
 from companion.memory import annotations, artifacts
 from companion.memory.annotations import AUDIT, MOVE, NOTE
 from companion.runtime import Runtime
-from companion.spectator import audit, moves, notes, undercurrents
+from companion.spectator import audit, moves, notes
 from companion.spectator.finding import Finding
 from companion.store import messages, sessions
 from companion.store.tables import JobRow, MessageRow, SessionRow, SpaceRow
@@ -29,8 +28,6 @@ _MOST_JUDGED = 4
 # Notes look this far behind the last message that was watched.
 _RECENT = 24
 _TOKENS_EACH = 200
-# Tones are read for this many messages at a time, in a session's last stretches.
-_FELT_TOGETHER, _MOST_FELT = 12, 5
 # Moves are written once the hot window is this full, while their messages are still in the cached prompt.
 _NEARLY_FULL = 0.6
 
@@ -93,7 +90,6 @@ def review(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     if not session.source_key:
         _write_moves(rt, seat, session)
     _note(rt, seat, NOTE, _unseen(rt, session))
-    _note(rt, seat, NOTE, _undercurrents(rt, job, seat, transcript, cancel))
     for finding in _note(rt, seat, AUDIT, audit.omissions(transcript, f"{artifact.title} {artifacts.prose(artifact)}")):
         with rt.db.write() as tx:
             one_at_a_time.suggest(tx, session.space_id, finding.cited[0], finding.sentence, rt.clock())
@@ -116,19 +112,6 @@ def _unseen(rt: Runtime, session: SessionRow) -> list[Finding]:
     with rt.db.read() as tx:
         said = messages.kept(tx, session.id, session.watched - _RECENT)
     return [each for each in notes.candidates(said) if each.cited[-1].number > session.watched]
-
-
-def _undercurrents(
-    rt: Runtime, job: JobRow, seat: _Seat, transcript: Sequence[MessageRow], cancel: Cancel
-) -> list[Finding]:
-    if len(transcript) < notes.FEWEST_MESSAGES:
-        return []
-    reader = (Line("system", resources.prompt("spectator.reader")),)
-    ask, found = Steps(rt, job).asking_once("", questions.asker(rt, job, seat.model, reader, cancel)), list[Finding]()
-    for start in range(0, len(transcript), _FELT_TOGETHER)[-_MOST_FELT:]:
-        with suppress(BadReply):
-            found += undercurrents.findings(transcript[start : start + _FELT_TOGETHER], ask)
-    return found
 
 
 def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow) -> None:

@@ -14,11 +14,11 @@ from companion.errors import NotFound
 from companion.store import attachments, receipts, sessions
 from companion.store.database import Transaction
 from companion.store.tables import LIVED, MessageRow, SessionRow, dated
-from companion.text import parts, tokens
+from companion.text import attached, parts, tokens
 from companion.text.words import is_small_talk
 from companion.values import Message
 
-OPENING_TOKENS = 20
+OPENING_TOKENS, _OPENING_READ = 20, 1000
 
 
 def append(tx: Transaction, session: SessionRow, role: str, text: str, now: datetime, **more: Any) -> MessageRow:
@@ -47,7 +47,9 @@ def next_columns(session: SessionRow, role: str, text: str, now: datetime) -> di
 
 
 def opening_words(text: str) -> str:
-    return tokens.shorten(" ".join(text[:1000].split()), OPENING_TOKENS)
+    if files := attached.named_in(text[:_OPENING_READ]):
+        text = " · ".join(filter(None, [attached.words_of(text), ", ".join(name for name, _ in files)]))
+    return tokens.shorten(" ".join(text[:_OPENING_READ].split()), OPENING_TOKENS)
 
 
 def kept(tx: Transaction, session_id: int, start: int = 0) -> list[MessageRow]:

@@ -53,7 +53,7 @@ def passages(name: str, part: Part, *, is_page: bool) -> list[list[str]]:
     """Each as its sentences, or in code and tables as its lines."""
     if formats.keeps_its_lines(name):
         lines = (cut.rstrip() for line in part.text.split("\n") for cut in _cut(line, _PASSAGE))
-        runs = _packed((line for line in lines if line and line != part.header), _PASSAGE)
+        runs = list(_packed((line for line in lines if line and line != part.header), _PASSAGE)) or [[]]
         return [[part.header, *run] if part.header else run for run in runs]
     body = unwrapped(part.text) if is_page else part.text
     if not is_page and _HEADING.match(body):  # It is the part's label.
@@ -95,7 +95,7 @@ def _by_lines(name: str, text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def unwrapped(page: str) -> str:
-    """With a space for each line break that only the page's width caused. No character moves."""
+    """With a space for each line break that only the page's width caused."""
     lines = page.split("\n")
     full = _FULL_LINE * max(map(len, lines))
     return "".join(line + (" " if len(line) >= full else "\n") for line in lines)

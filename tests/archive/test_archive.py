@@ -105,7 +105,9 @@ def test_export_import_export_gives_the_same_records(another, clock, tmp_path):
         kinds.update(name for name, text in contents(tmp_path / "1.zip").items() if text)
 
     check()
-    assert kinds >= {kind.file for kind in records.KINDS if kind.name not in ("aliases", "notes", "pictures", "relations")}
+    assert kinds >= {
+        kind.file for kind in records.KINDS if kind.name not in ("aliases", "notes", "pictures", "relations")
+    }
 
 
 def test_any_two_histories_merge_whole_and_once(another, clock, tmp_path):

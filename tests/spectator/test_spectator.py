@@ -125,21 +125,3 @@ def test_the_start_and_the_decisions_of_a_500_turn_session_stay_within_reach(app
     cited = [ref for each in session.annotations if each.family == "move" for ref in each.messages]
     assert cited == [message.id for message in session.messages[: len(cited)]]
     assert len(cited) > 990
-
-
-@pytest.mark.parametrize(
-    ("tones", "noted"),
-    [
-        (["everyday", "serious worry", "everyday"], [("dropped", ("S1.3",))]),
-        (["everyday", "annoyed with the assistant", "serious worry"], [("frustration", ("S1.3", "S1.5"))]),
-        (["serious worry", "deeply moved", "serious worry"], [("weight", ("S1.1", "S1.3", "S1.5"))]),
-        (["annoyed with the assistant", "everyday", "everyday"], []),
-    ],
-)
-def test_the_tones_of_a_sessions_messages_make_notes(app, server, lived, tones, noted):
-    lived("Which paint?", "Dad got lost today. Would clay go with oak?", "Matt or gloss?")
-    server.script(json.dumps(dict(zip("123", tones, strict=True))), '{"answer": "an everyday tip or fact"}')
-    app.jobs.work()
-    assert [
-        (each.kind, each.messages) for each in app.sessions.open("S1").annotations if each.family == "note"
-    ] == noted

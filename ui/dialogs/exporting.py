@@ -6,14 +6,14 @@ from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QComboBox, QDateEdit, QWidget
+from PySide6.QtWidgets import QDateEdit, QWidget
 
 from companion.errors import CompanionError
 from companion.values import NOT_ENCRYPTED
 from ui.bridge import Bridge
 from ui.dialogs.basic import choose_path, confirm
 from ui.dialogs.progress import with_progress
-from ui.widgets.basic import STRETCH, frame, label, row
+from ui.widgets.basic import STRETCH, Dropdown, frame, label, row
 from ui.wording import counted
 
 _ABOUT = "One ZIP with every record, and a copy in Markdown that you can read without me."
@@ -27,7 +27,7 @@ def ask_to_export(
     failed: Callable[[CompanionError], object],
     session: str | None = None,
 ) -> None:
-    cover = QComboBox()
+    cover = Dropdown()
     cover.setAccessibleName("What to export")
     cover.addItems(
         [f"Session {session}"] if session else ["Everything", f"The space “{space}”", "Some days of this space"]

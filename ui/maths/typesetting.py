@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 from ui.maths.syntax import LONGEST
 
 # The size of the drawing, and how much larger than the text around it a formula is shown, as its letters are smaller.
-_EM, _ENLARGED = 100, 1.15
+_EM, _ENLARGED = 100, 1.05
 _INK = "#010203"
 _KEPT = 2000
 _WIDEST, _TALLEST = 100 * _EM, 60 * _EM

@@ -76,7 +76,7 @@ class SessionReader(QFrame):
         is_wide, directions = self.width() >= theme().scaled(_TWO_COLUMNS), QBoxLayout.Direction
         self._body.setDirection(directions.LeftToRight if is_wide else directions.TopToBottom)
         self.notes.setMaximumWidth(420 if is_wide else self.maximumWidth())
-        self.notes.setContentsMargins(0 if is_wide else 20, 0, 0, 0)
+        self.notes.setViewportMargins(0 if is_wide else 20, 0, 0, 0)
 
     def _offer_more(self) -> None:
         if session := self.session:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLayout, QLineEdit, QWidget
 
-from ui.widgets.basic import label, row
+from ui.widgets.basic import Dropdown, label, row
 from ui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -15,11 +14,6 @@ if TYPE_CHECKING:
     from companion.settings import Settings
 
 _CONTROL_WIDTH = 260
-
-
-class _Chooser(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling the page must not change a setting.
 
 
 def heading(text: str) -> QLabel:
@@ -48,7 +42,7 @@ def choice(page: Page[Any], settings: "Settings", key: str, text: str, options: 
 
 
 def chooser(options: Mapping[Any, str], current: object, chosen: Callable[[Any], object]) -> QComboBox:
-    box, listed = _Chooser(), dict(options) | ({} if current in options else {current: str(current)})
+    box, listed = Dropdown(), dict(options) | ({} if current in options else {current: str(current)})
     box.addItems(list(listed.values()))
     box.setCurrentIndex(list(listed).index(current))
     box.activated.connect(lambda at: chosen(list(listed)[at]))

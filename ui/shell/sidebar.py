@@ -13,7 +13,7 @@ from ui.theme import app_icon, theme
 from ui.widgets.basic import Button, Item, column, label, row, show_menu, tool
 from ui.wording import clipped
 
-_WIDTH = 220
+_WIDTH = 228
 PLACES = {
     "chat": ("Chat", "chat-circle"),
     "private": ("Private chat", "eye-slash"),
@@ -71,7 +71,7 @@ class Sidebar(QFrame):
 
     def show_space(self, name: str) -> None:
         self._current = name
-        self._space.relabel(f"{clipped(name, 10)}  ▾", "stack")
+        self._space.relabel(f"{clipped(name, 9)} ▾", "stack")
         self._space.setAccessibleName(f"Space: {name}")
 
     def show_waiting(self, waits: bool) -> None:

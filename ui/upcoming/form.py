@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion.errors import CompanionError
 from companion.values import FollowUp
 from ui.bridge import Bridge
 from ui.dialogs.basic import confirm
-from ui.widgets.basic import label
+from ui.widgets.basic import Dropdown, label
 from ui.wording import plain
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class ReminderForm:
         self._old_repeat = (old and old.repeats_in_words.replace("every", "Every", 1)) or _NEVER
         self.task = QLineEdit(old.text if old else task, placeholderText="Call the vet")
         self.time = QLineEdit(self._old_time or time, placeholderText="Friday at 5pm")
-        self.repeat = QComboBox(editable=True)
+        self.repeat = Dropdown(editable=True)
         self.repeat.addItems(list(dict.fromkeys([*_REPEATS, self._old_repeat])))
         self.repeat.setCurrentText(self._old_repeat)
         self._preview, self._fault = label(" ", "muted"), label(role="problem")

@@ -5,7 +5,20 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QStyledItemDelegate,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ui.theme import theme
 
@@ -59,6 +72,15 @@ class Button(QPushButton):
         if self._icon_name:
             filled = self.property("role") in ("primary", "send")
             self.setIcon(theme().icon(self._icon_name, "on_accent" if filled else "muted"))
+
+
+class Dropdown(QComboBox):
+    def __init__(self, *, editable: bool = False) -> None:
+        super().__init__(editable=editable)
+        self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the page must not change a choice.
 
 
 def menu_button(name: str, *actions: Action) -> Button:

@@ -46,6 +46,9 @@ def materialize(
             included.append(excerpt)
             room -= size
     by_time = sorted(included, key=lambda e: (_group(e), e.piece.session_id, e.piece.number, e.piece.id))
+    passages = [each for each in included if each.verdict is Verdict.PASSAGE]
+    # A small model answers from the passage nearest to the question, so the best comes last.
+    by_time = [*(each for each in by_time if each not in passages), *reversed(passages)]
     in_order = by_time if cached is None else included
     for _, group in groupby(in_order, _group):
         together = list(group)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from companion import resources
 from companion.agenda import plans
@@ -20,7 +20,7 @@ from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.store.tables import MessageRow
-from companion.text import pasted, tokens, words
+from companion.text import attached, pasted, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.text.sentences import asks, sentences
@@ -47,6 +47,8 @@ _BY_TOPIC: dict[Topic, float] = {
     "other": 0.25,
 }
 _CLAIMS_A_TOPIC = 50
+# The weightiest sentence on each of these goes in first.
+_NEVER_CROWDED_OUT: tuple[Topic, ...] = ("health", "identity")
 _DATE_TOKENS, _QUOTE_TOKENS = 17, 3
 
 
@@ -56,6 +58,7 @@ class _Sentence:
     text: str
     weight: float
     tokens: int
+    topics: frozenset[Topic]
 
 
 def build(tx: Transaction, space_id: int, budget: int, today: date, *, without_session: int = 0) -> Portrait:
@@ -87,21 +90,28 @@ def _sentences(tx: Transaction, rows: Sequence[MessageRow], today: date) -> Iter
     for message_id, evidence, claim_id in queries.evidence_in(tx, numbers):
         resting[message_id].append((evidence, tx.get_one(ClaimRow, claim_id)))
     for age, row in zip(reversed(range(len(rows))), rows, strict=True):
-        own = sentences(pasted.own_words(row.text[:_CHARACTERS_READ]))
+        own = sentences(pasted.own_words(attached.words_of(row.text[:_CHARACTERS_READ])))
         if own and own[-1].endswith(":"):  # It only introduces what was pasted.
             own.pop()
         lately, for_a_task = _LATELY * 0.5 ** (age / _HALF_LIFE), _FOR_A_TASK if any(map(asks, own)) else 0
-        for text in own:
+        for text, following in zip_longest(own, own[1:], fillvalue=""):
             claims = [claim for evidence, claim in resting[row.id] if evidence in text or text in evidence]
             standing = [claim for claim in claims if claim.status in graph.STANDING]
             weight = weights[text] if text in weights else telling.weigh(text)
-            weight += max((_BY_TOPIC[vocabulary.topic_of(c.predicate, c.modality)] for c in standing), default=0)
+            topics = frozenset(vocabulary.topic_of(claim.predicate, claim.modality) for claim in standing)
+            weight += max((_BY_TOPIC[topic] for topic in topics), default=0)
+            # Without "my daughter rang", "shes a vet" is about no one, so it stays with a mark.
+            introduces = words.has_cue(following, "points_back") and any(_is_about_another(tx, c) for c in claims)
             is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS and not standing)
-            if not (is_talk or (claims and not standing) or words.has_cue(text, "forget")):
+            if not (is_talk or (claims and not standing and not introduces) or words.has_cue(text, "forget")):
                 asides = [*(_aside(tx, claim) for claim in claims), _when_planned(text, row, today)]
                 shown = " ".join([text, *dict.fromkeys(filter(None, asides))])
                 size = tokens.estimate(shown)
-                yield _Sentence(row, shown, weight + lately - _PER_TOKEN * size - for_a_task, size)
+                yield _Sentence(row, shown, weight + lately - _PER_TOKEN * size - for_a_task, size, topics)
+
+
+def _is_about_another(tx: Transaction, claim: ClaimRow) -> bool:
+    return claim.status == "superseded" and bool(tx.get_one(EntityRow, claim.subject_id).role)
 
 
 def _aside(tx: Transaction, claim: ClaimRow) -> str:
@@ -123,7 +133,9 @@ def _choose(said: Sequence[_Sentence], budget: int) -> set[int]:
     """Places in `said`. Of a sentence that was said several times, the latest is taken."""
     latest = {words.fold(each.text): at for at, each in enumerate(said)}
     chosen, size = set[int](), 0
-    for at in sorted(latest.values(), key=lambda at: (-said[at].weight, -at)):
+    by_weight = sorted(latest.values(), key=lambda at: (-said[at].weight, -at))
+    firsts = [next((at for at in by_weight if topic in said[at].topics), None) for topic in _NEVER_CROWDED_OUT]
+    for at in [*(at for at in firsts if at is not None), *by_weight]:
         if budget - size < _DATE_TOKENS:  # Only scraps would still fit.
             break
         wider = chosen | _with_neighbours(said, at)
@@ -143,7 +155,7 @@ def _with_neighbours(said: Sequence[_Sentence], at: int) -> set[int]:
             last += 1
     opening = " ".join(each.text for each in said[first : at + 1])
     if first > 0 and said[first - 1].message.session_id == message.session_id and words.has_cue(opening, "points_back"):
-        first -= 1
+        return _with_neighbours(said, first - 1) | set(range(first, last + 1))
     return set(range(first, last + 1))
 
 

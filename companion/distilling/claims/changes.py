@@ -120,6 +120,9 @@ def _changed(earlier: _Told, later: _Told, reply: Json) -> Verdict:
     if is_same_kind and kind in _listed("values") and has_other_particulars and later.has(earlier.first_term):
         return Verdict.CHANGES
     if {reply["earlier"], kind} <= set(_listed("one_a_thing")) and is_same_thing:
+        # Car insurance and pet insurance share most of their words.
+        if not (later.has(earlier.first_term) or earlier.has(later.first_term)):
+            return Verdict.DOUBT if has_other_particulars else Verdict.UNRELATED
         return Verdict.CHANGES if has_other_particulars or kind == "favourite" else Verdict.UNRELATED
     return Verdict.UNRELATED
 
