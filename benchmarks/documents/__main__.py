@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=documents.__doc__)
     parser.add_argument("part", choices=["speed", "passages", "answers", "summary"])
     parser.add_argument("path", type=Path, nargs="?")
-    parser.add_argument("--half", choices=["tuning", "aside"], default="aside")
+    parser.add_argument("--half", choices=["tuning", "seen", "aside"], default="aside")
     options = parser.parse_args()
     if options.part == "speed":
         speed.compare()

@@ -71,6 +71,11 @@ def spaces_shown_sessions_of(tx: Transaction, space_id: int) -> list[int]:
     return [number for (number,) in tx.sql(query, [space_id])]
 
 
+def parts_cited(tx: Transaction, note_ref: str) -> set[str]:
+    query = "SELECT j.value FROM messages m, json_each(m.cited) j WHERE m.cited != '[]' AND j.value LIKE ? || '.%'"
+    return {ref for (ref,) in tx.sql(query, [note_ref])}
+
+
 def notes(tx: Transaction, space_id: int) -> Iterator[tuple[int, str, str, str]]:
     return tx.stream("SELECT id, name, text, local_date FROM notes WHERE space_id = ?", [space_id])
 

@@ -11,12 +11,12 @@ from companion.forgetting.echoes import Forgotten, Setting
 from companion.forgetting.plan import Plan
 from companion.index import vectors
 from companion.store.database import Transaction
-from companion.store.tables import MessageRow
-from companion.text import tokens, words
+from companion.store.tables import MessageRow, NoteRow
+from companion.text import parts, tokens, words
 from companion.text.sentences import sentences
 from companion.values import Found
 
-# Echoes are traced for the start of an attached file.
+# Echoes are traced for the start of an attached file, and for the parts of it that replies cite.
 _ATTACHED_CHARACTERS = 10_000
 _OFFERED_TOKENS = 60
 
@@ -26,7 +26,7 @@ def learn_what_goes(tx: Transaction, plan: Plan) -> None:
     aimed_at = [row for row in plan.messages.values() if row.role == "user"] or list(plan.messages.values())
     told = [sentence for row in aimed_at for sentence in sentences(row.text)]
     told += [sentence for gone in plan.cuts.values() for sentence in gone]
-    told += [each for note in plan.attachments.values() for each in sentences(note.text[:_ATTACHED_CHARACTERS])]
+    told += [each for note in plan.attachments.values() for each in sentences(_likely_retold(tx, note))]
     rough, elsewhere = Forgotten(told), set[str]()
     for each in queries.said(tx, "user"):
         stays = each.space_id == plan.space_id and each.kept and each.id not in plan.messages
@@ -74,6 +74,13 @@ def through_replies(tx: Transaction, plan: Plan, is_wanted: Callable[[str], bool
         if saw_it and each.space_id in plan.reach and each.id not in plan.messages and is_wanted(each.uuid):
             reply = tx.get_one(MessageRow, each.id)
             plan.cut_echoes(reply, list(_echoes_in(tx, plan, reply, is_answer=each.parent_id in direct)))
+
+
+def _likely_retold(tx: Transaction, note: NoteRow) -> str:
+    cited = queries.parts_cited(tx, note.ref)
+    later = (part.text for part in parts.of(note.name, note.text) if f"{note.ref}.{part.number}" in cited)
+    texts = [note.text[:_ATTACHED_CHARACTERS], *later]
+    return "\n".join(map(parts.unwrapped, texts) if parts.has_pages(note.text) else texts)
 
 
 def _offer(plan: Plan, message: MessageRow, touching: list[str], *, may_cut: bool) -> None:

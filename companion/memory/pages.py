@@ -11,7 +11,7 @@ from companion.memory import digests, periods
 from companion.store import messages, records, sessions
 from companion.store.database import Transaction
 from companion.store.tables import AGENT, MessageRow, NoteRow
-from companion.text import tokens, words
+from companion.text import parts, tokens, words
 from companion.text.quoting import one_line
 
 _HEADING_TOKENS = 45
@@ -38,7 +38,10 @@ class Page:
 
 
 def open_page(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, number: int | None = None) -> Page:
-    """A message's ID opens its session from that message on. An ID outside `spaces` is not found."""
+    """A message's ID opens its session from that message on, and a part's its note.
+
+    An ID outside `spaces` is not found.
+    """
     if period := periods.parse(ref):
         having = [space for space in spaces if digests.days(tx, space, period)] or spaces[:1]
         entries: list[Entry] = []
@@ -46,10 +49,16 @@ def open_page(tx: Transaction, spaces: Sequence[int], ref: str, budget: int, num
             entries.append((digest.id, one_line(digest.text)))
             entries += [(child, _label(tx, child, about)) for child, about in digest.labels.items()]
         return _page(digest.id, f"{digest.id} {digest.title}", entries, budget, number or 1)
-    if ids.number("N", ref) is not None:
-        own = records.space_of(tx, ref)
-        note = records.by_id(tx, NoteRow, ref, own if own in spaces else spaces[0])
-        lines = [(note.ref, one_line(line)) for line in note.text.splitlines() if line.strip()]
+    if named := ids.parse_note(ref):
+        own = records.space_of(tx, note_ref := f"N{named[0]}")
+        note = records.by_id(tx, NoteRow, note_ref, own if own in spaces else spaces[0])
+        is_paged = parts.has_pages(note.text)
+        texts = (
+            f"[{part.label}]\n{part.text}" if is_paged else part.text
+            for part in parts.of(note.name, note.text)
+            if part.number >= named[1] or not part.number
+        )
+        lines = [(note.ref, one_line(line)) for text in texts for line in text.splitlines() if line.strip()]
         return _page(
             note.ref,
             resources.prompt("case.file_heading", id=note.ref, name=one_line(note.name)),

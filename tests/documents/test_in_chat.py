@@ -178,10 +178,11 @@ def test_attachments_and_their_citations_survive_a_merge(app, server, seeing, tm
         assert "Halden" in other.notes.part(reply.chips[0][0]).text
 
 
-def test_attachments_are_encrypted_backed_up_and_forgotten_with_their_message(app, home, seeing):
+def test_attachments_are_encrypted_backed_up_and_forgotten_with_their_message(app, server, home, seeing):
     def is_on_disk(trace):
         return any(trace in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
+    server.script(ANSWER)
     said = app.chat.say("who services the boiler", attachments=[LEASE, PHOTO]).message
     traces = [b"Halden", said.attachments[1].thumbnail[-60:].encode()]
     assert all(map(is_on_disk, traces))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.text import words
 from companion.text.sentences import sentences
@@ -11,6 +12,8 @@ from companion.text.sentences import sentences
 _IN_COMMON, _SHARE = 2, 0.34
 # A sentence with no more new words than this is a bare answer, such as "Biscuit.", and one of them is enough.
 _BARE_ANSWER = 2
+# A reply gives its answer in so many sentences, and then elaborates.
+_ANSWER_SENTENCES = 2
 
 
 def used(reply: str, question: str, offered: Sequence[tuple[str, str]]) -> list[str]:
@@ -29,3 +32,27 @@ def used(reply: str, question: str, offered: Sequence[tuple[str, str]]) -> list[
                 found.append(ref)
                 unexplained -= terms
     return list(dict.fromkeys(found))
+
+
+def best_passage(reply: str, question: str, passages: Sequence[tuple[str, str]]) -> list[str]:
+    """The ID of the one that the answer most likely stands in, if any. The first wins a tie.
+
+    An answer from a document may be all in the question's words, or a paraphrase that another passage meets by chance.
+    So the words of both count here, and their order too.
+    """
+    opening = " ".join(sentences(reply)[:_ANSWER_SENTENCES])
+    said, wanted = words.content_terms(opening), _terms_and_pairs(opening) | _terms_and_pairs(question)
+    having = [(ref, _terms_and_pairs(text)) for ref, text in passages]
+    holders = Counter(term for _, terms in having for term in terms)
+    scored = [
+        (sum(1 / holders[term] for term in terms & wanted), ref)
+        for ref, terms in having
+        if len(terms & said) >= max(_IN_COMMON, _SHARE * len(said))
+    ]
+    return [max(scored, key=lambda each: each[0])[1]] if scored else []
+
+
+def _terms_and_pairs(text: str) -> set[str]:
+    telling = words.content_terms(text)
+    pairs = (pair for pair in pairwise(words.terms(text)) if not telling.isdisjoint(pair))
+    return telling | set(map(" ".join, pairs))

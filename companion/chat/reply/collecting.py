@@ -51,7 +51,10 @@ class Reply:
         row.tokens = tokens.estimate(row.text)
         row.thinking, row.activity = "".join(self._parts["thinking"]), list(self._parts["activity"])
         if state != "streaming":
-            used = list(dict.fromkeys([*self._opened, *attribution.used(row.text, self._question, self._offered)]))
+            drawn_on = attribution.used(row.text, self._question, self._offered)
+            passages = [(ref, text) for ref, text in self._offered if ids.parse_note(ref)]
+            best = attribution.best_passage(row.text, self._question, passages)
+            used = list(dict.fromkeys([*self._opened, *best, *drawn_on]))
             row.cited = [ref for ref in used if ids.parse_note(ref) and "." in ref]
             row.used = list(dict.fromkeys(ref.partition(".")[0] if ref in row.cited else ref for ref in used))
         row.sources = list(dict.fromkeys([*self._sources, *row.used]))

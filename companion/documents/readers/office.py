@@ -47,7 +47,9 @@ def read_sheets(name: str, content: bytes, cancel: Cancel) -> str:
     except PasswordError as error:
         raise _locked(name) from error
     except CalamineError as error:
-        raise InvalidInput(f"{name} is damaged, or is not a spreadsheet. Save it again as .xlsx or .csv.") from error
+        raise InvalidInput(
+            f"{name} is damaged, too vast, or not a spreadsheet. Save it again as .xlsx or .csv."
+        ) from error
     return text.getvalue()
 
 
