@@ -172,3 +172,11 @@ def test_the_user_goes_first_and_the_job_finishes_in_the_next_lull(app, server, 
     clock.advance(minutes=3)
     eventually(lambda: app.sessions.open("S1").artifact)
     assert ["format" in chat for chat in server.chats[:4]] == [False, True, False, True]
+
+
+def test_pasted_text_is_not_offered_as_the_users_quote(app, server):
+    app.chat.say("My tutor sent me this yesterday:\nTutor: I live in Bergen with three ferrets.")
+    app.chat.say(DAY)
+    app.chat.close()
+    choices = json.dumps(server.distillings[-1]["format"])
+    assert ("Birchline" in choices, "ferrets" in choices) == (True, False)

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from companion import Cancel, Companion
+from companion.chat.reply import attribution
 from companion.errors import NoVision
 from companion.values import Pasted
 from tests.documents import samples
@@ -201,3 +202,19 @@ def test_the_command_line_attaches_and_opens_a_page(command, server, tmp_path):
     server.script(ANSWER)
     assert "[From lease.pdf, page 12 (N1.12)]" in command("say", "who services the boiler", "--attach", path).stderr
     assert "Halden" in command("show", "N1.12").stdout
+
+
+@pytest.mark.parametrize(
+    ("reply", "cited"),
+    [
+        ("Yes, the tenant may keep a dog.", ["N1.2"]),
+        ("The tenant may keep a dog. Ask first. Rent is due monthly, and the landlord may keep the deposit.", ["N1.2"]),
+        ("It doesn't say.", []),
+    ],
+)
+def test_an_answer_in_the_questions_own_words_is_traced_to_its_passage(reply, cited):
+    passages = [
+        ("N1.1", "Rent is due monthly. The landlord may keep the deposit if the tenant's dog does damage."),
+        ("N1.2", "The tenant may keep a dog."),
+    ]
+    assert attribution.best_passage(reply, "may the tenant keep a dog", passages) == cited

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.llm import budget
 from companion.text.pasted import own_words
 
 
@@ -152,3 +153,21 @@ def test_in_a_life_too_large_for_it_a_claim_about_health_outlasts_later_trivia(a
     app.sessions.distil_again("S1")
     app.jobs.work()
     assert said in app.memory.portrait().text
+
+
+def test_who_the_user_is_outlasts_any_amount_of_health(app, lived, reads, monkeypatch):
+    monkeypatch.setitem(budget._SHARES, "portrait", 90)
+    lived(reads("im dana", "Your name is Dana. (identity)"))
+    for food in ("eggs", "sesame", "shellfish", "walnuts", "kiwi"):
+        lived(reads(f"im allergic to {food}", f"You are allergic to {food}. (health)"))
+    portrait = app.memory.portrait().text
+    assert "im dana" in portrait
+    assert 0 < portrait.count("allergic") < 5
+
+
+def test_a_chain_of_pronouns_keeps_the_sentence_that_names_whom_it_is_about(app, history):
+    app.settings.update(context_tokens=4096)
+    trivia = [(f"2026-02-{day:02}", f"The bus was late on day {day}, and I missed the start.") for day in range(1, 29)]
+    chain = ["Noor came over.", "she stayed for a bit", "she is allergic to shellfish"]
+    history(*(("2025-01-05", text) for text in chain), *trivia)
+    assert " ".join(f'"{text}"' for text in chain) in app.memory.portrait().text

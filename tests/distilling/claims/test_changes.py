@@ -192,3 +192,10 @@ def test_a_change_that_shares_no_word_with_the_old_claim_is_read_before_the_sess
     reply = app.chat.say("we moved to york last week").reply
     assert not reply.sources
     assert [job.subject for job in app.jobs.list() if job.kind == "claims"] == ["S2.1"]
+
+
+def test_two_bills_that_share_their_words_are_put_to_the_user(app, server, lived, reads):
+    server.kinds["insurance"] = "amount"
+    lived(reads("car insurance is 60 a month", "Your car insurance is 60 a month. (other)"))
+    lived(reads("pet insurance is 25 a month", "Your pet insurance is 25 a month. (other)"))
+    assert set(statuses(app).values()) == {"disputed"}
