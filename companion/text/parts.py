@@ -3,9 +3,12 @@
 A part is a PDF's page, a run of rows or lines, or a section under a heading. `N3.12` is the twelfth of `N3`.
 """
 
+import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from statistics import median
 
 from companion.text import formats
 from companion.text.sentences import sentences
@@ -14,6 +17,7 @@ PAGE_END = "\f"
 # In characters: about a printed page, and about 130 tokens.
 _PART, _PASSAGE = 3000, 600
 _LONGEST_TITLE, _LONGEST_HEADING, _LONGEST_HEADER = 70, 70, 300
+_TOP_ROWS = 30
 _HEADING = re.compile(r"#{1,6} (.*)")
 # A printed line that is shorter than this share of its page's longest one ends a paragraph or a row.
 _FULL_LINE = 0.7
@@ -29,7 +33,7 @@ class Part:
     """Such as "page 12" or "lines 1–80"."""
     text: str
     header: str = ""
-    """A table's first row, without which later ones mean little."""
+    """A table's column names, without which later ones mean little."""
 
 
 def has_pages(text: str) -> bool:
@@ -85,13 +89,25 @@ def _by_lines(name: str, text: str) -> Iterator[tuple[str, str, str]]:
         lines, unit = sheet.removesuffix("\n").split("\n"), "lines"
         if is_workbook and text.startswith(SHEET):
             unit = f"{lines.pop(0)}, rows"
-        header = next(filter(str.strip, lines), "").rstrip() if formats.is_table(name) else ""
+        header = _column_names(lines) if formats.is_table(name) else ""
         first = 1
         for run in _packed(lines, _PART):
             label = f"{unit} {first}–{first + len(run) - 1}"
             for body in _cut("\n".join(run), 2 * _PART):
                 yield label, body, header if len(header) <= _LONGEST_HEADER else ""
             first += len(run)
+
+
+def _column_names(lines: Sequence[str]) -> str:
+    """The first row that is about as full as those below it, since a title or a date may stand above."""
+    top = [line.rstrip() for line in islice(filter(str.strip, lines), _TOP_ROWS)]
+    separator = max(";\t,", key=lambda each: sum(each in line for line in top))
+    rows = (next(csv.reader([line[:_PART].replace("\r", " ")], delimiter=separator)) for line in top)
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    for line, count in zip(top, filled, strict=True):
+        if count >= max(2, median(filled) - 1):  # The column of labels often has no name.
+            return line
+    return top[0] if top else ""
 
 
 def unwrapped(page: str) -> str:

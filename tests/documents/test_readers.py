@@ -121,3 +121,18 @@ def test_a_photo_is_turned_upright_and_loses_where_it_was_taken():
 def test_a_documents_parts_hold_all_of_it_in_order(name, pieces):
     text = "start\n" + "".join(pieces)
     assert "".join("".join(part.text for part in parts.of(name, text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("above", ["", "Costs in 2026,,\n\n", "sep=;\n", "# Exported: 2026-01-05\n# By: the bank\n"])
+@pytest.mark.parametrize(
+    ("names", "row"),
+    [
+        ("item,cost,paid", '"rent, flat",1250.5,yes'),
+        ("item;cost;paid", "rent;1250,5;yes"),
+        ("item\tcost\tpaid", "rent\t1250,5\tyes"),
+        (",cost,paid", "rent,1250.5,yes"),
+    ],
+)
+def test_every_passage_of_a_table_has_its_column_names_whatever_stands_above_them(above, names, row):
+    last = parts.of("costs.csv", f"{above}{names}\n" + f"{row}\n" * 400)[-1]
+    assert {passage[0] for passage in parts.passages("costs.csv", last, is_page=False)} == {names}
