@@ -1,5 +1,6 @@
 """Using the window in a process of its own, with a pulse that notices when the GUI thread stands still."""
 
+import gc
 import json
 import os
 import time
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks import scale
 from benchmarks.documents import speed
+from companion.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from ui.shell.launch import open_window
 from ui.shell.window import Window
 
@@ -79,6 +81,7 @@ def documents(window: Window, long_session: str) -> dict[str, list[float]]:
 
 
 def main(long_session: str, questions: list[str]) -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the `companion` command does.
     with scale.stand_in_vectors():
         application, window = QApplication([]), open_window()
         stall(lambda: None, lambda: window.views.chat.composer.editor.placeholderText(), 3)

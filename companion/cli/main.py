@@ -8,12 +8,12 @@ from companion import crashes
 from companion.errors import Cancelled, CompanionError
 
 # Importing the libraries makes some 150,000 objects that never die, and collecting among them is a fifth of a start.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
     crashes.report_uncaught()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

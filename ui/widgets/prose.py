@@ -42,6 +42,7 @@ class Prose(QTextBrowser):
         self._is_markdown, self._language = is_markdown, language
         self._natural_width = 0
         self._formulas: dict[str, tuple[Formula, Drawing]] = {}
+        self._pictures: dict[str, QImage] = {}
         self._awaited: set[Formula] = set()
         self._is_listening = False
         self.setOpenLinks(False)
@@ -63,9 +64,12 @@ class Prose(QTextBrowser):
 
     def loadResource(self, _kind: int, name: QUrl | str) -> QByteArray | QImage:
         """Only its own formulas. Nothing in a message may read a file or reach the network."""
-        if known := self._formulas.get(QUrl(name).toString()):
-            return known[1].picture(QApplication.font(), theme().colours["text"], self.devicePixelRatioF())
-        return QByteArray()
+        if (key := QUrl(name).toString()) not in self._formulas:
+            return QByteArray()
+        if key not in self._pictures:  # While a reply streams, its text is set again many times a second.
+            look = QApplication.font(), theme().colours["text"], self.devicePixelRatioF()
+            self._pictures[key] = self._formulas[key][1].picture(*look)
+        return self._pictures[key]
 
     def createMimeDataFromSelection(self) -> QMimeData:
         """A formula is copied as its LaTeX."""
@@ -113,6 +117,7 @@ class Prose(QTextBrowser):
                 html = markdown.code_html(text, self._language, style)
             else:
                 html = markdown.render(text, style, self._picture_of)
+            self._pictures = {name: picture for name, picture in self._pictures.items() if name in self._formulas}
             self.setHtml(html)
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.ClickFocus)
         else:
