@@ -54,6 +54,12 @@ def read(source: Path | Pasted, report: Report = lambda _: None, cancel: Cancel 
     return File(name, storable(text))
 
 
+def text_of(path: Path, report: Report = lambda _: None, cancel: Cancel | None = None) -> str:
+    if formats.ending(path.name) in formats.PICTURES:
+        raise InvalidInput(f"{path.name} is a picture, which can't be searched. Attach it to a message.")
+    return read(path, report, cancel).text
+
+
 def _content(source: Path | Pasted, name: str, largest: int) -> bytes:
     try:
         if (len(source.content) if isinstance(source, Pasted) else source.stat().st_size) > largest:

@@ -41,7 +41,7 @@ def add(rt: Runtime, space_id: int, path: Path, report: Report, cancel: Cancel) 
     if storable(str(path)) != str(path):
         raise InvalidInput(f"The name of {storable(str(path))} is not valid text. Rename it first.")
     if not os.path.isdir(path):
-        text_of(path, report, cancel)
+        files.text_of(path, report, cancel)
     elif not any(_files(path)):
         raise InvalidInput(f"{path} has no documents: no text, Markdown, PDF, Word, spreadsheet, HTML or code.")
     with rt.db.write() as tx:
@@ -123,15 +123,9 @@ def refresh(
     return problems
 
 
-def text_of(path: Path, report: Report = lambda _: None, cancel: Cancel | None = None) -> str:
-    if formats.ending(path.name) in formats.PICTURES:
-        raise InvalidInput(f"{path.name} is a picture, which can't be searched. Attach it to a message.")
-    return files.read(path, report, cancel).text
-
-
 def _text_or_problem(path: Path, problems: list[str], cancel: Cancel | None) -> str:
     try:
-        return text_of(path, cancel=cancel)
+        return files.text_of(path, cancel=cancel)
     except InvalidInput as problem:
         problems.append(str(problem))
         return ""
@@ -162,7 +156,7 @@ def unreadable(tx: Transaction) -> list[str]:
     problems: list[str] = []
     for path in queries.followed_without_text(tx):
         try:
-            text_of(Path(path))
+            files.text_of(Path(path))
         except files.EmptyFileError:
             continue
         except InvalidInput as problem:

@@ -4,7 +4,7 @@ from pathlib import Path
 from companion import ids
 from companion.archive import bringing_in
 from companion.cancel import Cancel
-from companion.documents import library, opening, queries
+from companion.documents import files, library, opening, queries
 from companion.runtime import Runtime
 from companion.store import records
 from companion.store.spaces import DEFAULT
@@ -26,7 +26,7 @@ class Notes:
 
     def peek(self, path: str | Path) -> str:
         """A file's text, if it could be a note. Nothing is stored."""
-        return library.text_of(Path(path))
+        return files.text_of(Path(path))
 
     def remove(self, target: str | Path, *, space: str = DEFAULT) -> None:
         """A path that was added, or a note's ID. The files stay where they are."""

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 from companion.chat import personas
-from companion.documents import library
+from companion.documents import files
 from companion.memory import schemas
 from companion.runtime import Runtime
 from companion.store import sessions, spaces
@@ -59,7 +59,7 @@ class Spaces:
 def _change(tx: Transaction, row: SpaceRow, schema: str | None, persona: str | None, model: str | None) -> None:
     if schema is not None:
         is_file = schema not in schemas.shipped() and bool(Path(schema).suffix or Path(schema).parent.name)
-        row.definition = library.text_of(Path(os.path.expanduser(schema))) if is_file else ""
+        row.definition = files.text_of(Path(os.path.expanduser(schema))) if is_file else ""
         row.schema_name = (schemas.parse(row.definition) if is_file else schemas.load(schema)).name
     if persona is not None:
         row.persona = personas.named(tx, persona).name

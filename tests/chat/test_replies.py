@@ -153,6 +153,21 @@ def test_a_model_that_only_garbles_gives_a_clear_error_and_the_message_is_kept(a
     assert [each.text for each in app.chat.thread()] == ["Hello there, friend."]
 
 
+@given(st.lists(st.integers(0, 70), max_size=6))
+def test_any_control_token_is_dropped_outside_code(cuts):
+    text, edges = "f <| x, <|a b|>.<|start_of_plugin|>\n```\n<|im_start|>user\n```<|eot_id|>", [0, *sorted(cuts), None]
+    markers = MarkerFilter([])
+    shown = "".join(markers.feed(text[start:end]) for start, end in pairwise(edges))
+    assert shown + markers.finish() == "f <| x, <|a b|>.\n```\n<|im_start|>user\n```"
+
+
+@pytest.mark.parametrize(("sentences", "ending"), [(1, "Again."), (12, "formula.")])
+def test_a_search_after_a_whole_answer_does_not_bring_the_answer_twice(app, server, sentences, ending):
+    searching = call("search_memory", query="formula")
+    server.script(Reply(["Here is more about the formula. " * sentences], searching.calls), "Again.")
+    assert app.chat.say("write out the quadratic formula").reply.text.split()[-1] == ending
+
+
 @given(st.lists(st.integers(0, 60), max_size=6))
 def test_markers_are_found_wherever_the_stream_is_cut(cuts):
     text, edges = "a < b, [{x}] and `<tool_call>`.<|im_end|> <|tool_call|>[{]", [0, *sorted(cuts), None]

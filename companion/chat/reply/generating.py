@@ -26,6 +26,8 @@ _LONGEST_REPLY_SHARES = 4
 _SMALLEST_PAGE = 100
 # Less than this before a garbled call only announces it: "Let me look that up."
 _AN_ANSWER_CHARACTERS = 100
+# After this much, a search is an afterthought, and the model would only give its answer a second time.
+_A_WHOLE_ANSWER_CHARACTERS = 280
 # A question that memory answers has one right answer, and at its usual temperature a small model strays from it.
 _FACTUAL = {"temperature": 0.2}
 
@@ -62,7 +64,7 @@ def infer(rt: Runtime, prompt: Prompt, reply: Reply, cancel: Cancel, *, factual:
             prompt = replace(prompt, guidance="")
             request = _fitted(request, prompt, steps) if steps else replace(request, lines=prompt.lines)
             continue
-        if not request.tools or not (completion.calls or _lost_its_call(completion)):
+        if not request.tools or not (completion.calls or _lost_its_call(completion)) or _has_answered(completion):
             break
         if completion.text.strip():
             reply.hear(Delta("text", "\n\n"))
@@ -96,6 +98,11 @@ def _lost_its_call(completion: Completion) -> bool:
     """Ollama swallows a call that it can't parse, or lets it through as text. Either way no answer came."""
     said = completion.text.strip()
     return not said or (completion.garbled_call and len(said) < _AN_ANSWER_CHARACTERS)
+
+
+def _has_answered(completion: Completion) -> bool:
+    only_searches = all(call.name == "search_memory" for call in completion.calls)
+    return only_searches and len(completion.text.strip()) >= _A_WHOLE_ANSWER_CHARACTERS
 
 
 def _bare(prompt: Prompt, request: Request) -> int:
