@@ -26,6 +26,7 @@ from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.text import attached, parts, tokens, words
 from companion.text.quoting import inert, one_line
+from companion.text.sentences import asks
 from companion.values import Delta, Progress
 
 # A document is still being talked about for so many messages after it was attached or cited.
@@ -149,8 +150,12 @@ def _wish(rt: Runtime, text: str, around: Surroundings, case: Case, files: Seque
     if not (said := attached.words_of(text)):
         return "overview"
     sums_up = words.has_cue(said, "sums_up")
-    if not sums_up and _is_plainly_there(case, files):
+    sought, found = _terms_found(case, files)
+    if not sums_up and found >= max(_PLAIN_WORDS, _PLAIN_SHARE * sought):
         return "lookup"
+    # A word or two beside a new file, which the file doesn't have, give a search nothing to go on: "tldr".
+    if around.files.too_long and not found and len(said.split()) < _TERSE_WORDS and not asks(said):
+        return "overview"
     # Told that "my lease ends soon", a small model would read the whole lease.
     is_news = case.need.kind == "news" and len(words.content_words(said)) > _TERSE_WORDS
     if is_news and not (sums_up or around.files.too_long):
@@ -163,12 +168,13 @@ def _wish(rt: Runtime, text: str, around: Surroundings, case: Case, files: Seque
     return "lookup" if wish != "overview" and around.files.too_long else wish
 
 
-def _is_plainly_there(case: Case, files: Sequence[File]) -> bool:
+def _terms_found(case: Case, files: Sequence[File]) -> tuple[int, int]:
+    """How many terms the message has, and the most of them that one passage has."""
     terms = set(case.need.terms).difference(*(_title_terms(file.name) for file in files))
     refs = {file.ref for file in files}
     passages = (each.piece for each in case.ranked if each.piece.ref in refs)
     most = max((sum(f" {term} " in piece.terms for term in terms) for piece in passages), default=0)
-    return most >= max(_PLAIN_WORDS, _PLAIN_SHARE * len(terms))
+    return len(terms), most
 
 
 def _search(

@@ -81,6 +81,14 @@ def test_a_long_document_is_read_through_for_a_summary_with_progress(app, server
     assert len(set(shares)) >= len(read)
 
 
+@pytest.mark.parametrize(("said", "is_read_through"), [("sumarise this", True), ("boiler", False), ("pets?", False)])
+def test_a_word_or_two_that_a_new_file_lacks_are_no_search(app, server, said, is_read_through):
+    usual = server.usual
+    server.usual = lambda body: Reply([needs("lookup")]) if "needs" in str(body.get("format")) else usual(body)
+    app.chat.say(said, attachments=[LEASE])
+    assert bool(sections(server)) == is_read_through
+
+
 def test_a_later_session_finds_a_document_by_its_name(app, server, clock):
     app.chat.say("who services the boiler", attachments=[LEASE])
     app.chat.close(wait=False)

@@ -30,6 +30,7 @@ _SUBJECT_WORDS = 3
 # "Your doctor says…" and "Your dentist appointment…" are about the user.
 _AT_A_DISTANCE = ("doctor", "dentist", "therapist", "landlord", "coach")
 _WORD_AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d_]+)")
+_LAST_THREE_WORDS = re.compile(r"\b(\w+\.? (\w+)) (\w+)$")
 _NAMES_APART = re.compile(r"\s*[,&/]\s*|\s+(?:and|und|y|et)\s+")
 
 
@@ -83,6 +84,15 @@ class _Said:
             return found[1] + found[2] if words.fold(found[1] + found[2]) in self._words else found[0]
 
         return re.sub(r"[^\W\d_]{4,}", own_spelling, re.sub(r"(\w+)-(\w+)", joined_as_said, text))
+
+    def without_longer_name(self, text: str) -> str:
+        """A closing "St James Hospital" is cut back to the user's "st james", where it would otherwise be dropped."""
+
+        def as_said(found: re.Match[str]) -> str:
+            is_added = found[2].istitle() and found[3].istitle() and not self.has(words.fold(found[3]))
+            return found[1] if is_added and words.spaced(found[1]) in words.spaced(self._text) else found[0]
+
+        return _LAST_THREE_WORDS.sub(as_said, text)
 
     def has_numbers_of(self, text: str) -> bool:
         return self._numbers.issuperset(particulars.numbers(text))
@@ -147,6 +157,12 @@ def cited(facts: Sequence[Written], part: Sequence[UserSentence]) -> list[UserSe
     return [part[_citation(fact, said)] for fact in facts]
 
 
+def is_left_out(clause: str, facts: str) -> bool:
+    """Whether it has subject words, and the facts have none of them."""
+    subject_words = words.content_words(clause)
+    return bool(subject_words) and not any(map(_Said(facts).has, subject_words))
+
+
 def _citation(fact: Written, said: Sequence[_Said]) -> int:
     """The sentence that has most of the fact's words. Among equals, the one nearest to what the model cited."""
     subject_words = words.content_words(fact.text)
@@ -169,6 +185,8 @@ def _supported_part(text: str, said: _Said, people: Sequence[str], language: wor
     listed = _listed(people)
     nouns_have_capitals = bool(language and resources.table(f"languages/{language.code}").get("capital_nouns"))
     text, kept = " ".join(storable(text).split()).rstrip(" .,;"), ""
+    if not nouns_have_capitals:
+        text = said.without_longer_name(text)
     for end in [*(found.start() for found in re.finditer("[,;] ", text)), len(text)]:
         so_far = text[:end]
         names = [word for word in words.content_words(so_far) if word in listed]

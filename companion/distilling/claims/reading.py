@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion import resources
 from companion.distilling.claims import checking
@@ -23,12 +23,20 @@ _PART_SENTENCES, _PART_TOKENS = 8, 220
 _FACTS_A_LINE, _MOST_PEOPLE, _FACT_CHARACTERS = 10, 8, 200
 # A longer question may tell something on its way: "im vegan what can i cook tonight?"
 _BARE_QUESTION_WORDS = 5
+_CLAUSE_WORDS = 4
 _FOR_OTHER_LANGUAGES = ("English", "French")
 _TAGS = "|".join([*TOPICS, checking.PASSING, checking.PRETEND])
 # A fact is one string, since an object for each takes a model three times as long to write.
 _FACT = structured.string(_FACT_CHARACTERS) | {"pattern": rf'^[^"()\\]{{4,170}} \(({_TAGS})\)$'}
 # Some servers ignore the pattern.
 _AS_WRITTEN = re.compile(rf"(.*?)(?:\s*\(({_TAGS})\))?\W*", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Clause:
+    line: int
+    text: str
+    was_passed_over: bool
 
 
 def lesson(language: words.Language | None) -> tuple[Line, ...]:
@@ -58,22 +66,46 @@ def parts(transcript: Sequence[MessageRow]) -> list[list[UserSentence]]:
 def read(part: Sequence[UserSentence], usual: words.Language | None, known: Sequence[Who], ask: Ask) -> list[Proposal]:
     """`usual` is the language to take it for where its own words don't tell."""
     language = words.language_to_answer(" ".join(each.sentence for each in part), usual)
-    facts, people = _written(part, language, ask)
-    # Among several lines, a small model passes over about one in eight. Alone, it reads them.
-    cited = checking.cited(facts, part)
-    skipped = [each for each in part if each not in cited and not asks(each.sentence)]
-    if skipped and len(skipped) < len(part):
-        more_facts, more_people = _written(skipped, language, ask)
-        facts += [replace(fact, line=part.index(skipped[fact.line - 1]) + 1) for fact in more_facts]
+    facts, people = _written([each.sentence for each in part], language, ask)
+    # Among several lines, a small model passes over about one in eight, and the end of a crowded one.
+    again = list(_to_read_again(facts, part))
+    if facts and again:
+        more_facts, more_people = _written([clause.text for clause in again], language, ask)
+        sourced = ((fact, again[fact.line - 1]) for fact in more_facts)
+        facts += [replace(fact, line=clause.line) for fact, clause in sourced if clause.was_passed_over]
         people += more_people
     return checking.check(facts, people, part, language, known)
 
 
-def _written(
-    part: Sequence[UserSentence], language: words.Language | None, ask: Ask
-) -> tuple[list[Written], list[str]]:
+def _to_read_again(facts: Sequence[Written], part: Sequence[UserSentence]) -> Iterator[_Clause]:
+    """The clauses that no fact rests on, each after the one before it, which may say who "he" is."""
+    cited, written = checking.cited(facts, part), " ".join(fact.text for fact in facts)
+    for line, source in enumerate(part, 1):
+        if asks(source.sentence):
+            continue
+        clauses = _clauses(source.sentence)
+        passed = [source not in cited or checking.is_left_out(clause, written) for clause in clauses]
+        for at, clause in enumerate(clauses):
+            if any(passed[at : at + 2]):
+                yield _Clause(line, clause, passed[at])
+
+
+def _clauses(sentence: str) -> list[str]:
+    """A few words between commas stay with what follows them."""
+    found: list[str] = []
+    for piece in sentence.split(", "):
+        if found and len(found[-1].split()) < _CLAUSE_WORDS:
+            found[-1] += f", {piece}"
+        else:
+            found.append(piece)
+    if len(found) > 1 and len(found[-1].split()) < _CLAUSE_WORDS:
+        found[-2:] = [", ".join(found[-2:])]
+    return found
+
+
+def _written(said: Sequence[str], language: words.Language | None, ask: Ask) -> tuple[list[Written], list[str]]:
     """The facts and the people, unchecked."""
-    said, numbers = [each.sentence for each in part], range(1, len(part) + 1)
+    numbers = range(1, len(said) + 1)
     # With one list for all the lines, a small model stops after the third fact.
     by_line = {str(number): structured.array(_FACT, _FACTS_A_LINE) for number in numbers}
     shape = structured.record(**by_line, people=structured.array(structured.string(60), _MOST_PEOPLE))

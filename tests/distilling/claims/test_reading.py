@@ -115,6 +115,25 @@ def test_a_name_keeps_the_users_spelling_and_an_answered_question_is_no_fact(app
     assert texts(app) == ["Mats can't have gluten.", "Your girlfriend is Selin."]
 
 
+def test_the_end_of_a_crowded_sentence_is_read_again_after_the_clause_before_it(app, server, lived, reads):
+    reads("he cant have peanuts", "Leo can't have peanuts. (health)")
+    lived(reads("maya is 7 and leo is 4, he cant have peanuts", "Leo is 4. (people)"))
+    assert lines_read(server)[1].startswith("1. maya is 7 and leo is 4\n2. he cant have peanuts\n")
+    assert texts(app) == ["Leo is 4.", "Leo can't have peanuts."]
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "kept"),
+    [
+        ("im a nurse at st james", "You are a nurse at St James Hospital.", ["You are a nurse at St James."]),
+        ("i have a new job in ny", "You have a job in New York.", []),
+    ],
+)
+def test_a_name_that_the_model_lengthened_is_cut_back_to_what_was_said(app, lived, reads, said, written, kept):
+    lived(reads(said, f"{written} (work)"))
+    assert texts(app) == kept
+
+
 def test_greetings_are_not_read(app, server, lived):
     lived(*["hey", "ok thanks"] * 15)
     assert app.claims.list(statuses=None) == lines_read(server) == []
