@@ -163,6 +163,14 @@ def is_left_out(clause: str, facts: str) -> bool:
     return bool(subject_words) and not any(map(_Said(facts).has, subject_words))
 
 
+def retells(fact: str, earlier: str, people: Sequence[str]) -> bool:
+    """Whether it has no other names or numbers than the earlier fact, and mostly the same words besides."""
+    told, listed, subject_words = _Said(earlier), _listed(people), words.content_words(fact)
+    others = [word for word in subject_words if word not in listed]
+    has_no_more = told.has_numbers_of(fact) and all(told.has(word) for word in subject_words if word in listed)
+    return has_no_more and 2 * sum(map(told.has, others)) > len(others)
+
+
 def _citation(fact: Written, said: Sequence[_Said]) -> int:
     """The sentence that has most of the fact's words. Among equals, the one nearest to what the model cited."""
     subject_words = words.content_words(fact.text)

@@ -71,9 +71,13 @@ def read(part: Sequence[UserSentence], usual: words.Language | None, known: Sequ
     again = list(_to_read_again(facts, part))
     if facts and again:
         more_facts, more_people = _written([clause.text for clause in again], language, ask)
-        sourced = ((fact, again[fact.line - 1]) for fact in more_facts)
-        facts += [replace(fact, line=clause.line) for fact, clause in sourced if clause.was_passed_over]
         people += more_people
+        first = list(zip(facts, checking.cited(facts, part), strict=True))
+        for fact in more_facts:
+            clause = again[fact.line - 1]
+            beside = [each.text for each, source in first if source == part[clause.line - 1]]
+            if clause.was_passed_over and not any(checking.retells(fact.text, each, people) for each in beside):
+                facts.append(replace(fact, line=clause.line))
     return checking.check(facts, people, part, language, known)
 
 

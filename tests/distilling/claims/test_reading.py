@@ -122,6 +122,13 @@ def test_the_end_of_a_crowded_sentence_is_read_again_after_the_clause_before_it(
     assert texts(app) == ["Leo is 4.", "Leo can't have peanuts."]
 
 
+def test_a_second_reading_does_not_tell_the_first_again(app, lived, reads):
+    first = "Your neighbor Tama fixed your gutter without charging you."
+    reads("wouldnt take a cent", "Your neighbor, Tama, fixed your gutter without taking any payment. (people)")
+    lived(reads("my neighbour tama fixed the gutter, wouldnt take a cent", f"{first} (people)", people=["Tama"]))
+    assert texts(app) == [first]
+
+
 @pytest.mark.parametrize(
     ("said", "written", "kept"),
     [
