@@ -121,7 +121,7 @@ class KnownPage(Page[Loaded]):
         return made
 
     def _before(self, claim: Claim) -> Item:
-        until = f"Until {when.day(claim.held_to)}" if claim.held_to else "Before"
+        until = f"Until {when.on(claim.held_to).removeprefix('on ')}" if claim.held_to else "Before"
         still = Button("Still true", self.act(lambda app: app.claims.still_true(claim.id)), "quiet")
         forget = Button("Forget…", partial(ask_to_forget, self, self.bridge, claim.id), "quiet")
         line = row(label(f"{until}: {_sentence(claim)}", "caption"), still, forget, spacing=2, margins=(12, 0, 0, 0))

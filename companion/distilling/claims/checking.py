@@ -223,7 +223,7 @@ def _people(entries: Sequence[str], said: _Said) -> Iterator[Who]:
     """From entries such as "Arlo, Nell: twins". A role that the user didn't say is left out."""
     for entry in entries:
         names, _, relation = storable(entry).partition(":")
-        told = [word for word in re.findall(r"[\w-]+", relation.lower()) if said.has_name(word)]
+        told = [word for word in re.findall(r"\b[^\W\d_][\w-]*", relation.lower()) if said.has_name(word)]
         known = [role for word in told if (role := vocabulary.role_called(words.fold(word)))]
         role = next(iter(known or [word for word in reversed(told) if words.content_words(f"{word} .")]), "")
         for name in _NAMES_APART.split(names.strip()):

@@ -141,6 +141,11 @@ def test_a_name_that_the_model_lengthened_is_cut_back_to_what_was_said(app, live
     assert texts(app) == kept
 
 
+def test_an_age_is_no_role(app, lived, reads):
+    lived(reads("maya is 7", "Maya is 7. (people)", people=["Maya: daughter, age 7"]))
+    assert [(who.name, who.role) for who in app.claims.subjects() if who.name == "Maya"] == [("Maya", "")]
+
+
 def test_greetings_are_not_read(app, server, lived):
     lived(*["hey", "ok thanks"] * 15)
     assert app.claims.list(statuses=None) == lines_read(server) == []
