@@ -59,6 +59,7 @@ def test_an_update_has_an_undo(app, lived, lives_in, open_window, until, click):
     lived(lives_in("Leeds"))
     lived(lives_in("Oslo"))
     window = open_window()
+    window.sidebar.conversations.chosen.emit("S2")
     until(lambda: "Updated: You live in Oslo ·" in shown(window))
     click(window, "Undo")
     until(lambda: "Updated" not in shown(window))

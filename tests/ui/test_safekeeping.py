@@ -66,6 +66,8 @@ def test_encrypt_and_unlock_without_a_keyring(app, home, lived, open_window, qtb
         field(window, "Passphrase").setText(attempt)
         click(window, "Unlock")
         until(lambda result=result: result in shown(window))
+    window.sidebar.conversations.chosen.emit("S1")
+    until(lambda: window.views.chat.transcript.messages)
     assert window.views.chat.transcript.messages[0].text == "I keep bees."
 
 
@@ -77,5 +79,8 @@ def test_a_damaged_database_is_restored_in_a_click(app, home, lived, qtbot, unti
     qtbot.addWidget(window := Window(Bridge(home)))
     window.show()
     click(window, "Restore the latest backup")
+    until(lambda: "starts a new session" in shown(window))
+    window.sidebar.conversations.chosen.emit("S1")
     until(lambda: window.views.chat.transcript.messages)
+    assert window.views.chat.transcript.messages[0].text == "I keep bees."
     assert [path.read_bytes()[:7] for path in (home / "damaged").glob("*.db")] == [b"rubbish"]
