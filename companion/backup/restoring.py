@@ -15,7 +15,7 @@ from companion.cancel import Cancel
 from companion.errors import DatabaseDamaged, DatabaseLocked, InvalidInput, NotFound, PassphraseNeeded
 from companion.home import Home, put_in_place, writing
 from companion.settings import Settings
-from companion.store import files, keys, state, tombstones
+from companion.store import files, keys, restrictions, state, tombstones
 from companion.store.database import Transaction
 from companion.store.keys import Secret
 from companion.store.migrations import MIGRATIONS
@@ -33,14 +33,9 @@ _PASSED_ON = {
         f"SELECT key, value FROM state WHERE key LIKE '{register.UNSWEPT}%'",
         "INSERT OR REPLACE INTO state VALUES (?, ?)",
     ),
-    "held back": ("SELECT uuid FROM messages WHERE quiet", "UPDATE messages SET quiet = 1 WHERE uuid = ?"),
     "drafts": ("SELECT uuid, draft FROM spaces", "UPDATE spaces SET draft = ?2 WHERE uuid = ?1"),
     "draft files": (f"SELECT key, value {state.OF_DRAFT_FILES}", "INSERT OR REPLACE INTO state VALUES (?, ?)"),
-    "permissions": (
-        "SELECT uuid, reads FROM spaces",
-        """UPDATE spaces SET reads = (SELECT json_group_array(value) FROM json_each(spaces.reads)
-            WHERE value IN (SELECT value FROM json_each(?2))) WHERE uuid = ?1""",
-    ),
+    **restrictions.QUERIES,
 }
 # Undoing a restore brings the rest back as it was.
 _EVEN_ON_UNDO = ("numbers", "unswept")
@@ -119,7 +114,7 @@ def finish(tx: Transaction) -> None:
 
 def _carry_over(home: Home, secret: Secret, restored: Any) -> dict[str, list[Any]]:
     """What was forgotten or withheld, and the IDs that have been given out, as far as the old file can still tell."""
-    passed_on: dict[str, list[Any]] = {}
+    passed_on = restrictions.saved(home.root)
     if not home.database.exists():
         return passed_on
     with suppress(DatabaseDamaged), files.connected(home.database, secret.key) as old:

@@ -37,7 +37,7 @@ class Spaces:
     def allow(self, reader: str, source: str, allowed: bool = True) -> Space:
         """Let one space read another, or stop it. It holds one way, and isn't passed on."""
         with self._rt.db.write() as tx:
-            spaces.allow(row := spaces.named(tx, reader), spaces.named(tx, source), allowed)
+            spaces.allow(tx, row := spaces.named(tx, reader), spaces.named(tx, source), allowed)
             sessions.refresh_prompts(tx, row.id)
         return self._changed(row)
 

@@ -13,7 +13,7 @@ from companion.jobs.kinds import JobKind
 from companion.llm.priority import Priority
 from companion.memory import digests
 from companion.memory.claims import ledger
-from companion.store import attachments, messages, records, sessions, spaces, state, withheld
+from companion.store import attachments, messages, records, restrictions, sessions, spaces, state, withheld
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow, NoteRow, SessionRow
@@ -47,6 +47,7 @@ def hold_back(
 
 def settle(tx: Transaction, now: datetime) -> None:
     """Work out what is withheld, from the messages that the user has held back."""
+    tx.changed.add(restrictions.CHANGED)
     before, hidden = withheld.refs(tx), set(queries.replies_to_quiet(tx))
     for refs in queries.quiet_by_space(tx).values():
         held = (each["uuid"] for ref in refs for each in messages.by_id(tx, ref).attachments)

@@ -16,7 +16,7 @@ from sqlalchemy import Engine, QueuePool, StaticPool, create_engine
 from companion.errors import DatabaseLocked, DiskFull, StorageError
 from companion.events import Events
 from companion.home import Home, put_in_place, writing
-from companion.store import changes, files, keys, sharing
+from companion.store import changes, files, keys, restrictions, sharing
 from companion.store.keys import Secret
 from companion.store.locks import Locks
 from companion.store.migrations import MIGRATIONS
@@ -117,6 +117,9 @@ class Database:
             yield tx
             tx.flush()
             tx.commit()
+        if restrictions.CHANGED in tx.changed:
+            with self.read() as after:
+                restrictions.save(self._home.root, after.sql)
         for event in changes.events_for(tx.changed) if announce else ():
             self.events.announce(event)
 

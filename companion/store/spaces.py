@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlmodel import col, select
 
 from companion.errors import InvalidInput, NotFound
+from companion.store import restrictions
 from companion.store.database import Database, Transaction
 from companion.store.tables import SpaceRow, dated
 from companion.values import DEFAULT_SPACE, Space
@@ -41,10 +42,11 @@ def readers(tx: Transaction, space_id: int) -> tuple[int, ...]:
     return space_id, *(number for (number,) in tx.sql(query, [space_id]))
 
 
-def allow(reader: SpaceRow, source: SpaceRow, allowed: bool) -> None:
+def allow(tx: Transaction, reader: SpaceRow, source: SpaceRow, allowed: bool) -> None:
     if reader.id == source.id:
         raise InvalidInput("A space always reads itself. Name another one.")
     reader.reads = sorted({*reader.reads, source.name} - (set() if allowed else {source.name}))
+    tx.changed.add(restrictions.CHANGED)
 
 
 def value(row: SpaceRow) -> Space:

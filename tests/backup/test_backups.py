@@ -62,6 +62,23 @@ def test_a_damaged_database_is_kept_and_the_latest_sound_backup_restored(app, li
         assert [each.id for each in again.sessions.list()] == ["S1"]
 
 
+def test_what_was_held_back_or_withdrawn_stays_so_after_a_restore_over_a_lost_database(app, lived, home):
+    lived("I keep bees.")
+    for name in ("work", "choir"):
+        app.spaces.add(name)
+        app.spaces.allow(name, "personal")
+    app.backups.make()
+    app.memory.hold_back("S1.1")
+    app.spaces.allow("work", "personal", False)
+    app.close()
+    (home / "companion.db").unlink()
+    Recovery(home).restore()
+    with Companion(home) as again:
+        assert "bees" not in again.memory.portrait().text
+        assert {each.name: each.reads for each in again.spaces.list() if each.reads} == {"choir": ("personal",)}
+    assert "choir" not in (home / "restrictions.json").read_text()
+
+
 def test_what_is_not_a_backup_changes_nothing(app, lived, tmp_path):
     lived("I keep bees.")
     for content in (b"", b"a shopping list" * 999):
