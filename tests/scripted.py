@@ -7,6 +7,7 @@ import time
 import zlib
 from collections import deque
 from dataclasses import dataclass, field
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from companion.llm.cache.slot import same_start
@@ -54,7 +55,12 @@ def notes(**fields):
 
 
 def embedding(text, size):
-    vector = [0.0] * size
+    return list(_embedding(text, size))
+
+
+@cache
+def _embedding(text, size):
+    vector = [0] * size
     for word in re.findall(r"\w+", text.lower()) or [""]:
         for salt in range(8):
             digest = zlib.crc32(f"{word[::-1]}{salt}{word}".encode())

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from companion.cancel import Cancel
 from companion.case.stages.access import Situation
 from companion.errors import InvalidInput
+from companion.learning.nearest import is_easily_misled
 from companion.runtime import Runtime
 from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow
@@ -43,6 +44,10 @@ class Asking:
     @property
     def space_id(self) -> int:
         return self.situation.space_id
+
+    @property
+    def is_small_model(self) -> bool:
+        return is_easily_misled(self.rt.server.model(self.rt.model(self.space_id)))
 
     def require_own(self, *wanted: str) -> None:
         """Where an order could have come from other text, one of these has to stand in the user's own words."""

@@ -18,12 +18,20 @@ def about(asking: Asking, subject: str) -> list[MessageRow]:
     refs: list[str] = [row.ref for row in asking.hot if row.ref == subject and row.role == "user"]
     if words.content_words(subject) and not refs:
         everything = replace(asking.situation, alone=True, earlier=(), portrait={}, working={})
-        refs = lookup.stating(asking.rt, subject, everything)
+        recent = (row.ref for row in recently_about(asking, subject))
+        refs = list(dict.fromkeys([*lookup.stating(asking.rt, subject, everything), *recent]))
     with asking.rt.db.read() as tx:
         if not words.content_words(subject):
             return said_before(tx, asking.message)
         rows = [messages.by_id(tx, ref) for ref in refs]
         return [row for row in rows if not messages.was_answered_by_code(tx, row)]
+
+
+def recently_about(asking: Asking, subject: str) -> list[MessageRow]:
+    """Those of this conversation that have most of its words. "The ivf stuff" has no more than one of any."""
+    wanted, own = words.content_terms(subject), [row for row in reversed(asking.hot) if row.role == "user"]
+    shared = [len(wanted & words.content_terms(pasted.typed(row.text))) for row in own]
+    return [row for row, count in zip(own, shared, strict=True) if count == max(shared) > 0]
 
 
 def said_before(tx: Transaction, message: MessageRow) -> list[MessageRow]:

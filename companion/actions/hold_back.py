@@ -13,7 +13,7 @@ class HoldBack(Action):
 
     def run(self, asking: Asking) -> Outcome:
         asking.require_own(self.what or asking.typed)
-        found = finding.about(asking, self.what)
+        found = finding.about(asking, self.what) or finding.recently_about(asking, asking.typed)
         with asking.rt.db.write() as tx:
             holding_back.hold_back(tx, [asking.message, *found], True, asking.rt.clock(), asked_in=asking.message)
         return Outcome("asks", asking.say("held_back" if found else "held_back_alone"))

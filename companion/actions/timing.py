@@ -12,7 +12,6 @@ from companion.agenda.schedule import Schedule
 from companion.agenda.times import resolving
 from companion.agenda.times.doubts import UnclearTime
 from companion.errors import InvalidInput
-from companion.learning.nearest import is_easily_misled
 from companion.store.memory_tables import FollowUpRow
 
 # "In 20 minutes" is counted from a moment later than the model was told.
@@ -20,7 +19,7 @@ _AGREES = timedelta(minutes=5)
 
 
 class Timed(Action):
-    at: str = Field("", description="Local time, such as 2031-05-17T14:30")
+    at: str = Field("", description="Local time, such as 2031-05-17T14:30. Work it out if they name any")
     when: str = Field("", description="The user's own words for the time")
     repeats: str = Field("", description="RFC 5545 rule, if it repeats")
     english: SkipJsonSchema[str] = ""
@@ -49,7 +48,7 @@ class Timed(Action):
             return _read(self.when, self.english, asking, old)
         except UnclearTime as unclear:
             is_unread = unclear.doubt == "not_understood" and self.english not in ("", self.when)
-            if not is_unread or is_easily_misled(asking.rt.server.model(asking.rt.model(asking.space_id))):
+            if not is_unread or asking.is_small_model:
                 raise
             with suppress(UnclearTime):
                 return _read(self.english, "", asking, old)

@@ -18,11 +18,10 @@ from companion.case.stages.need import Need, read_need
 from companion.case.stages.rank import Ranked, rank
 from companion.case.stages.retrieve import retrieve
 from companion.case.stages.select import Selection, Verdict, select
-from companion.errors import ModelError, NotFound, StorageError
-from companion.index import keywords, pieces, profile, upkeep, vectors, widening
+from companion.errors import NotFound, StorageError
+from companion.index import keywords, pieces, upkeep, widening
 from companion.index.pieces import Piece
-from companion.llm.embedder import Vectors, reads
-from companion.llm.priority import Priority
+from companion.llm.embedder import reads
 from companion.memory import pages
 from companion.memory.pages import Page
 from companion.runtime import Runtime
@@ -177,21 +176,12 @@ def need_of(rt: Runtime, text: str, situation: Situation, cancel: Cancel) -> Nee
         with rt.db.read() as tx:
             return sum(keywords.frequency(tx, space, term) for space in spaces)
 
-    need = read_need(text, situation.earlier, rt.clock().date(), speakers, partial(_embed, rt, cancel), frequency)
+    need = read_need(
+        text, situation.earlier, rt.clock().date(), speakers, partial(upkeep.embed_queries, rt, cancel), frequency
+    )
     with rt.db.read() as tx:
         terms = dict.fromkeys(aliases if need.terms else (), 1.0) | widening.widen(tx, spaces, need.terms, text)
     return replace(need, terms=terms, is_foreign=not reads(rt.settings.current().embed_model, words.language(text)))
-
-
-def _embed(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, profile.Profile] | None:
-    with suppress(ModelError):  # Recall goes on with keywords. `doctor` and the trace say so.
-        if using := upkeep.embedder(rt, Priority.TURN, cancel):
-            tag = profile.tag(using)
-            with rt.db.read() as tx:
-                known = vectors.profile_for(tx, tag)
-            if known:
-                return known.centre(using.embed(texts, "query"), "query"), known
-    return None
 
 
 def _open_named(tx: Transaction, text: str, spaces: Sequence[int], situation: Situation) -> list[Page]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion import resources
-from companion.actions import forget, guided, set_reminder, shortcuts
+from companion.actions import forget, guided, resemblance, set_reminder, shortcuts
 from companion.actions.action import Asking, Outcome, Refused
 from companion.agenda import queries
 from companion.cancel import Cancel
@@ -26,8 +26,9 @@ from companion.values import Delta
 
 _ANSWER_TOKENS = 200
 # From this likeness to an example of a request, the guided question comes before the reply. Otherwise it follows it.
-_LIKELY = 0.35
+_ALIKE = 0.35
 _LANGUAGE_SAMPLE = 200
+_GROUPING = re.compile(r"(?<=\d)[, ](?=\d{3})")
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Acting:
     is_decided: bool = False
     note: str = ""
     """For the model that goes on to reply: what code has done or worked out."""
+    worked_out: str = ""
+    """A calculation with its result, which the reply has to give."""
 
     @classmethod
     def of(cls, rt: Runtime, message: MessageRow, around: Surroundings, reply: Reply, cancel: Cancel) -> "Acting":
@@ -60,14 +63,22 @@ class Acting:
 
     def after_reply(self, prompt: Prompt) -> None:
         """The question extends the prompt that the server has just read, so it costs little, and no first token."""
-        says_it_is_set = words.has_cue(self.reply.text, "promises_reminder")
-        was_missed = self.reply.lost_a_call or says_it_is_set or words.has_cue(self.asking.typed, "remind")
+        asking, said = self.asking, self.reply.text
+        sounds_set = resemblance.sounds_like_a_promise(asking, said)
+        says_it_is_set = words.has_cue(said, "promises_reminder") or (
+            sounds_set and resemblance.is_like(asking, "remind", "change")
+        )
+        # A model with tools, too, may say "done" and call none.
+        was_missed = self.reply.lost_a_call or says_it_is_set or sounds_set or words.has_cue(asking.typed, "remind")
         if not self.is_decided and (was_missed or not (self.around.frame.tools or self.around.private)):
             lines = (*prompt.lines, Line("assistant", self.reply.text))
             fits = (
                 Request("", lines, 0, prompt.frame.tools).tokens < prompt.frame.budget.window - prompt.frame.budget.page
             )
-            self._guide(asker(self.asking.rt, self.around, self.asking.cancel, lines if fits else ()))
+            ask = asker(self.asking.rt, self.around, self.asking.cancel, lines if fits else ())
+            self._guide(ask, is_suspected=says_it_is_set or self.reply.lost_a_call)
+        if self.worked_out.rpartition(" ")[2] not in _GROUPING.sub("", self.reply.text):
+            self.reply.hear(Delta("text", f"\n\n`{self.worked_out}`"))
         was_just_set = any(
             ref[0] == "F" for ref in (*self.reply.sources, *(self.around.hot[-1].sources if self.around.hot else ()))
         )
@@ -106,12 +117,15 @@ class Acting:
         if words.has_cue(self.asking.typed, "remind") or (hot and any(ref[0] == "F" for ref in hot[-1].sources)):
             return True
         likeness = need.meaning.profile.likeness(need.meaning.vector) if need and need.meaning else {}
-        return any(likeness.get(kind, 0) >= _LIKELY for kind in resources.table("requests")["actions"])
+        alike = (kind for kind in resemblance.ACTIONS if likeness.get(kind, 0) >= _ALIKE)
+        return any(resemblance.lead(likeness, kind) >= resemblance.LIKELY for kind in alike)
 
-    def _guide(self, ask: Ask) -> None:
+    def _guide(self, ask: Ask, *, is_suspected: bool = False) -> None:
         self.is_decided = True
-        choice = guided.choose(self.asking, ask)
-        if self.around.private and choice not in (guided.CHAT, guided.CALCULATE):
+        choice = guided.choose(self.asking, ask, is_suspected=is_suspected)
+        if self.around.frame.tools and choice in (guided.REMEMBER, guided.AGENDA):  # Its reply is worth more.
+            return
+        if self.around.private and choice not in (guided.CHAT, guided.QUESTION, guided.CALCULATE):
             self.reply.say_instead(Outcome("asks", self.asking.say("not_in_private")))
         elif outcome := guided.carry_out(choice, self.asking, ask):
             self._tell(choice, outcome)
@@ -121,10 +135,7 @@ class Acting:
         if choice == guided.CALCULATE:
             self.reply.looked_up(outcome)
             self.note = resources.prompt("actions.worked_out", sum=outcome.text)
-            if self.reply.text and outcome.text.rpartition(" ")[2] not in re.sub(
-                r"(?<=\d)[, ](?=\d{3})", "", self.reply.text
-            ):
-                self.reply.hear(Delta("text", f"\n\n`{outcome.text}`"))
+            self.worked_out = outcome.text
         elif outcome.kind == "done" and outcome.sources and self._asks_more():
             self.reply.looked_up(outcome)
             self.reply.hear(Delta("text", f"\n\n{outcome.text}" if self.reply.text else f"{outcome.text}\n\n"))

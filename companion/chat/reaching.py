@@ -133,7 +133,7 @@ def _needed(acting: Acting, prompt: Prompt) -> Offer | None:
         return None
     listed = offers.listed(frame.offers, frame.budget)
     question = resources.prompt(
-        "connections.choose", tools="" if listed in frame.system.lesson else listed, text=_said(acting)
+        "connections.choose", tools="" if listed in frame.system.offers else listed, text=_said(acting)
     )
     with suppress(BadReply):
         ask = asker(acting.asking.rt, acting.around, acting.asking.cancel)

@@ -12,7 +12,7 @@ from datetime import datetime
 from functools import partial
 
 from companion import resources
-from companion.actions import native
+from companion.actions import choice_of_driver, native
 from companion.cancel import Cancel
 from companion.chat import personas
 from companion.chat.prompt import hot_window, system
@@ -169,7 +169,7 @@ def _stretch_prompts(
         with rt.db.read() as tx:
             allowed = native.names_for(personas.of_space(tx, session.space_id).tools)
             outside = offers.as_tools(offers.in_space(rt, tx.get_one(SpaceRow, session.space_id).name), budget)
-            offered = () if head.lesson else native.tools(allowed) + outside
+            offered = native.tools(allowed) + outside if choice_of_driver.is_native(rt, model) else ()
             lead_in = hot_window.carried(tx, session, budget.hot(head.line.tokens + tool_tokens(offered)).tokens)
         lines = (head.line, *hot_window.lines([*lead_in, *transcript]))
         if Request(model, lines, 0, offered).tokens <= room:

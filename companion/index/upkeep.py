@@ -10,7 +10,7 @@ from companion.index import keywords, pieces, profile, schema, vectors
 from companion.index.pieces import Piece
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
-from companion.llm.embedder import Embedder
+from companion.llm.embedder import Embedder, Vectors
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import state
@@ -26,6 +26,18 @@ _CHOSEN, _REBUILDING = "index embed_model", "index rebuilding"
 def embedder(rt: Runtime, priority: Priority, cancel: Cancel) -> Embedder | None:
     model = rt.settings.current().embed_model
     return Embedder(rt.server.for_embeddings, rt.precedence, model, priority, cancel) if model else None
+
+
+def embed_queries(rt: Runtime, cancel: Cancel, texts: Sequence[str]) -> tuple[Vectors, profile.Profile] | None:
+    """Centred. None while there is no embedder to use, and a turn then goes on by words."""
+    with suppress(ModelError):
+        if using := embedder(rt, Priority.TURN, cancel):
+            tag = profile.tag(using)
+            with rt.db.read() as tx:
+                known = vectors.profile_for(tx, tag)
+            if known:
+                return known.centre(using.embed(texts, "query"), "query"), known
+    return None
 
 
 def index_keywords(rt: Runtime) -> int:

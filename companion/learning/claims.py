@@ -8,10 +8,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
 
-from companion import resources
 from companion.cancel import Cancel
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, nearest, provenance, reading
+from companion.learning import exchanges, nearest, provenance, reading, small_readers
 from companion.learning.exchanges import Part, UserLine
 from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
@@ -28,7 +27,7 @@ from companion.text import words
 # A small model loses the end of anything longer.
 _PART_LINES, _PART_TOKENS, _QUESTION_TOKENS = 8, 220, 30
 _LANGUAGE_SAMPLE = 2000
-_A_COPY, _MOST_COPIED, _MAY_CHANGE = 0.8, 6, 0.5
+_A_COPY, _MOST_COPIED = 0.8, 6
 
 
 @dataclass(frozen=True)
@@ -50,33 +49,33 @@ def learn(
 ) -> Reading:
     """`ask` puts its questions after `reading.lesson()`."""
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
-    meanings, found, earlier = Meanings(rt, cancel), Reading(), ""
+    meanings, found, earlier, is_small = Meanings(rt, cancel), Reading(), "", nearest.is_easily_misled(model)
     for part in _parts(transcript):
         said, message = [line.text for line in part], part[0].message
         unstored = [Known.of(each.proposal) for each in found.learnt if not each.proposal.doubtful]
-        near = [
-            each
-            for each in nearest.claims_near(rt, space_id, said, unstored, meanings, model)
-            if each.message_id != message.id
-        ]
+        near = nearest.claims_near(rt, space_id, said, unstored, meanings, model)
+        near = [each for each in near if each.message_id != message.id]
         with rt.db.read() as tx:
             mentioned = entities.open_to_models(tx, entities.mentioned(tx, space_id, " ".join(said)))
-        language = words.language_to_answer(" ".join(said), usual)
         people = [Who(each.role, each.name) for each in mentioned if each.name not in ("", USER)]
-        context = Context(
-            near, people, earlier, language.name if language else resources.prompt("claims.same_language")
-        )
-        facts, named = reading.read(part, context, ask)
+        context = Context(near, people, earlier, reading.language_of(" ".join(said), usual, is_small=is_small))
+        facts, named = reading.read(part, context, ask, is_small=is_small)
+        if is_small and small_readers.has_strayed(facts, part, context, meanings):
+            facts, named = reading.read(part, replace(context, known=(), earlier=""), ask, is_small=True)
         meanings.embed([fact.text for fact in facts])
         for fact in facts:
             line = max(part, key=lambda line: meanings.nearness(fact.text, line.text))
             proposal = _proposal(fact, line, part, context)
             with rt.db.read() as tx:
                 is_closed = ledger.is_closed(tx, proposal)
-            if not (is_closed or _is_copied(fact, line, [*near, *unstored[-_MOST_COPIED:]], meanings)):
-                is_unsure = fact.bears_on is None and nearest.is_easily_misled(model)
-                missed = _missed_change(proposal, near, meanings, ask) if is_unsure else None
-                found.learnt.append(missed or _related(fact, proposal, model, ask))
+            if is_closed or _is_copied(fact, line, [*near, *unstored[-_MOST_COPIED:]], meanings):
+                continue
+            if is_small and fact.bears_on is None and not proposal.doubtful:
+                rivals = nearest.claims_near(rt, space_id, [fact.text], (), meanings, model)
+                old = small_readers.changed_by(proposal, rivals, meanings, ask)
+                found.learnt.append(Learnt(proposal, old, Relation.DOUBT if old else None))
+            else:
+                found.learnt.append(_related(fact, proposal, model, ask))
         found.named += [
             (message, who) for who in (*named, *(fact.who for fact in facts)) if _is_named_in(" ".join(said), who)
         ]
@@ -135,14 +134,6 @@ def _changes_a_word(new: str, old: str) -> bool:
     return bool(ours & theirs and ours - theirs and theirs - ours)
 
 
-def _missed_change(proposal: Proposal, known: Sequence[Known], meanings: Meanings, ask: Ask) -> Learnt | None:
-    """A small model often notes a change as one more fact. Its second opinion is only good enough to ask the user."""
-    old = max(known, key=lambda each: meanings.nearness(proposal.text, each.text), default=None)
-    if old is None or proposal.doubtful or meanings.nearness(proposal.text, old.text) < _MAY_CHANGE:
-        return None
-    return Learnt(proposal, old, Relation.DOUBT) if reading.puts_an_end_to(old.text, proposal.text, ask) else None
-
-
 def _is_named_in(text: str, who: Who) -> bool:
     return bool(who.name) and set(words.words(who.name)) <= set(words.words(text))
 
@@ -179,4 +170,7 @@ def _related(fact: Fact, proposal: Proposal, model: Model, ask: Ask) -> Learnt:
     if before < now:
         return Learnt(proposal, old, Relation.REFINES)
     is_same = now <= before and reading.say_the_same(old.text, fact.text, ask)
-    return Learnt(proposal, old, None if is_same else Relation.DOUBT)
+    if is_same or not now <= before or not nearest.is_easily_misled(model):
+        return Learnt(proposal, old, None if is_same else Relation.DOUBT)
+    contradicts = reading.contradicts(old.text, fact.text, proposal.evidence, ask)
+    return Learnt(proposal, old, Relation.DOUBT) if contradicts else Learnt(proposal)

@@ -66,7 +66,7 @@ def existing(
         if len(chosen) < _MOST_FED and has_own_lines and (each.nearness >= _NEAR or not is_easily_misled):
             about = tokens.shorten("; ".join(entry.text for entry in each.project.entries), _ABOUT_TOKENS)
             asked = resources.prompt("projects.belongs", name=one_line(each.project.name), about=one_line(about))
-            belongs = structured.choose(ask, asked, ["no", "yes"]) == "yes"
+            belongs = structured.affirms(ask, asked)
             is_very_near = each.nearness >= _VERY_NEAR
             doubts_yes = belongs and is_easily_misled and not is_very_near
             doubts_no = not belongs and is_very_near and not chosen

@@ -31,10 +31,8 @@ def judge(
     outdated, accepted = list[PageLine](), list[PageLine]()
     for line in new:
         ended = pairs.same_as(line, waiting, least=_NEAR if line.kind == "open" else _SETTLES)
-        if line.kind == "figure" and line.role != "limit":
+        if line.kind == "figure" and line.role not in ("limit", "part"):
             ended += _repriced(line, said, new, earlier) or pairs.same_as(line, priced)
-            if line.role == "offer" and any(old.role == "agreed" for old in ended):
-                line.role = "agreed"  # A new price for what is agreed already.
         elif line.kind in ("decided", "ruled_out"):
             undone = pairs.same_as(line, [old for old in earlier if old.kind == "decided"])
             ended += undone
@@ -71,7 +69,7 @@ class _Pairs:
         if best is None or (nearness := self._nearness(line, best)) < least:
             return []
         asked = resources.prompt("projects.pair", old=one_line(best.text), new=one_line(line.text))
-        return [best] if nearness >= _SURE or structured.choose(self.ask, asked, ["no", "yes"]) == "yes" else []
+        return [best] if nearness >= _SURE or structured.affirms(self.ask, asked) else []
 
     def prices_of(self, undone: PageLine, priced: Sequence[PageLine], instead: PageLine) -> list[PageLine]:
         """Those that name what was chosen before, and not what is chosen now."""

@@ -46,12 +46,19 @@ def lesson() -> tuple[Line, ...]:
     return exchanges.worked_examples(resources.prompt("claims.reader"), resources.table("prompts/claims")["readings"])
 
 
+def language_of(said: str, usual: words.Language | None, *, is_small: bool) -> str:
+    """Told to keep to a language that isn't named, a small model finds no facts."""
+    if language := words.language_to_answer(said, usual):
+        return language.name
+    return "English" if is_small else resources.prompt("claims.same_language")
+
+
 def examples() -> str:
     """A small model may copy a name or a figure from these."""
     return " ".join(each["answer"] for each in resources.table("prompts/claims")["readings"])
 
 
-def read(part: Part, context: Context, ask: Ask) -> tuple[list[Fact], list[Who]]:
+def read(part: Part, context: Context, ask: Ask, *, is_small: bool) -> tuple[list[Fact], list[Who]]:
     """The facts, and whom else it names. Given several messages at once, a small model mixes them up."""
     lettered = dict(zip(ascii_uppercase, context.known, strict=False))
     links = {
@@ -69,10 +76,10 @@ def read(part: Part, context: Context, ask: Ask) -> tuple[list[Fact], list[Who]]
     shape = structured.record(facts=structured.array(fact, _MOST_FACTS), named=structured.array(_WHO, _MOST_NAMED))
     reply = ask(_request(part, lettered, context), shape | {"required": ["facts"]})
     # A model that sees the game in one sentence of a message often misses it in the next.
-    if any(each["topic"] == _PRETEND for each in reply["facts"]):
+    if any(each["topic"] == _PRETEND for each in reply["facts"]) and not (is_small and _is_real(part, context, ask)):
         return [], []
     facts = [
-        Fact(text, each["topic"], _who(each.get("who", "")), *links.get(each.get("does", ""), (None, False)))
+        Fact(text, _topic(each["topic"]), _who(each.get("who", "")), *links.get(each.get("does", ""), (None, False)))
         for each in reply["facts"][:_MOST_FACTS]
         if (text := " ".join(storable(each["fact"]).split())[:_FACT_CHARACTERS])
     ]
@@ -82,12 +89,24 @@ def read(part: Part, context: Context, ask: Ask) -> tuple[list[Fact], list[Who]]
 def say_the_same(one: str, other: str, ask: Ask) -> bool:
     """A second opinion, before words become evidence for a claim."""
     asked = resources.prompt("claims.compare", old=one_line(one), new=one_line(other))
-    return structured.choose(ask, asked, ["no", "yes"]) == "yes"
+    return structured.affirms(ask, asked)
 
 
-def puts_an_end_to(old: str, new: str, ask: Ask) -> bool:
-    asked = resources.prompt("claims.ends", old=one_line(old), new=one_line(new))
-    return structured.choose(ask, asked, ["both hold", "ends it"]) == "ends it"
+def contradicts(old: str, new: str, said: str, ask: Ask) -> bool:
+    """The user's own words tell "instead" from "as well"."""
+    asked = resources.prompt("claims.contradicts", old=one_line(old), new=one_line(new), said=one_line(said))
+    return structured.affirms(ask, asked)
+
+
+def _is_real(part: Part, context: Context, ask: Ask) -> bool:
+    """A small model calls one in ten true messages pretence."""
+    said = " ".join([tokens.shorten(context.earlier, _EARLIER_TOKENS), *(line.text for line in part)])
+    asked = resources.prompt("claims.is_real", text=one_line(said.strip()))
+    return structured.choose(ask, asked, ["Playing", "Quoting", "Real"]) == "Real"
+
+
+def _topic(written: str) -> Topic:
+    return next((each for each in TOPICS if each == written), "other")
 
 
 def _request(part: Part, known: dict[str, Known], context: Context) -> str:

@@ -1,4 +1,4 @@
-"""The benchmark's cases in eight languages, against a model that is always right. A failure is the code's fault."""
+"""The benchmark's cases in ten languages, against a model that is always right. A failure is the code's fault."""
 
 import json
 import re
@@ -6,24 +6,24 @@ import re
 import pytest
 
 from benchmarks.understanding import cases
-from companion import Companion
+from companion import Companion, resources
 from companion.text.sentences import sentences
 from tests.scripted import Reply, call
 
+INTENTS = resources.table("prompts/actions")["intents"]
 CHOICES = {
-    "set_reminder": "set a reminder",
-    "change_reminder": "change a reminder",
-    "show_agenda": "show my agenda",
-    "remember": "memorise a fact",
-    "hold_back": "stop mentioning something",
-    "forget": "erase a memory",
+    "set_reminder": "remind",
+    "change_reminder": "change",
+    "show_agenda": "agenda",
+    "remember": "store",
+    "hold_back": "avoid",
+    "forget": "erase",
     "calculate": "calculate",
 }
 
 
-def every(kind):
-    halves = {half: cases.load(half)[kind] for half in ("tuning", "aside")}
-    return [pytest.param(case, id=f"{half}-{n}") for half, own in halves.items() for n, case in enumerate(own)]
+def every(kind, half="aside"):
+    return [pytest.param(case, id=f"{half}-{n}") for n, case in enumerate(cases.load(half)[kind])]
 
 
 @pytest.fixture
@@ -39,17 +39,14 @@ def perfect(case):
     def answer(body):
         last, shape = body["messages"][-1], body.get("format")
         if shape is None and "tools" in body and arguments and last["role"] != "tool":
-            meant = {"what": case["before"][case["targets"][0]]} if "targets" in case else {}
+            meant = {"what": case["before"][case["targets"][0]]} if len(case.get("targets", ())) == 1 else {}
             return call(case["action"], **{key: value for key, value in arguments.items() if key != "english"} | meant)
         if shape is None:
             return Reply([last["content"] if last["role"] == "tool" else "I see."])
-        if "command" in shape.get("enum", ()):
-            return Reply(['"command"' if arguments else '"question"'])
+        if "Just chat" in shape.get("enum", ()):
+            return Reply([json.dumps(INTENTS[CHOICES.get(case.get("action"), "news")])])
         if "enum" in shape:
-            is_verified = "yes" if arguments else "no"
-            return Reply(
-                [json.dumps(is_verified if "no" in shape["enum"] else CHOICES.get(case.get("action"), "just talk"))]
-            )
+            return Reply([json.dumps(shape["enum"][0 if arguments else 1])])
         if not arguments:
             return Reply([json.dumps({"reminder": "none of these", "change": "nothing", "when": "", "english": ""})])
         tasks = {f"F{number}": each["task"] for number, each in enumerate(case.get("reminders", ()), 1)}
@@ -68,6 +65,11 @@ def test_each_request_is_carried_out(app, server, case, tool_use):
     server.usual = perfect(case)
     found = cases.request(app, case)
     assert found["right"], found
+
+
+@pytest.mark.parametrize("case", [each for each in every("requests", "tuning") if "due" in each.values[0]])
+def test_each_time_is_read_from_its_words(app, server, case):
+    test_each_request_is_carried_out(app, server, case, "guided")
 
 
 @pytest.mark.parametrize("case", every("lookalikes"))

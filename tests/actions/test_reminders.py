@@ -6,7 +6,7 @@ from companion.errors import ServerDown
 from companion.values import Pasted
 from tests.scripted import Reply, call
 
-CHANGE, AGENDA = "change a reminder", "show my agenda"
+REMIND, CHANGE, AGENDA = "Set a reminder", "Change or cancel a reminder", "View their schedule"
 
 
 @pytest.fixture
@@ -17,7 +17,13 @@ def says(app, server):
     def say(text, *readings):
         waiting = [each if isinstance(each, str) else {"english": "", "when": ""} | each for each in readings]
         usual = server.usual
-        server.usual = lambda body: Reply([json.dumps(waiting.pop(0))]) if "format" in body and waiting else usual(body)
+
+        def answer(body):
+            """A second look that isn't scripted confirms the first."""
+            is_due = waiting and "format" in body and ("enum" in body["format"]) == isinstance(waiting[0], str)
+            return Reply([json.dumps(waiting.pop(0))]) if is_due else usual(body)
+
+        server.usual = answer
         reply, server.usual = app.chat.say(text).reply.text, usual
         assert not waiting
         return reply
@@ -65,9 +71,7 @@ def test_a_plain_request_that_the_model_passes_over_is_still_carried_out(app):
 
 def test_a_request_that_is_noticed_after_the_reply_gets_its_receipt_instead(app, server, says):
     server.script("Bien sûr, c'est noté !")
-    reply = says(
-        "rappelle moi demain à 9h le véto", "set a reminder", "yes", {"task": "le véto", "when": "demain à 9h"}
-    )
+    reply = says("rappelle moi demain à 9h le véto", REMIND, {"task": "le véto", "when": "demain à 9h"})
     assert ("le véto" in reply, "c'est noté" in reply, standing(app)) == (True, False, [("le véto", "Wed 09:00")])
     first, *questions = server.chats
     assert "format" not in first
@@ -75,7 +79,7 @@ def test_a_request_that_is_noticed_after_the_reply_gets_its_receipt_instead(app,
 
 
 def test_a_false_alarm_that_the_second_question_denies_sets_nothing(app, says):
-    assert (says("dinner is on saturday at 9", "set a reminder", "no"), standing(app)) == ("I see.", [])
+    assert (says("dinner is on saturday at 9", REMIND, "Sharing news"), standing(app)) == ("I see.", [])
 
 
 def test_german_gets_a_german_receipt(says):
@@ -146,7 +150,7 @@ def test_an_edit_before_the_request_leaves_the_reminder_and_an_edit_of_it_replac
 def test_the_week_is_told_from_reminders_and_plans(app, says, lived):
     lived("The dentist is on thursday. I retired on Friday.", "Jon comes on 20 March.")
     app.follow_ups.add("put the bins out", "every friday at 7pm")
-    assert says("whats on this week?", AGENDA, "yes", {"when": "this week"}) == (
+    assert says("whats on this week?", AGENDA, {"when": "this week"}) == (
         "**Thursday 5 March 2026**\n- “The dentist is on thursday.” (mentioned, and won't ring)\n\n"
         "**Friday 6 March 2026**\n- 19:00 put the bins out, every Friday (F1)"
     )
@@ -253,17 +257,49 @@ def test_with_the_server_down_it_says_that_nothing_was_set(app, server):
 def test_forgetting_the_request_takes_the_reminder_and_its_receipts(app, home, says, server):
     says("remind me friday to ring Quillfeather clinic", {"task": "ring Quillfeather clinic", "when": "friday"})
     app.chat.close()
-    says("whats on this week?", AGENDA, "yes", {"when": "this week"})
+    says("whats on this week?", AGENDA, {"when": "this week"})
     server.script(Reply(["Hello."]))
     app.chat.say("Hello")
     app.memory.forget("S1.1")
     assert not any(b"uillfeather" in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
-@pytest.mark.parametrize(
-    "misread", [("set a reminder", "yes", {"task": "supervisor's name"}), ("stop mentioning something", "yes")]
-)
+@pytest.mark.parametrize("misread", [REMIND, "Avoid a subject"])
 def test_a_question_that_is_misread_as_a_request_keeps_its_answer(app, says, server, misread):
     server.script("Dr Whitlock.")
-    assert says("whats my supervisors name", *misread, "question") == "Dr Whitlock."
+    assert says("whats my supervisors name", misread, "Asking for information") == "Dr Whitlock."
     assert not app.chat.thread()[0].receipts
+
+
+def test_a_guided_model_has_no_examples_in_its_system_message_to_imitate(app, server, says):
+    says("hello there, how are things")
+    assert "->" not in server.turns[-1]["messages"][0]["content"]
+
+
+@pytest.mark.parametrize(
+    ("text", "copied", "stored"),
+    [
+        ("remind me every friday at 6pm to mow", {"task": "mow", "when": "friday"}, ("mow", "Fri 18:00")),
+        (
+            "it ends on the 16th, remind me on the 14th at 10am to cancel",
+            {"task": "cancel", "when": "at 10 am on the 14th"},
+            ("cancel", "Sat 10:00"),
+        ),
+        ("remind me to mow sunday 4pm", {"task": "oil the gate", "when": "sunday 4pm"}, ("mow", "Sun 16:00")),
+    ],
+)
+def test_a_copy_that_is_cut_short_reordered_or_made_up_gives_way_to_the_message(app, says, text, copied, stored):
+    says(text, copied)
+    assert standing(app) == [stored]
+
+
+def test_a_move_keeps_an_hour_that_the_model_respelt(app, says):
+    app.follow_ups.add("call the vet", "2026-03-04T15:00")
+    says("push the vet one to thurs 4pm", CHANGE, moves("call the vet", "Thursday at 4 pm"))
+    assert standing(app) == [("call the vet", "Thu 16:00")]
+
+
+def test_a_small_model_sets_nothing_for_a_chore_that_is_only_mentioned(app, server, says):
+    server.models["chat"]["weights"] = 2_500_000_000
+    assert says("still need to print the labels", REMIND, {"task": "print the labels"}) == "I see."
+    assert not standing(app)

@@ -47,7 +47,7 @@ def test_a_tool_that_the_persona_lacks_is_neither_offered_nor_run(app, server):
 def test_a_part_is_previewed_alone_and_nothing_is_stored(app, server, lived):
     lived("I keep bees.")
     assert app.personas.preview({"manner": "Be dry."}, "What do I keep?") == "I see."
-    assert system(server) == f"Be dry. {resources.prompt('chat.honesty')}"
+    assert system(server) == f"Be dry. {resources.prompt('chat.acts')} {resources.prompt('chat.honesty')}"
     assert "bees" not in server.last_prompt
     assert len(app.sessions.list()) == 1
 

@@ -177,7 +177,26 @@ def test_a_model_with_tools_corrects_a_fact_at_once(app, server, lived, lives_in
 def test_a_change_that_a_small_model_notes_as_one_more_fact_is_put_to_the_user(app, server, lived, reads):
     server.models["chat"]["weights"] = 2_500_000_000
     usual = server.usual
-    server.usual = lambda body: Reply(['"ends it"']) if "ends it" in str(body.get("format")) else usual(body)
+    server.usual = lambda body: Reply(['"Yes"']) if "contradict" in body["messages"][-1]["content"] else usual(body)
     lived(reads("got 4 grandkids", "You have four grandchildren. (people)"))
     lived(reads("another of the grandkids arrived", "You have five grandchildren. (people)"))
     assert statuses(app) == {"You have four grandchildren.": "disputed", "You have five grandchildren.": "disputed"}
+
+
+def test_a_small_model_that_writes_out_what_it_was_shown_reads_the_message_again_alone(app, server, lived, reads):
+    server.models["chat"]["weights"] = 2_500_000_000
+    lived(reads("i swim on mondays", "You swim on Mondays. (tastes)"))
+    usual = server.usual
+    copy = Reply(['{"facts": [{"fact": "You swim on Mondays.", "topic": "tastes", "does": "replaces A"}]}'])
+    server.usual = lambda body: copy if body["messages"][-1]["content"].startswith("Known:") else usual(body)
+    lived(reads("took up fishing, rods are dear", "You fish. (tastes)"))
+    assert statuses(app) == {"You swim on Mondays.": "current", "You fish.": "current"}
+
+
+@pytest.mark.parametrize(("second_look", "learnt"), [("Real", {"You wear glasses.": "current"}), ("Playing", {})])
+def test_a_small_model_is_asked_again_before_a_message_counts_as_pretence(app, server, reads_as, second_look, learnt):
+    server.models["chat"]["weights"] = 2_500_000_000
+    usual = server.usual
+    server.usual = lambda body: Reply([f'"{second_look}"']) if "Quoting" in str(body.get("format")) else usual(body)
+    reads_as("i wear glasses, blind as a bat", "You wear glasses.", topic="pretend")
+    assert statuses(app) == learnt

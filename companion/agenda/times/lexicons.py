@@ -126,6 +126,7 @@ def _unmistakable(meaning: str, data: dict[str, Any]) -> list[str]:
     if meaning in MONTHS:
         return [word for word in words if not any(word in data.get(weekday, ()) for weekday in WEEKDAYS)]
     if meaning in WEEKDAYS:
+        words += [re.sub("-feira$|(?<=曜)日$", "", word) for word in words]  # As they are said.
         shortest = min(max(map(len, words), default=0), _LONGEST_ABBREVIATION + 1)
         return [word for word in words if len(word) >= (2 if re.match(f"[{HAN}]", word) else shortest)]
     return [word for word in words if len(word) > 1 or meaning == "hour" or re.match(f"[{UNSPACED}]", word)]
@@ -213,4 +214,5 @@ def _with_unaccented(found: Lexicon) -> Lexicon:
     for word, meanings in found.items():
         if len(word) > _LONGEST_ABBREVIATION + 1 or meanings == {"at"}:
             typed[fold(word)] |= meanings
+            typed[fold(word).replace("-", " ").strip()] |= meanings
     return {word: meanings for word, meanings in (typed | found).items() if word and meanings}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from companion import resources
 from companion.case.stages.integrate import Excerpt
 from companion.case.stages.need import Need
 from companion.case.stages.select import Selection, Verdict
@@ -24,10 +25,16 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], *, o
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
         return "" if has_other_words else "recall"
     if need.kind == "general" and not (selection.answers or need.follows_up or excerpts):
-        return "general"
+        return "" if _may_be_a_request(need) else "general"
     return ""
 
 
 def _is_a_statement(text: str) -> bool:
     """Reminded that it may never have been told, a model denies the very thing that it is being told."""
     return text.rstrip().endswith((".", "!")) and not (any(map(asks, sentences(text))) or has_cue(text, "recalls"))
+
+
+def _may_be_a_request(need: Need) -> bool:
+    """Told to answer from general knowledge, a model calls no tool."""
+    likeness = need.meaning.profile.likeness(need.meaning.vector) if need.meaning else {}
+    return max(likeness, key=likeness.__getitem__, default="") in resources.table("requests")["actions"]

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 
 from companion import resources
-from companion.actions import choice_of_driver, guided, native
+from companion.actions import choice_of_driver, native
 from companion.case.explain import trace
 from companion.case.stages.access import Situation
 from companion.case.stages.guidance import Guidance
@@ -185,7 +185,7 @@ def frame_for(rt: Runtime, space: SpaceRow, session: SessionRow) -> Frame:
         persona = personas.of_space(tx, space.id)
     bare = with_offers(rt, space, bare_frame(rt, space, persona.parts, native.names_for(persona.tools)))
     head = system.reuse(session.system, bare.budget)
-    if head is None or (head.wording, head.lesson) != (bare.system.wording, bare.system.lesson):
+    if head is None or (head.wording, head.offers) != (bare.system.wording, bare.system.offers):
         return with_memory(rt, space, bare, session)
     return replace(bare, system=head)
 
@@ -196,8 +196,10 @@ def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_t
     budget = rt.sizing.budget(model)
     offered = native.tools(allowed_tools) if choice_of_driver.is_native(rt, model) else ()
     is_curious = bool(offered) and not set(native.LOOKING_BACK).isdisjoint(allowed_tools)
-    wording = system.wording(parts, rt.settings.current().name, budget.window, is_curious=is_curious)
-    head = System(wording, "", [], [], budget.window, lesson="" if offered else guided.lesson())
+    wording = system.wording(
+        parts, rt.settings.current().name, budget.window, has_tools=bool(offered), is_curious=is_curious
+    )
+    head = System(wording, "", [], [], budget.window)
     return Frame(model, budget, head, offered)
 
 
@@ -206,14 +208,13 @@ def with_offers(rt: Runtime, space: SpaceRow, bare: Frame) -> Frame:
         return bare
     if bare.tools:
         return replace(bare, tools=bare.tools + offers.as_tools(offered, bare.budget), offers=offered)
-    lesson = f"{bare.system.lesson}\n\n{offers.listed(offered, bare.budget)}"
-    return replace(bare, system=replace(bare.system, lesson=lesson), offers=offered)
+    return replace(bare, system=replace(bare.system, offers=offers.listed(offered, bare.budget)), offers=offered)
 
 
 def with_memory(rt: Runtime, space: SpaceRow, bare: Frame, session: SessionRow | None) -> Frame:
     with rt.db.read() as tx:
         head = system.build(tx, space, bare.system.wording, bare.budget, session, rt.clock())
-    return replace(bare, system=replace(head, lesson=bare.system.lesson))
+    return replace(bare, system=replace(head, offers=bare.system.offers))
 
 
 def surroundings(

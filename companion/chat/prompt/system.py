@@ -43,23 +43,24 @@ class System:
     """Messages that are here whole, as a pin or a core memory."""
     portrait: dict[str, str] = field(default_factory=dict)
     """By message, the words that the portrait holds."""
-    lesson: str = ""
-    """For a model that is guided: what the questions about a message mean."""
+    offers: str = ""
+    """For a model that is guided: what it may ask for from outside."""
     up_to: int = 0
     """The mark that it was built with. See `since.py`."""
 
     @property
     def line(self) -> Line:
         """The persona comes last: a small model that ends on a list answers by adding to the list."""
-        return Line("system", "\n\n".join(filter(None, [self.lesson, self.memory, self.wording])))
+        return Line("system", "\n\n".join(filter(None, [self.offers, self.memory, self.wording])))
 
     def stored(self) -> dict[str, Any]:
         return dict(vars(self))
 
 
-def wording(parts: Mapping[str, str], name: str, window: int, *, is_curious: bool) -> str:
-    invitation = resources.prompt("chat.curiosity") if is_curious else ""
-    return " ".join(filter(None, [personas.wording(parts, name, window), invitation, resources.prompt("chat.honesty")]))
+def wording(parts: Mapping[str, str], name: str, window: int, *, has_tools: bool, is_curious: bool) -> str:
+    added = {"acts": has_tools, "curiosity": is_curious, "honesty": True}
+    sentences = (resources.prompt(f"chat.{key}") for key, applies in added.items() if applies)
+    return " ".join(filter(None, [personas.wording(parts, name, window), *sentences]))
 
 
 def build(

@@ -60,6 +60,11 @@ def choose(ask: Callable[[str, Json], Json], question: str, choices: list[str]) 
     return str(ask(question, one_of(choices))["answer"])
 
 
+def affirms(ask: Callable[[str, Json], Json], question: str) -> bool:
+    """The capitals matter: held to lower case, the starter says yes to nearly anything."""
+    return choose(ask, f'{question} Answer "Yes" or "No".', ["No", "Yes"]) == "Yes"
+
+
 def _choice(text: str, choices: list[str]) -> str:
     """A model that isn't held to the schema may put words around it."""
     with suppress(ValueError):
