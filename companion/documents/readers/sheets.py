@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import anydoc
 
 from companion.cancel import Cancel
+from companion.documents import unread
 from companion.documents.readers import office, open_document, workbook
 from companion.documents.readers.package import Package, refusing
 from companion.documents.readers.workbook import Row, Sheet
@@ -30,12 +31,15 @@ def read(name: str, content: bytes, largest: int, cancel: Cancel) -> str:
 
 
 def _sheets(name: str, content: bytes, cancel: Cancel) -> Iterator[Sheet]:
+    passed_over = [unread.mark("Object", "any comments, charts or pictures. Save it as .xlsx to have them read")]
     if content.startswith(b"PK"):
         package = Package(name, content, _LARGEST_XML)
         if "xl/workbook.bin" not in package.names:
             is_open = "content.xml" in package.names
             yield from open_document.sheets(package) if is_open else workbook.sheets(package, cancel)
             return
+        if not any(each.startswith(("xl/comments", "xl/drawings/")) for each in package.names):
+            passed_over = []
     title = "Sheet"  # anydoc doesn't name a workbook's only one.
     for block in anydoc.to_document(content, "xlsx").blocks:
         if block.kind == "heading":
@@ -45,6 +49,7 @@ def _sheets(name: str, content: bytes, cancel: Cancel) -> Iterator[Sheet]:
                 {at: " ".join(cell.split()) for at, cell in enumerate(row) if cell} for row in office.cells_of(table)
             )
             yield title, [(range(number, number + 1), row) for number, row in enumerate(rows) if row], []
+    yield title, [], passed_over
 
 
 def _lines(title: str, rows: list[Row], besides: list[str]) -> Iterator[tuple[str, int]]:
