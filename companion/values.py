@@ -1,5 +1,6 @@
 """The frozen values that the core hands to the window, the command line and other programs."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -861,3 +862,11 @@ class Project:
     @property
     def next_step(self) -> ProjectEntry | None:
         return next((each for each in reversed(self.current) if each.kind == "open"), None)
+
+
+def is_currency_sign(unit: str) -> bool:
+    return len(unit) == 1 and unicodedata.category(unit) == "Sc"
+
+
+def with_unit(digits: str, unit: str) -> str:
+    return f"{unit}{digits}" if is_currency_sign(unit) else f"{digits} {unit}".rstrip()

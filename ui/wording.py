@@ -1,13 +1,13 @@
 """Claims, subjects and counts, as they are said to the user."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale
 
+from companion.values import with_unit
 from ui.language import QT_TR_NOOP, tr
 
 Key = TypeVar("Key")
@@ -55,8 +55,7 @@ def amount(value: Decimal, unit: str) -> str:
     """With the locale's marks for thousands and decimals."""
     digits = f"{abs(value):,.0f}" if value == int(value) else f"{abs(value):,f}"
     digits = digits.translate({ord(","): QLocale().groupSeparator(), ord("."): QLocale().decimalPoint()})
-    is_currency = len(unit) == 1 and unicodedata.category(unit) == "Sc"
-    return ("-" if value < 0 else "") + (f"{unit}{digits}" if is_currency else f"{digits} {unit}".rstrip())
+    return ("-" if value < 0 else "") + with_unit(digits, unit)
 
 
 def plain(message: object) -> str:

@@ -57,16 +57,18 @@ def apply(
     message: MessageRow, said: str, new: Sequence[PageLine], earlier: Sequence[PageLine], judge: Judge
 ) -> list[PageLine]:
     """Marks the earlier lines that the message ends, and returns the figures that it agrees to."""
-    new = [each for each in new if each.role != "part"]  # A part payment leaves the price standing.
-    for old in earlier:
-        for each in (each for each in new if _takes_the_place_of(each, old)):
-            old.ended_by = message.id
-            if (old.role, each.role) == ("agreed", "offer"):
-                each.role = "agreed"  # A new price for what is agreed already.
-    open_to_it = [old for old in earlier if old.ended_by is None and _may_end(old, new, said)]
+    priced = [each for each in new if each.role != "part"]  # A part payment leaves the price standing.
+    replaced = [old for old in earlier if any(_takes_the_place_of(each, old) for each in priced)]
+    open_to_it = [
+        old for old in earlier if old not in replaced and _may_end(old, new if old.kind == "open" else priced, said)
+    ]
     outdated, accepted = judge(said, new, open_to_it) if new and open_to_it else ([], [])
+    offers, undone = [each for each in new if each.role == "offer"], any(each.kind == "ruled_out" for each in new)
+    for old in (old for old in (*replaced, *outdated) if old.role == "agreed"):
+        for each in (each for each in offers if (len(offers) == 1 and not undone) or _takes_the_place_of(each, old)):
+            each.role = "agreed"  # A new price for what is agreed already.
     taken = [old for old in accepted if old.role == "offer"]
-    for old in (*outdated, *taken):
+    for old in (*replaced, *outdated, *taken):
         old.ended_by = message.id
     has_its_own_price = any(each.role in ("agreed", "paid") for each in new)
     return [] if has_its_own_price else [_agreed(old, message) for old in taken]

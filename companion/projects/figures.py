@@ -1,11 +1,10 @@
 """Adding up a project's figures. A wrong total is then a wrong line, which the user can see and mend."""
 
-import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
 from companion.text import words
-from companion.values import ProjectEntry, Total
+from companion.values import ProjectEntry, Total, is_currency_sign, with_unit
 
 _SIGNS = {
     **dict.fromkeys(("eur", "euro", "euros", "евро", "欧元"), "€"),
@@ -41,14 +40,14 @@ def totals(current: Sequence[ProjectEntry]) -> tuple[Total, ...]:
 
 def in_words(amount: Decimal, unit: str) -> str:
     digits = f"{amount:,.0f}" if amount == amount.to_integral_value() else f"{amount:,f}"
-    return f"{unit}{digits}" if is_sign(unit) else f"{digits} {unit}".rstrip()
+    return with_unit(digits, unit)
 
 
 def is_currency(unit: str) -> bool:
     """A sign, a name that `unit_called` gives, or an ISO code."""
     from babel import numbers  # Late: it is slow to import.
 
-    return is_sign(unit) or unit in _SIGNS.values() or (unit.isupper() and numbers.is_currency(unit))
+    return is_currency_sign(unit) or unit in _SIGNS.values() or (unit.isupper() and numbers.is_currency(unit))
 
 
 def _is_within_a_price(entry: ProjectEntry, current: Sequence[ProjectEntry]) -> bool:
@@ -59,7 +58,3 @@ def _is_within_a_price(entry: ProjectEntry, current: Sequence[ProjectEntry]) -> 
         and words.content_terms(each.text) & words.content_terms(entry.text)
         for each in current
     )
-
-
-def is_sign(unit: str) -> bool:
-    return len(unit) == 1 and unicodedata.category(unit) == "Sc"

@@ -199,6 +199,14 @@ def test_a_deposit_neither_adds_to_its_price_nor_replaces_it(app, server, lived,
     assert [each.amount for each in app.projects.get("P1").totals] == [2900]
 
 
+def test_a_part_payment_settles_the_open_point_about_it(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_000_000_000
+    written["dave fits it for 2500, must pay his deposit"] = ["agreed 2500: Fitting", "open: Pay the deposit"]
+    written["deposit paid, 500"] = ["part payment 500: Deposit"]
+    lived("dave fits it for 2500, must pay his deposit", "deposit paid, 500")
+    assert [each.text for each in app.projects.get("P1").current] == ["Fitting", "Deposit"]
+
+
 def test_each_currency_has_its_own_total(app, lived, written):
     written["hut CHF 300, bus 40 euro"] = ["agreed 300: Hut", "agreed 40: Bus"]
     written["pass 90 franken, ferry 200 NOK, TOP tip"] = ["agreed 90: Pass", "agreed 200: Ferry"]
