@@ -86,6 +86,7 @@ def read(line: UserLine, context: Context, ask: Ask) -> list[Note]:
     reply = ask("\n".join(filter(None, blocks)), _shape(list(numbers), context))
     own = " ".join([context.known, context.name, line.text, line.picked])
     priced = [each for key, amount in numbers.items() if (each := _figure(line, amount, reply[key], own, context))]
+    priced = [each for each in priced if not _is_the_price_before(each, priced, context)]
     found = [each for each in _notes(line, reply["notes"][:_MOST_NOTES], own) if not _is_filler(each, line, context)]
     is_bare_pick = line.picked and len(line.text.split()) <= _PICK_WORDS
     if is_bare_pick and not any(each.kind == "decided" and each.option_id for each in found):
@@ -129,6 +130,13 @@ def _subject(note: Note) -> set[str]:
     return {term for term in words.content_terms(note.text) if not term.isdigit()}
 
 
+def _is_the_price_before(figure: Note, priced: Sequence[Note], context: Context) -> bool:
+    """In "Dave is 2900 now, not 2500", one thing has two prices, and the page has had one of them."""
+    newer = (each for each in priced if each.amount not in context.amounts and each.role == figure.role)
+    is_known = figure.role == "agreed" and figure.amount in context.amounts
+    return is_known and any(_subject(each) & _subject(figure) for each in newer)
+
+
 def _is_filler(note: Note, line: UserLine, context: Context) -> bool:
     """With nothing to note, a small model leaves open the assistant's question, the project, or what was picked."""
     echoed = words.content_terms(f"{context.name} {line.prompt}") - words.content_terms(line.text)
@@ -139,7 +147,8 @@ def _is_filler(note: Note, line: UserLine, context: Context) -> bool:
 def _figure(line: UserLine, amount: Decimal, written: str, own: str, context: Context) -> Note | None:
     label, _, word = storable(written)[: 2 * _LABEL_CHARACTERS].rpartition(":")
     word = word.strip().lower()
-    role, unit = ROLES.get(word), _unit(line.text, amount)
+    role = ROLES.get(word) or ROLES.get(label.strip().lower())  # A model may give the role as the label.
+    unit = _unit(line.text, amount)
     if word == _OLD_PRICE and amount not in context.amounts:
         role = "offer"  # That of an option which wasn't taken, and may be yet.
     if not (role or (unit and word == NO_FIGURE)):

@@ -207,6 +207,14 @@ def test_a_part_payment_settles_the_open_point_about_it(app, server, lived, writ
     assert [each.text for each in app.projects.get("P1").current] == ["Fitting", "Deposit"]
 
 
+def test_an_old_price_that_is_named_beside_the_new_one_is_not_counted_again(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_000_000_000
+    written["dave fits it for 2500, sink is 300"] = ["agreed 2500: Dave the fitter", "agreed 300: Sink"]
+    written["dave is now 2900 not 2500"] = ["agreed 2900: Dave's new price", "agreed 2500: Dave's old price"]
+    lived("dave fits it for 2500, sink is 300", "dave is now 2900 not 2500")
+    assert [each.amount for each in app.projects.get("P1").totals] == [3200]
+
+
 def test_each_currency_has_its_own_total(app, lived, written):
     written["hut CHF 300, bus 40 euro"] = ["agreed 300: Hut", "agreed 40: Bus"]
     written["pass 90 franken, ferry 200 NOK, TOP tip"] = ["agreed 90: Pass", "agreed 200: Ferry"]
