@@ -9,7 +9,7 @@ from itertools import groupby
 from companion import ids, resources
 from companion.cancel import Cancel
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, membership, notes, pairing, reconciling, second_looks
+from companion.learning import exchanges, membership, notes, pairing, provenance, reconciling, second_looks
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings, is_easily_misled
 from companion.learning.reconciling import PageLine
@@ -189,7 +189,8 @@ def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings
         return False
     added = words.content_terms(note.text) - words.content_terms(old.text)
     is_new = added & words.content_terms(f"{line.text} {line.prompt}")
-    return not is_new and meanings.nearness(note.text, old.text) >= _A_COPY
+    has_new_figure = (provenance.figures(note.text) - provenance.figures(old.text)) & provenance.figures(line.text)
+    return not (is_new or has_new_figure) and meanings.nearness(note.text, old.text) >= _A_COPY
 
 
 def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:

@@ -100,7 +100,7 @@ def _takes_the_place_of(new: PageLine, old: PageLine) -> bool:
 
 
 def _may_end(old: PageLine, new: Sequence[PageLine], said: str) -> bool:
-    """By their kinds. What has happened stays so, and a payment changes only by a figure for the same thing."""
+    """By their kinds. What has happened stays so, and a payment changes only by a line on the same thing."""
     kinds = {each.kind for each in new}
     needs = {
         "goal": {"goal"},
@@ -109,9 +109,9 @@ def _may_end(old: PageLine, new: Sequence[PageLine], said: str) -> bool:
         "decided": {"decided", "ruled_out", "goal"},
     }
     if old.role in ("limit", *_SPENT):
-        priced = words.content_terms(" ".join(each.text for each in new if each.kind == "figure"))
-        is_meant = old.amount in provenance.amounts(said) or not priced.isdisjoint(words.content_terms(old.text))
-        return old.role != "limit" and "figure" in kinds and is_meant
+        changing = [each.text for each in new if each.kind in ("figure", "decided", "ruled_out")]
+        is_named = not words.content_terms(" ".join(changing)).isdisjoint(words.content_terms(old.text))
+        return old.role != "limit" and (is_named or ("figure" in kinds and old.amount in provenance.amounts(said)))
     return not kinds.isdisjoint(needs.get(old.kind, kinds - ({"open"} if old.kind == "figure" else set())))
 
 
