@@ -51,10 +51,12 @@ def choose(asking: Asking, ask: Ask, *, is_suspected: bool) -> str:
         choice = _intent(asking, ask, near)
         if is_plain or (follows_one and choice == _CHANGE):
             return _CHANGE if choice == _CHANGE else _REMIND
+        if choice in (CHAT, CALCULATE):
+            return choice
         leads = resemblance.leads(asking)
         if asking.is_small_model and leads:
             choice = _nearer(choice, leads, asking.typed)
-        is_settled = choice in (CHAT, QUESTION, CALCULATE) or is_suspected or leads.get(choice, 0) >= _SURELY
+        is_settled = choice in (QUESTION, CALCULATE) or is_suspected or leads.get(choice, 0) >= _SURELY
         if not (is_settled or _holds(choice, leads.get(choice, 0), asking, ask)):
             return QUESTION if choice == AGENDA else CHAT
     return choice

@@ -116,7 +116,7 @@ class Acting:
         hot = self.around.hot
         if words.has_cue(self.asking.typed, "remind") or (hot and any(ref[0] == "F" for ref in hot[-1].sources)):
             return True
-        likeness = need.meaning.profile.likeness(need.meaning.vector) if need and need.meaning else {}
+        likeness = need.likeness if need else {}
         alike = (kind for kind in resemblance.ACTIONS if likeness.get(kind, 0) >= _ALIKE)
         return any(resemblance.lead(likeness, kind) >= resemblance.LIKELY for kind in alike)
 

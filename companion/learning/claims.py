@@ -169,8 +169,10 @@ def _related(fact: Fact, proposal: Proposal, model: Model, ask: Ask) -> Learnt:
     before, now = provenance.figures(old.text), provenance.figures(fact.text)
     if before < now:
         return Learnt(proposal, old, Relation.REFINES)
-    is_same = now <= before and reading.say_the_same(old.text, fact.text, ask)
-    if is_same or not now <= before or not nearest.is_easily_misled(model):
-        return Learnt(proposal, old, None if is_same else Relation.DOUBT)
-    contradicts = reading.contradicts(old.text, fact.text, proposal.evidence, ask)
-    return Learnt(proposal, old, Relation.DOUBT) if contradicts else Learnt(proposal)
+    if not now <= before:
+        return Learnt(proposal, old, Relation.DOUBT)
+    if reading.say_the_same(old.text, fact.text, ask):
+        return Learnt(proposal, old)
+    if nearest.is_easily_misled(model) and not reading.contradicts(old.text, fact.text, proposal.evidence, ask):
+        return Learnt(proposal)
+    return Learnt(proposal, old, Relation.DOUBT)

@@ -61,7 +61,7 @@ def test_a_long_session_stays_inside_the_window_and_sheds_in_blocks(app, server)
         sum(estimate(m["content"]) for m in c["messages"]) + c["options"]["num_predict"] < 4096 for c in server.chats
     )
     starts = [chat["messages"][1]["content"][:8] for chat in server.chats[1:]]
-    assert 2 < len(set(starts)) < len(starts) / 4
+    assert 2 < len(set(starts)) < 12
     assert "Note 58" in server.last_prompt
 
 

@@ -36,5 +36,4 @@ def _is_a_statement(text: str) -> bool:
 
 def _may_be_a_request(need: Need) -> bool:
     """Told to answer from general knowledge, a model calls no tool."""
-    likeness = need.meaning.profile.likeness(need.meaning.vector) if need.meaning else {}
-    return max(likeness, key=likeness.__getitem__, default="") in resources.table("requests")["actions"]
+    return max(need.likeness, key=need.likeness.__getitem__, default="") in resources.table("requests")["actions"]

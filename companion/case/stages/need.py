@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Literal, cast
 
 from companion.index import phrasing
@@ -50,6 +51,11 @@ class Need:
     follows_up: bool = False
     is_foreign: bool = False
     """Whether it is in a language that the embedder doesn't read, so that only shared words are evidence."""
+
+    @cached_property
+    def likeness(self) -> dict[str, float]:
+        """To each kind of example in `resources/requests.toml`. Empty without an embedder."""
+        return self.meaning.profile.likeness(self.meaning.vector) if self.meaning else {}
 
 
 def read_need(

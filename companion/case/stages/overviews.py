@@ -61,9 +61,7 @@ def _list_wanted(need: Need) -> str:
     """By its likeness to examples: in meaning, or else in words."""
     examples = resources.table("requests")["overviews"]
     likeness = {kind: max(_in_common(need.text[:300], each) for each in lines) for kind, lines in examples.items()}
-    if need.meaning:
-        by_meaning = need.meaning.profile.likeness(need.meaning.vector)
-        likeness = {kind: max(by_words, by_meaning.get(kind, 0)) for kind, by_words in likeness.items()}
+    likeness = {kind: max(by_words, need.likeness.get(kind, 0)) for kind, by_words in likeness.items()}
     best = max(likeness, key=likeness.__getitem__)
     return "times" if words.has_cue(need.text, "counts") else best if likeness[best] >= _ASKS_FOR else ""
 
