@@ -90,6 +90,7 @@ class Scripted(ThreadingHTTPServer):
         self.kinds = {}
         """What it takes a claim with this word in it to be about. A fact replaces a known one of the same kind."""
         self.compares = "yes"
+        self.chooses = lambda body: body["format"]["enum"][0]
         self.version = "0.24.0"
         self.loaded = None
         """The names of the models that are in memory. None is all of them."""
@@ -114,7 +115,7 @@ class Scripted(ThreadingHTTPServer):
             return Reply(["I ", "see."])
         asked, keys = body["messages"][-1]["content"], body["format"].get("properties")
         if keys is None:
-            return Reply([json.dumps(self.compares if asked.startswith("One note:") else body["format"]["enum"][0])])
+            return Reply([json.dumps(self.compares if asked.startswith("One note:") else self.chooses(body))])
         if "named" in keys:
             known, said = re.findall(r"(?m)^([A-Z])\. (.*)", asked), asked.rpartition("Message (")[2]
             told = [each for sentence, facts in self.facts.items() if sentence in said for each in facts]

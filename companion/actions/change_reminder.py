@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion import ids
+from companion.actions import reminders_meant
 from companion.actions.action import Asking, Outcome, Refused
 from companion.actions.set_reminder import receipt
 from companion.actions.timing import Timed, ask_when
@@ -13,7 +13,6 @@ from companion.agenda import by_hand, queries, reminders, wording
 from companion.agenda.times import resolving
 from companion.agenda.times.doubts import UnclearTime
 from companion.store.memory_tables import FollowUpRow
-from companion.text import words
 
 _MOST_CHOICES = 6
 _USUAL_SNOOZE = "10 minutes"
@@ -28,7 +27,7 @@ class ChangeReminder(Timed):
     def run(self, asking: Asking) -> Outcome:
         with asking.rt.db.read() as tx:
             pending = queries.open_to_models(tx, asking.space_id)
-        if not (meant := named(self.id, pending)):
+        if not (meant := reminders_meant.named(self.id, pending)):
             raise Refused(asking.say("none_such"))
         if len(meant) > 1:
             return ask_which(asking, meant)
@@ -70,15 +69,6 @@ class ChangeReminder(Timed):
         known, _, english = row.unclear_time.rpartition("\n")
         whole = resolving.completed(known, self.when, asking.rt.clock(), language=asking.say.code, english=english)
         return self.model_copy(update={"when": whole, "english": ""}) if whole else self
-
-
-def named(text: str, rows: Sequence[FollowUpRow]) -> list[FollowUpRow]:
-    """Those that it names by their ID, or else those whose task shares most words with it."""
-    if numbers := {ids.number("F", word) for word in words.words(text)} - {None}:
-        return [row for row in rows if row.id in numbers]
-    shared = [len(words.content_terms(text) & words.content_terms(row.text)) for row in rows]
-    most = max(shared, default=0)
-    return [row for row, count in zip(rows, shared, strict=True) if count == most > 0]
 
 
 def ask_which(asking: Asking, rows: Sequence[FollowUpRow]) -> Outcome:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion import resources
-from companion.actions import forget, guided, resemblance, set_reminder, shortcuts
+from companion.actions import choosing, forget, guided, resemblance, set_reminder, shortcuts
 from companion.actions.action import Asking, Outcome, Refused
 from companion.agenda import queries
 from companion.cancel import Cancel
@@ -21,6 +21,7 @@ from companion.runtime import Runtime
 from companion.store.tables import LIVED, MessageRow
 from companion.text import pasted, words
 from companion.text.phrasebook import Phrasebook
+from companion.text.quoting import inert
 from companion.text.sentences import is_question, sentences
 from companion.values import Delta
 
@@ -122,20 +123,24 @@ class Acting:
 
     def _guide(self, ask: Ask, *, is_suspected: bool = False) -> None:
         self.is_decided = True
-        choice = guided.choose(self.asking, ask, is_suspected=is_suspected)
-        if self.around.frame.tools and choice in (guided.REMEMBER, guided.AGENDA):  # Its reply is worth more.
+        choice = choosing.choose(self.asking, ask, is_suspected=is_suspected)
+        if self.around.frame.tools and choice in (choosing.REMEMBER, choosing.AGENDA):  # Its reply is worth more.
             return
-        if self.around.private and choice not in (guided.CHAT, guided.QUESTION, guided.CALCULATE):
+        if self.around.private and choice not in (choosing.CHAT, choosing.QUESTION, choosing.CALCULATE):
             self.reply.say_instead(Outcome("asks", self.asking.say("not_in_private")))
         elif outcome := guided.carry_out(choice, self.asking, ask):
             self._tell(choice, outcome)
 
     def _tell(self, choice: str, outcome: Outcome) -> None:
         """A reply from before the action may misstate it, so code's takes its place, unless more was asked."""
-        if choice == guided.CALCULATE:
+        if choice == choosing.CALCULATE:
             self.reply.looked_up(outcome)
             self.note = resources.prompt("actions.worked_out", sum=outcome.text)
             self.worked_out = outcome.text
+        elif outcome.kind == "found":
+            if outcome.sources and not self.reply.text:
+                self.reply.looked_up(outcome)
+                self.note = resources.prompt("actions.listed", agenda=inert(outcome.text))
         elif outcome.kind == "done" and outcome.sources and self._asks_more():
             self.reply.looked_up(outcome)
             self.reply.hear(Delta("text", f"\n\n{outcome.text}" if self.reply.text else f"{outcome.text}\n\n"))

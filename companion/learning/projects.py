@@ -194,8 +194,8 @@ def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings
 
 
 def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:
-    """Notes call a date or a count agreed, and a small model's also the budget and a quote."""
-    counts, budgets, deals = (asker(second_looks.lesson(task)) for task in ("counts", "budgets", "deals"))
+    """Notes call a date or a count agreed, and a small model's also the budget."""
+    counts, budgets = (asker(second_looks.lesson(task)) for task in ("counts", "budgets"))
     update.page = [
         each for each in update.page if each.row_id or each.amount is None or second_looks.is_money(each, counts)
     ]
@@ -205,10 +205,16 @@ def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:
             line.role = "limit" if second_looks.is_budget(line, budgets) else "offer"
         elif is_small and (line.role == "limit" or (line is first and line.role == "agreed")):
             line.role = "limit" if second_looks.is_budget(line, budgets) else "agreed"
-    decided_in = [each.message for each in update.new if each.kind == "decided"]
-    for line in update.new if is_small else ():
-        if line.role == "agreed" and line.message not in decided_in and second_looks.is_only_quoted(line, deals):
+        if is_small and line.role == "agreed" and _is_one_of_several_offers(line, update.new):
             line.role = "offer"
+
+
+def _is_one_of_several_offers(figure: PageLine, new: Sequence[PageLine]) -> bool:
+    """Of "quartz 2800, oak 1100, laminate 450", a small model calls the last agreed."""
+    beside = [each for each in new if each.message is figure.message]
+    own = words.content_terms(figure.text)
+    rivals = [each for each in beside if each.role == "offer" and own & words.content_terms(each.text)]
+    return bool(rivals) and not any(each.kind == "decided" for each in beside)
 
 
 def _reconcile(update: Update, judge: reconciling.Judge) -> None:

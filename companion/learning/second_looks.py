@@ -63,10 +63,6 @@ def is_budget(figure: PageLine, ask: Ask) -> bool:
     return _asked_about(figure, ask, ["price", "budget"]) == "budget"
 
 
-def is_only_quoted(figure: PageLine, ask: Ask) -> bool:
-    return _asked_about(figure, ask, ["accepted", "quoted"]) == "quoted"
-
-
 def _asked_about(figure: PageLine, ask: Ask, choices: list[str]) -> str:
     """A short sentence after the number's own, such as "said yes", belongs with it."""
     said = sentences(pasted.typed(figure.message.text)) if figure.message else []

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.spectator.finding import Finding, pick, users_sentences
+from companion.llm.replies import structured
+from companion.spectator.finding import Finding, users_sentences
 from companion.store.tables import MessageRow
 from companion.text import words
 from companion.text.sentences import is_question
@@ -25,6 +26,8 @@ def omissions(transcript: Sequence[MessageRow], notes: str, ask: Ask) -> Iterato
     shown = {each: said[each] for each in sorted(left, key=lambda each: -len(about[each]))[:_MOST_SHOWN]}
     for _ in range(min(_MOST_FOUND, len(shown))):
         question = resources.prompt("spectator.audit", sentences="\n".join(f'"{each}"' for each in shown))
-        if not (found := pick(ask, question, ["major"], shown)):
+        shape = structured.record(kind=structured.one_of(["nothing", "major"]), quote=structured.one_of(["", *shown]))
+        reply = ask(question, shape)
+        if reply["kind"] == "nothing" or not reply["quote"]:
             return
-        yield Finding("omitted", found.sentence, shown.pop(found.sentence))
+        yield Finding("omitted", reply["quote"], shown.pop(reply["quote"]))

@@ -63,7 +63,7 @@ def _reads_rightly(rt: Runtime, job: JobRow, model: str, kind: str, trial: dict[
         for number, text in enumerate(trial["messages"], 1)
     ]
     try:
-        found = notes.read(rows, [kind], reader(rt, job, model, rows, cancel))
+        found = notes.read(rows, [kind], reader(rt, job, model, (), cancel))
     except BadReply:
         return False
     return found.kind == kind and found.cited.number in trial["at"] if found else not trial["at"]

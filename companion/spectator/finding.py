@@ -1,11 +1,9 @@
-"""Having the model point at one of the user's sentences, and say what it sees there."""
+"""One of the user's sentences, and what the model sees in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion import resources
-from companion.jobs.questions import Ask
-from companion.llm.replies import structured
 from companion.store.messages import opening_words
 from companion.store.tables import MessageRow
 from companion.text import tokens
@@ -34,15 +32,3 @@ def users_sentences(rows: Iterable[MessageRow]) -> dict[str, MessageRow]:
 def edges(stretch: Sequence[MessageRow]) -> dict[str, str]:
     """How a question names its stretch, since the prompt may hold the whole hot window."""
     return {"first": one_line(opening_words(stretch[0].text)), "last": one_line(opening_words(stretch[-1].text))}
-
-
-def pick(ask: Ask, question: str, kinds: Sequence[str], said: Mapping[str, MessageRow]) -> Finding | None:
-    """Asked yes or no, a small model says yes. So it chooses among kinds, and "nothing" comes first.
-
-    A garbled reply raises BadReply.
-    """
-    shape = structured.record(kind=structured.one_of(["nothing", *kinds]), quote=structured.one_of(["", *said]))
-    reply = ask(question, shape)
-    if reply["kind"] == "nothing" or not reply["quote"]:
-        return None
-    return Finding(reply["kind"], reply["quote"], said[reply["quote"]])

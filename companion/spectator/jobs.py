@@ -123,8 +123,11 @@ def _write_moves(rt: Runtime, seat: _Seat, session: SessionRow) -> None:
 
 def _write_notes(rt: Runtime, job: JobRow, seat: _Seat, session: SessionRow, cancel: Cancel) -> None:
     for stretch in _unread(rt, session):
+        # The question quotes the stretch. It follows the chat's prompt only so that this stays cached.
+        ask = seat.asker(stretch) if seat.in_view else check.reader(rt, job, seat.model, (), cancel)
         with suppress(BadReply):
-            if finding := notes.read(stretch, check.passed(rt, job, seat.model, cancel), seat.asker(stretch)):
+            kinds = [*check.passed(rt, job, seat.model, cancel), *notes.FOR_EVERY_MODEL]
+            if finding := notes.read(stretch, kinds, ask):
                 _store(rt, seat, NOTE, finding)
 
 

@@ -4,17 +4,28 @@ from collections.abc import Sequence
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.spectator.finding import Finding, edges, pick, users_sentences
+from companion.llm.replies import structured
+from companion.spectator.finding import Finding, users_sentences
 from companion.store.tables import MessageRow
+from companion.text import tokens
+from companion.text.quoting import one_line
 
 # A chat with fewer messages has no shape to remark on.
 FEWEST_MESSAGES = 6
-_FOR_EVERY_MODEL = ("circles", "rushed")
+FOR_EVERY_MODEL = ("rushed", "circles")
+_SHOWN_TOKENS = {"user": 80, "assistant": 40}
 
 
-def read(stretch: Sequence[MessageRow], passed: Sequence[str], ask: Ask) -> Finding | None:
-    """`passed` has the kinds on tone that this model may write."""
-    kinds, said = [*_FOR_EVERY_MODEL, *passed], users_sentences(stretch)
-    meanings = "\n".join(f"{kind}: {resources.prompt(f'spectator.{kind}_means')}" for kind in kinds)
-    question = resources.prompt("spectator.note", kinds=meanings, **edges(stretch))
-    return pick(ask, question, kinds, said) if said else None
+def read(stretch: Sequence[MessageRow], kinds: Sequence[str], ask: Ask) -> Finding | None:
+    """Each kind is a question of its own. Given them as a list, Granite 8B found one in nearly every chat."""
+    said = users_sentences(stretch)
+    shown = "\n".join(
+        resources.prompt(f"spectator.{row.role}", text=one_line(tokens.shorten(row.text, _SHOWN_TOKENS[row.role])))
+        for row in stretch
+    )
+    for kind in kinds if said else ():
+        question = f"{shown}\n\n{resources.prompt(f'spectator.is_{kind}')}"
+        if structured.affirms(ask, question):
+            quote = structured.choose(ask, f"{question} {resources.prompt('spectator.quote')}", list(said))
+            return Finding(kind, quote, said[quote])
+    return None

@@ -303,3 +303,17 @@ def test_a_small_model_sets_nothing_for_a_chore_that_is_only_mentioned(app, serv
     server.models["chat"]["weights"] = 2_500_000_000
     assert says("still need to print the labels", REMIND, {"task": "print the labels"}) == "I see."
     assert not standing(app)
+
+
+@pytest.mark.parametrize(("when", "left"), [("3pm", []), ("sunday at 2pm", [("call the vet", "Sun 14:00")])])
+def test_a_small_models_cancel_is_a_move_only_with_another_hour(app, server, says, when, left):
+    server.models["chat"]["weights"] = 2_500_000_000
+    app.follow_ups.add("call the vet", "friday 3pm")
+    says(f"the vet one, no. {when}", CHANGE, {"reminder": "call the vet", "change": "cancel", "when": when})
+    assert standing(app) == left
+
+
+def test_a_doubtful_request_for_the_agenda_leaves_the_reply_to_a_small_model(app, server, says, monkeypatch):
+    server.models["chat"]["weights"] = 2_500_000_000
+    monkeypatch.setattr("companion.actions.resemblance.leads", lambda _: {"agenda": 0})
+    assert says("when is dads birthday", "View their schedule", {"when": ""}) == "I see."

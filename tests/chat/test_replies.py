@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
 from companion.llm.replies.markers import MarkerFilter
+from companion.text.dates import spoken
 from tests.scripted import Reply, call, embedding
 
 MESSAGES = "records/messages.jsonl"
@@ -240,3 +241,20 @@ def test_a_new_store_has_vectors_from_its_first_session_on(app):
     assert app.chat.say("I keep bees.").reply.activity == ()
     assert app.chat.say("Do I keep wasps?").reply.activity == ()
     assert app.memory.why("S1.4").used_vectors
+
+
+@pytest.mark.parametrize(("looked_up", "is_told"), [('"Unknown".', True), ("Edna", False)])
+def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_message, looked_up, is_told):
+    server.models["chat"]["weights"] = 2_500_000_000
+    server.script(looked_up, "A reply.")
+    assert app.chat.say("whats my mum called?").reply.text == "A reply."
+    question, turn = (body["messages"] for body in server.turns)
+    assert question[:-1] == turn[:-1]
+    assert question[-1]["content"].partition("Question:")[0] == turn[-1]["content"].partition("whats my")[0]
+    assert (resources.prompt("chat.never_told") in turn[-1]["content"]) == is_told
+    assert resources.prompt("chat.recall") not in turn[-1]["content"]
+
+
+def test_a_reply_does_not_open_with_the_date_alone(app, server):
+    server.script(Reply([f"({spoken(app._rt.clock())})", "\n\nHallo."]))
+    assert app.chat.say("hello").reply.text == "Hallo."

@@ -37,11 +37,11 @@ def written(server):
     def answer(body):
         asked, shape = body["messages"][-1]["content"], body.get("format", {})
         keys = shape.get("properties", {})
-        if looked_at := {"money", "budget", "quoted"}.intersection(shape.get("enum", ())):
+        if looked_at := {"money", "budget"}.intersection(shape.get("enum", ())):
             said, amount = re.fullmatch(r'"(.*)" (\d+) ->', asked).groups()
             own = [each for line, noted in by_line.items() if said in line for each in noted]
             role = next(found[1] for each in own if (found := PRICED.match(each)) and found[2] == amount)
-            is_meant = looked_at & {"money", {"asking price": "quoted"}.get(role, role)}
+            is_meant = looked_at & {"money", role}
             return Reply([json.dumps(looked_at.pop() if is_meant else shape["enum"][0])])
         if "second" in shape.get("enum", ()):
             return Reply(['"second"' if "2nd" in asked else '"no"'])
@@ -262,3 +262,11 @@ def test_a_payment_is_not_ended_by_the_price_of_something_else(app, lived, writt
     monkeypatch.setitem(CHANGES, "dj is", {"outdated": ["paid 350"]})
     lived("paid 350 for the hall", "dj is 500")
     assert app.projects.get("P1").totals[0].amount == 850
+
+
+def test_the_last_of_several_offers_is_no_more_agreed_than_the_others(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_000_000_000
+    said = "oak top 1100, laminate top 450, sink 300"
+    written[said] = ["asking price 1100: Oak worktop", "agreed 450: Laminate worktop", "agreed 300: Sink"]
+    lived(said)
+    assert [each.amount for each in app.projects.get("P1").totals] == [300]

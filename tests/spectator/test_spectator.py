@@ -22,6 +22,17 @@ def sees(server):
     """The kinds that the model sees in a sentence, when it is offered both. It reads the check's stretches rightly."""
     seen = {trial["messages"][at - 1]: [kind] for kind, trial in TRIALS for at in trial["at"]}
 
+    def answer_on_a_note(body):
+        asked, choices = body["messages"][-1]["content"], body["format"]["enum"]
+        shown = [
+            text
+            for text, kinds in seen.items()
+            if text in asked and any(resources.prompt(f"spectator.is_{kind}") in asked for kind in {*kinds} - {"major"})
+        ]
+        if choices == ["No", "Yes"]:
+            return "Yes" if shown else "No"
+        return next((each for each in choices if shown and shown[0].startswith(each)), choices[0])
+
     def answer(body):
         shape = body["format"]["properties"]
         if "quote" in shape:
@@ -33,7 +44,7 @@ def sees(server):
             return notes()(body)
         return notes(summary="The user is baking bread.", title="Bread", closing_state="", quotes=[QUOTE])(body)
 
-    server.structured = answer
+    server.structured, server.chooses = answer, answer_on_a_note
     return seen
 
 
@@ -49,7 +60,9 @@ def talk(app, *texts):
 
 def trials_read(server):
     openings = {trial["messages"][0] for _, trial in TRIALS}
-    return sum(body["messages"][1]["content"] in openings for body in server.chats)
+    return sum(
+        body["messages"][-1]["content"].partition("\n")[0].removeprefix("User: ") in openings for body in server.chats
+    )
 
 
 @pytest.fixture
@@ -144,15 +157,19 @@ def test_a_kind_is_offered_only_after_its_check_which_runs_once(app, server, see
     talk(app, "Two?", "Three?")
     read = trials_read(server)
     talk(app, "Four?", "Five?", "Six?", "Seven?")
-    offered = [body["format"]["properties"].get("kind", {}).get("enum") for body in server.chats if "format" in body]
-    assert ["nothing", "circles", "rushed", "weight", "dropped"] in offered
+    asked = [body["messages"][-1]["content"] for body in server.chats]
+    about_the_chat = " ".join(each for each in asked if "User: Seven?" in each)
+    assert [kind for kind in check.KINDS if resources.prompt(f"spectator.is_{kind}") in about_the_chat] == [
+        "weight",
+        "dropped",
+    ]
     assert trials_read(server) == read > 0
     assert check.check_notes(app._rt, "chat", Cancel()).detail.endswith(": weight, dropped.")
     assert trials_read(server) == 2 * read
 
 
 def test_a_model_that_garbles_its_answers_passes_nothing_and_fails_no_job(app, server):
-    server.structured = lambda _: Reply(["Well now"])
+    server.structured, server.chooses = lambda _: Reply(["Well now"]), lambda _: "Well now"
     app.chat.say("Hello")
     talk(app, "One?", "Two?", "Three?")
     assert kinds(app) == []
@@ -167,7 +184,7 @@ def test_what_is_held_back_reaches_no_prompt_or_schema(app, server, agreeing):
     talk(app, "How warm?", "How long?", "Thanks")
     app.chat.close()
     app.jobs.work()
-    assert "circles" in str(server.chats)
+    assert resources.prompt("spectator.is_circles") in str(server.chats)
     assert WORRY not in str(server.chats)
 
 

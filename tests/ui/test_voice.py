@@ -36,6 +36,8 @@ def test_hands_free_takes_turns_and_can_be_interrupted(app, server, open_window,
     until(lambda: ears.microphone)
     ears.say("Tell me a story.")
     until(lambda: mouth.said == ["Once upon a time."])
+    # These words come all at once, so while the voice still ran they would all fall within its sentence.
+    until(lambda: not window.views.chat.voice._reading.is_speaking)
     ears.say("No, the weather.")
     until(lambda: mouth.said == ["Once upon a time.", "Sunny."])
     assert app.chat.thread()[1].state == "stopped"

@@ -10,7 +10,7 @@ from companion.case.stages.select import Selection, Verdict
 from companion.text.sentences import asks, sentences
 from companion.text.words import has_cue
 
-Guidance = Literal["recall", "general", "passages", "file", "overview", ""]
+Guidance = Literal["recall", "never_told", "general", "passages", "file", "overview", ""]
 # A longer message brings its own material, and the answer is likely to be in that.
 _LONGEST = 300
 

@@ -24,7 +24,8 @@ from companion.connections.offers import Offer
 from companion.documents import attaching
 from companion.documents import queries as documents
 from companion.documents.files import File
-from companion.errors import MessageTooLong
+from companion.errors import MessageTooLong, ModelError
+from companion.learning.nearest import is_easily_misled
 from companion.llm.budget import Budget
 from companion.llm.requests import Json, Line, tool_tokens
 from companion.memory import annotations
@@ -58,6 +59,7 @@ class Frame:
     tools: tuple[Json, ...]
     offers: tuple[Offer, ...] = ()
     """What the model may ask for from outside, whether or not that is among `tools`."""
+    is_small: bool = False
 
     @property
     def fixed(self) -> int:
@@ -127,18 +129,23 @@ class Prompt:
         return replace(self, around=replace(self.around, hot=tuple(rows)))
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def before_the_words(self) -> str:
+        """What doesn't depend on the words comes first, so that it can be read in before there are any."""
         around = self.around
         known = "\n".join(filter(None, [*(line for _, line in around.pinned), self.case]))
-        recalled = resources.prompt("chat.case", case=known) if known else ""
-        whisper = resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else ""
-        # What doesn't depend on the words comes first, so that it can be read in before there are any.
         parts = [
             around.outline.text,
-            whisper,
+            resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else "",
             around.dateline,
-            recalled,
-            self._beside_the_words("recall") if self.guidance == "recall" else "",
+            resources.prompt("chat.case", case=known) if known else "",
+            self.reminder if self.guidance == "recall" else "",
+        ]
+        return "".join(f"{part}\n\n" for part in parts if part)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        around = self.around
+        parts = [
             inert(self.words),
             self.reminder if self.guidance != "recall" else "",
             self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
@@ -146,12 +153,17 @@ class Prompt:
             around.time_of_day,
             around.opener.text if around.opener else "",
         ]
-        last = attached_files.before(Line("user", "\n\n".join(filter(None, parts))), around.files.own)
-        return (self.frame.system.line, *around.hot_lines, last)
+        last = Line("user", self.before_the_words + "\n\n".join(filter(None, parts)))
+        return (self.frame.system.line, *around.hot_lines, attached_files.before(last, around.files.own))
+
+    @property
+    def needs_a_look_up(self) -> bool:
+        """For a small model, `never_told.py` takes the place of the reminder."""
+        return self.guidance == "recall" and self.frame.is_small and not self.around.carried_out
 
     @property
     def reminder(self) -> str:
-        return self._beside_the_words(self.guidance) if self.guidance else ""
+        return self._beside_the_words(self.guidance) if self.guidance and not self.needs_a_look_up else ""
 
     @cached_property
     def _language(self) -> Language | None:
@@ -200,7 +212,14 @@ def bare_frame(rt: Runtime, space: SpaceRow, parts: Mapping[str, str], allowed_t
         parts, rt.settings.current().name, budget.window, has_tools=bool(offered), is_curious=is_curious
     )
     head = System(wording, "", [], [], budget.window)
-    return Frame(model, budget, head, offered)
+    return Frame(model, budget, head, offered, is_small=_is_small(rt, model))
+
+
+def _is_small(rt: Runtime, model: str) -> bool:
+    try:
+        return is_easily_misled(rt.server.model(model))
+    except ModelError:  # The turn meets the same fault, and reports it.
+        return False
 
 
 def with_offers(rt: Runtime, space: SpaceRow, bare: Frame) -> Frame:

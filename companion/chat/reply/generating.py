@@ -7,6 +7,7 @@ from companion.chat import reaching
 from companion.chat.acting import Acting
 from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Prompt
+from companion.chat.reply import never_told
 from companion.chat.reply.calling import Calls
 from companion.chat.reply.parroting import EchoedReminderError, watching_for, without_opening, without_the_frame
 from companion.errors import BadReply
@@ -14,6 +15,7 @@ from companion.llm import waiting
 from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request
 from companion.runtime import Runtime
+from companion.text.dates import spoken
 from companion.values import Delta
 
 # A reply may outgrow its share where the window has room, but a model in a loop is stopped.
@@ -45,13 +47,18 @@ def infer(rt: Runtime, prompt: Prompt, acting: Acting, *, factual: bool) -> Comp
     names = ", ".join(each.file.name for each in prompt.around.files.own if each.is_verbatim or each.pictures)
     waiting.load(rt, request, reply.hear, cancel)
     waiting.read_in(rt, request, f"Reading {names or 'my memory first'}", reply.hear, cancel)
+    if prompt.needs_a_look_up and never_told.has_no_answer(rt, prompt, cancel):
+        reply.hear(Delta("activity", "Found no answer in memory"))
+        prompt = replace(prompt, guidance="never_told")
+        request = replace(request, lines=prompt.lines)
     calls = Calls(acting, prompt)
     while True:
         try:
             with (
                 without_the_frame(reply.hear) as framed,
                 watching_for(prompt.reminder, framed) as watched,
-                without_opening(prompt.around.dateline, watched) as hear,
+                without_opening(prompt.around.dateline, watched) as dated,
+                without_opening(f"({spoken(rt.clock())})", dated) as hear,
             ):
                 completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
         except EchoedReminderError:
