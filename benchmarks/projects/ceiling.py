@@ -17,7 +17,7 @@ def answer(sessions: Sequence[Row], session: Row, asked: str, shape: Json) -> An
     if resources.prompt("projects.ongoing") in choices:
         return resources.prompt("projects.ongoing" if session["work"] else "projects.passing")
     if asked.startswith("An earlier project"):
-        return "yes" if session["work"] and f'"{session["name"]}"' in asked else "no"
+        return "Yes" if session["work"] and f'"{session["name"]}"' in asked else "No"
     if "money" in choices:  # Its notes have priced nothing else.
         return "money"
     if "update" in choices:  # It is asked only where nearness doubts its answer, which was right.

@@ -156,7 +156,7 @@ def build_case(
     verdicts |= {each.piece.id: Verdict.NO_ROOM for each in excerpts}
     verdicts |= {each.piece.id: each.verdict for each in material.included}
     is_factual = bool(told) or selection.answers or need.kind == "past"
-    reminder = guidance(need, selection, excerpts, opens_a_page=any(page.ref or page.shown for page in opened))
+    reminder = guidance(need, selection, excerpts, opened)
     return Case(
         material.text, need, ranked, verdicts, opened, material.included, watch.milliseconds, reminder, is_factual
     )

@@ -40,6 +40,10 @@ class Candidate:
     own_words: int
     """How many words of the session no other project has."""
 
+    @property
+    def is_very_near(self) -> bool:
+        return self.nearness >= _VERY_NEAR
+
 
 def lesson(lines: Sequence[UserLine]) -> tuple[Line, ...]:
     """The conversation itself, which every question then extends."""
@@ -47,19 +51,12 @@ def lesson(lines: Sequence[UserLine]) -> tuple[Line, ...]:
     return (Line("system", f"{resources.prompt('projects.reader')}\n\n{said}"),)
 
 
-def existing(
-    rt: Runtime,
-    space_id: int,
-    lines: Sequence[UserLine],
-    meanings: Meanings,
-    ask: Ask,
-    is_update: Callable[[], bool],
-    *,
-    is_easily_misled: bool,
+def confirmed(
+    near: Sequence[Candidate], ask: Ask, is_update: Callable[[], bool], *, is_easily_misled: bool
 ) -> list[Candidate]:
     """A second one has to be the nearest for some of the lines."""
     chosen: list[Candidate] = []
-    for each in candidates(rt, space_id, lines, meanings)[:_MOST_ASKED]:
+    for each in near[:_MOST_ASKED]:
         has_own_lines = not chosen or any(
             ours > max(theirs, _NEAR) + _NEAR for ours, theirs in zip(each.by_line, chosen[0].by_line, strict=True)
         )
@@ -67,9 +64,9 @@ def existing(
             about = tokens.shorten("; ".join(entry.text for entry in each.project.entries), _ABOUT_TOKENS)
             asked = resources.prompt("projects.belongs", name=one_line(each.project.name), about=one_line(about))
             belongs = structured.affirms(ask, asked)
-            is_very_near = each.nearness >= _VERY_NEAR
-            doubts_yes = belongs and is_easily_misled and not is_very_near
-            doubts_no = not belongs and is_very_near and not chosen
+            doubts_yes = belongs and is_easily_misled and not each.is_very_near
+            is_named = is_easily_misled and each.own_words > 0
+            doubts_no = not belongs and (each.is_very_near or is_named) and not chosen
             if doubts_yes or doubts_no:
                 belongs = is_update()
             chosen += [each] if belongs else []

@@ -79,7 +79,7 @@ def read(
             update.said = [second_looks.narrowed(*each, ask) for each in zip(update.said, places, strict=True)]
         _take_notes(update, language, model, meanings, asker(notes.lesson()))
         _check_figures(update, asker, is_small=is_easily_misled(model))
-    updates = [each for each in updates if each.project_id or len(each.new) >= _FEWEST_ENTRIES]
+    updates = [each for each in updates if each.project_id or _makes_a_project(each.new)]
     for update in updates:
         if is_easily_misled(model):
             _reconcile(update, partial(pairing.judge, update.name, meanings, asker(second_looks.lesson("pairs"))))
@@ -105,6 +105,11 @@ def store(tx: Transaction, session: SessionRow, reading: Reading, now: datetime)
                 row.ended_by = line.ended_by
     tx.sql_many("UPDATE messages SET read_for_projects = 1 WHERE id = ?", [[number] for number in reading.message_ids])
     session.read_for_projects = True
+
+
+def _makes_a_project(lines: Sequence[PageLine]) -> bool:
+    """A small model finds open points even in small talk."""
+    return len(lines) >= _FEWEST_ENTRIES and any(each.kind in ("goal", "decided", "figure") for each in lines)
 
 
 def _row(project_id: int, line: PageLine, message: MessageRow) -> EntryRow:
@@ -135,14 +140,12 @@ def _placed(
         own = [tx.get_one(ProjectRow, number) for _, number in queries.of_sessions(tx, [session.id])]
         if own or session.placed_by_user:
             return [_update(tx, project, lines) for row in own[:1] if (project := queries.for_a_model(tx, row))]
-    if not membership.is_work(ask := asker(membership.lesson(lines))):
-        return []
+    is_work = membership.is_work(ask := asker(membership.lesson(lines)))
     is_update = cache(partial(second_looks.is_update, lines[0], asker(second_looks.lesson("updates"))))
-    found = membership.existing(
-        rt, session.space_id, lines, meanings, ask, is_update, is_easily_misled=is_easily_misled(model)
-    )
-    if not found:
-        return [Update(name, None, lines)] if (name := membership.name(language, ask)) else []
+    near = membership.candidates(rt, session.space_id, lines, meanings)
+    near = near if is_work else [each for each in near if each.is_very_near]  # News of a project may sound like chat.
+    if not (found := membership.confirmed(near, ask, is_update, is_easily_misled=is_easily_misled(model))):
+        return [Update(name, None, lines)] if is_work and (name := membership.name(language, ask)) else []
     nearest = [max(found, key=lambda each: each.by_line[at]) for at in range(len(lines))]
     with rt.db.read() as tx:
         return [

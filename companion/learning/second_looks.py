@@ -20,7 +20,7 @@ from companion.text import pasted, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import is_question, sentences
 
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "other": -2}
 _CLAUSE_END, _LIKE_A_PICK = re.compile(r"[,.;!?]\s|[，。、；！？](?=.)"), 0.55
 _MOST_OPTIONS, _OPTION_CHARACTERS, _SAID_TOKENS = 8, 80, 100
 
@@ -47,12 +47,20 @@ def place_picked(line: UserLine, meanings: Meanings, ask: Ask) -> int | None:
 
 def narrowed(line: UserLine, place: int | None, ask: Ask) -> UserLine:
     """With the option that it picks, or else the assistant's question, in place of all that the assistant said."""
-    if place is not None:
-        shape = structured.record(options=structured.array(structured.string(_OPTION_CHARACTERS), _MOST_OPTIONS))
-        options = [storable(each)[:_OPTION_CHARACTERS] for each in ask(_quoted(line.prompt), shape)["options"]]
-        if len(options) > max(place, 1) and words.content_terms(options[place]) & words.content_terms(line.prompt):
-            return replace(line, prompt="", picked=" ".join(options[place].split()))
+    if place is not None and (picked := _option_at(place, line, ask)):
+        return replace(line, prompt="", picked=" ".join(picked.split()))
     return replace(line, prompt=" ".join(filter(is_question, sentences(line.prompt)[-1:])))
+
+
+def _option_at(place: int, line: UserLine, ask: Ask) -> str:
+    """In "not Saturdays, the other one", the place is that of the one option which the line doesn't name."""
+    shape = structured.record(options=structured.array(structured.string(_OPTION_CHARACTERS), _MOST_OPTIONS))
+    options = [storable(each)[:_OPTION_CHARACTERS] for each in ask(_quoted(line.prompt), shape)["options"]]
+    options = [each for each in options if words.content_terms(each) & words.content_terms(line.prompt)]
+    if len(options) <= max(place, 1):
+        return ""
+    unnamed = [each for each in options if words.content_terms(each).isdisjoint(words.content_terms(line.text))]
+    return unnamed[0] if place == _PLACES["other"] and len(unnamed) == 1 else options[max(place, -1)]
 
 
 def is_money(figure: PageLine, ask: Ask) -> bool:

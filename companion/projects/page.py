@@ -147,6 +147,8 @@ def _standing(project: Project, entries: Sequence[ProjectEntry]) -> str:
     lines = [resources.prompt("projects.standing")]
     for kind in ("goal", "happened", "ruled_out", "decided", "figure", "open"):
         own = [one_line(entry_in_words(each)).rstrip(".。") for each in entries if each.kind == kind]
+        if kind == "open":  # An old one may have been settled without a word.
+            own.reverse()
         lines += [f"- {resources.prompt(f'projects.{kind}')}: {'; '.join(own)}."] if own else []
         lines += [f"- {total_in_words(each, project)}" for each in project.totals if kind == "figure"]
     if project.documents:

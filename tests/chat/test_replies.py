@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
 from companion.llm.replies.markers import MarkerFilter
-from companion.text.dates import spoken
 from tests.scripted import Reply, call, embedding
 
 MESSAGES = "records/messages.jsonl"
@@ -255,6 +254,16 @@ def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_m
     assert resources.prompt("chat.recall") not in turn[-1]["content"]
 
 
-def test_a_reply_does_not_open_with_the_date_alone(app, server):
-    server.script(Reply([f"({spoken(app._rt.clock())})", "\n\nHallo."]))
-    assert app.chat.say("hello").reply.text == "Hallo."
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("(3 December 2026)\n\nHallo.", "Hallo."),
+        ("(Réponse en français)\nSalut.", "Salut."),
+        ("(a) is right.\nNot (b).", "(a) is right.\nNot (b)."),
+        ("(No idea.)", "(No idea.)"),
+    ],
+)
+def test_a_small_models_reply_does_not_open_with_a_line_like_those_of_its_prompt(app, server, written, shown):
+    server.models["chat"]["weights"] = 2_500_000_000
+    server.script(Reply(list(written)))
+    assert app.chat.say("hello").reply.text == shown

@@ -44,7 +44,7 @@ def written(server):
             is_meant = looked_at & {"money", role}
             return Reply([json.dumps(looked_at.pop() if is_meant else shape["enum"][0])])
         if "second" in shape.get("enum", ()):
-            return Reply(['"second"' if "2nd" in asked else '"no"'])
+            return Reply(['"second"' if "2nd" in asked else '"other"' if "other" in asked else '"no"'])
         if "options" in keys:
             return Reply(['{"options": ["Vinyl", "Cork", "Slate"]}'])
         if "enum" in shape:
@@ -98,7 +98,7 @@ def test_the_total_is_added_up_from_what_holds_now(app, kitchen):
     ("question", "wanted"),
     [
         ("what floor did we pick", "A Cork floor"),
-        ("whats still open?", "Still open: Hob; Tiles."),
+        ("whats still open?", "Still open: Tiles; Hob."),
         ("how much was the laminate again", "Laminate: 450"),
     ],
 )
@@ -253,7 +253,7 @@ def test_the_page_says_when_the_open_conversation_is_newer(app, server, kitchen)
 def test_a_price_that_was_passed_over_stays_as_a_quote_and_what_is_agreed_is_not_ruled_out(app, lived, written):
     said = "sink 300 or tub 500, sink it is"
     written[said] = ["agreed 300: Sink", "old price 500: Tub", "dropped: The sink is 300"]
-    lived(said)
+    lived(said, "keep it short")
     assert [(each.text, each.role) for each in app.projects.get("P1").current] == [("Sink", "agreed"), ("Tub", "offer")]
 
 
@@ -268,5 +268,25 @@ def test_the_last_of_several_offers_is_no_more_agreed_than_the_others(app, serve
     server.models["chat"]["weights"] = 2_000_000_000
     said = "oak top 1100, laminate top 450, sink 300"
     written[said] = ["asking price 1100: Oak worktop", "agreed 450: Laminate worktop", "agreed 300: Sink"]
-    lived(said)
+    lived(said, "keep it short")
     assert [each.amount for each in app.projects.get("P1").totals] == [300]
+
+
+def test_the_other_one_is_the_option_that_is_not_named(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_000_000_000
+    lived(*FIRST, "hes now 2900 not 2500. flooring ideas?", "no slate or cork, the other one")
+    assert "Vinyl" in [each.text for each in app.projects.get("P1").current]
+
+
+def test_open_points_alone_make_no_project(app, lived, written):
+    written["is a peanut a nut"] = ["open: Whether a peanut is a nut", "dropped: The bet"]
+    lived("is a peanut a nut", "keep it short")
+    assert not app.projects.list()
+
+
+@pytest.mark.parametrize(("size", "is_told"), [(2e9, True), (8e9, False)])
+def test_only_a_small_model_is_told_to_answer_briefly_from_a_page(app, server, kitchen, last_message, size, is_told):
+    server.models["plain"]["weights"] = int(size)
+    app.settings.update(model="plain")
+    app.chat.say("what floor did we pick")
+    assert ("one or two sentences" in last_message()) == is_told

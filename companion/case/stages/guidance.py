@@ -3,23 +3,27 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from companion import resources
+from companion import ids, resources
 from companion.case.stages.integrate import Excerpt
 from companion.case.stages.need import Need
 from companion.case.stages.select import Selection, Verdict
+from companion.memory.pages import Page
 from companion.text.sentences import asks, sentences
 from companion.text.words import has_cue
 
-Guidance = Literal["recall", "never_told", "general", "passages", "file", "overview", ""]
+Guidance = Literal["recall", "never_told", "project", "general", "passages", "file", "overview", ""]
 # A longer message brings its own material, and the answer is likely to be in that.
 _LONGEST = 300
 
 
-def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], *, opens_a_page: bool) -> Guidance:
+def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], opened: Sequence[Page]) -> Guidance:
     if any(each.verdict is Verdict.PASSAGE for each in excerpts):
         return "passages" if selection.is_about_documents else ""
-    if opens_a_page or len(need.text) > _LONGEST:
+    if len(need.text) > _LONGEST:
         return ""
+    if any(page.ref or page.shown for page in opened):
+        is_asked = need.kind == "past" and not _is_a_statement(need.text)
+        return "project" if is_asked and any(ids.number("P", page.ref) for page in opened) else ""
     if need.kind == "past" and not _is_a_statement(need.text):
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])

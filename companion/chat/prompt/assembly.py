@@ -163,7 +163,8 @@ class Prompt:
 
     @property
     def reminder(self) -> str:
-        return self._beside_the_words(self.guidance) if self.guidance and not self.needs_a_look_up else ""
+        is_needless = self.needs_a_look_up or (self.guidance == "project" and not self.frame.is_small)
+        return self._beside_the_words(self.guidance) if self.guidance and not is_needless else ""
 
     @cached_property
     def _language(self) -> Language | None:

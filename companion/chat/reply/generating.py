@@ -1,5 +1,6 @@
 """Getting the reply from the model, with a bounded number of tool calls that always ends in words."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from companion.actions import native
@@ -9,13 +10,18 @@ from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Prompt
 from companion.chat.reply import never_told
 from companion.chat.reply.calling import Calls
-from companion.chat.reply.parroting import EchoedReminderError, watching_for, without_opening, without_the_frame
+from companion.chat.reply.parroting import (
+    EchoedReminderError,
+    watching_for,
+    without_an_aside,
+    without_opening,
+    without_the_frame,
+)
 from companion.errors import BadReply
 from companion.llm import waiting
 from companion.llm.priority import Priority
 from companion.llm.requests import Completion, Line, Request
 from companion.runtime import Runtime
-from companion.text.dates import spoken
 from companion.values import Delta
 
 # A reply may outgrow its share where the window has room, but a model in a loop is stopped.
@@ -58,7 +64,7 @@ def infer(rt: Runtime, prompt: Prompt, acting: Acting, *, factual: bool) -> Comp
                 without_the_frame(reply.hear) as framed,
                 watching_for(prompt.reminder, framed) as watched,
                 without_opening(prompt.around.dateline, watched) as dated,
-                without_opening(f"({spoken(rt.clock())})", dated) as hear,
+                without_an_aside(dated) if frame.is_small else nullcontext(dated) as hear,
             ):
                 completion = rt.gate.complete(request, Priority.TURN, cancel, hear)
         except EchoedReminderError:

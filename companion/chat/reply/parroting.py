@@ -9,6 +9,9 @@ from companion import resources
 from companion.llm.replies.stream import Listener
 from companion.values import Delta
 
+_LONGEST_ASIDE = 60
+_ASIDE = re.compile(r"\s*\([^()\n]*\) *\n\s*(?=\S)")
+
 
 class EchoedReminderError(Exception):
     """The model is retelling its reminder in place of an answer."""
@@ -26,6 +29,26 @@ def watching_for(reminder: str, listen: Listener) -> AbstractContextManager[List
 def without_opening(line: str, listen: Listener) -> AbstractContextManager[Listener]:
     """Drops the date line, which every later reply would otherwise copy too. If it is all there is, it is the reply."""
     return _holding_back(line, str.lstrip, listen)
+
+
+@contextmanager
+def without_an_aside(listen: Listener) -> Iterator[Listener]:
+    """Drops a short first line in brackets, such as "(Réponse en français)", which imitates those of the prompt."""
+    held, is_passing = "", False
+
+    def hear(delta: Delta) -> None:
+        nonlocal held, is_passing
+        if is_passing or delta.kind != "text":
+            listen(delta)
+            return
+        held += delta.text
+        aside = _ASIDE.match(held)
+        if is_passing := bool(aside) or len(held) > _LONGEST_ASIDE or held.lstrip()[:1] not in ("", "("):
+            listen(Delta("text", held[aside.end() :] if aside else held))
+
+    yield hear
+    if held and not is_passing:
+        listen(Delta("text", held))
 
 
 @contextmanager
