@@ -17,7 +17,9 @@ def answer(sessions: Sequence[Row], session: Row, asked: str, shape: Json) -> An
     if resources.prompt("projects.ongoing") in choices:
         return resources.prompt("projects.ongoing" if session["work"] else "projects.passing")
     if asked.startswith("An earlier project"):
-        return "Yes" if session["work"] and f'"{session["name"]}"' in asked else "No"
+        return "Related" if session["work"] and f'"{session["name"]}"' in asked else "Unrelated"
+    if "Outdated" in choices:  # It is asked only about the lines that it has named.
+        return "Outdated"
     if "money" in choices:  # Its notes have priced nothing else.
         return "money"
     if "update" in choices:  # It is asked only where nearness doubts its answer, which was right.

@@ -61,9 +61,7 @@ def confirmed(
             ours > max(theirs, _NEAR) + _NEAR for ours, theirs in zip(each.by_line, chosen[0].by_line, strict=True)
         )
         if len(chosen) < _MOST_FED and has_own_lines and (each.nearness >= _NEAR or not is_easily_misled):
-            about = tokens.shorten("; ".join(entry.text for entry in each.project.entries), _ABOUT_TOKENS)
-            asked = resources.prompt("projects.belongs", name=one_line(each.project.name), about=one_line(about))
-            belongs = structured.affirms(ask, asked)
+            belongs = _belongs(each.project, ask, is_small=is_easily_misled)
             doubts_yes = belongs and is_easily_misled and not each.is_very_near
             is_named = is_easily_misled and each.own_words > 0
             doubts_no = not belongs and (each.is_very_near or is_named) and not chosen
@@ -71,6 +69,15 @@ def confirmed(
                 belongs = is_update()
             chosen += [each] if belongs else []
     return chosen
+
+
+def _belongs(project: Project, ask: Ask, *, is_small: bool) -> bool:
+    about = tokens.shorten("; ".join(entry.text for entry in project.entries), _ABOUT_TOKENS)
+    question = resources.prompt("projects.same_project" if is_small else "projects.related")
+    asked = resources.prompt("projects.belongs", name=one_line(project.name), about=one_line(about), question=question)
+    if is_small:
+        return structured.affirms(ask, asked)
+    return structured.choose(ask, asked, ["Unrelated", "Related"]) == "Related"
 
 
 def is_work(ask: Ask) -> bool:

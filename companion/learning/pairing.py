@@ -1,4 +1,4 @@
-"""What a message ends on a page, for a small model: code proposes the nearest earlier line, and the model confirms it.
+"""What a message ends on a page: code proposes the nearest earlier line, and the model confirms it.
 
 A line that wrongly stays does less harm than one that wrongly goes, since the page gives the user's words in order.
 """
@@ -37,7 +37,7 @@ def judge(
             undone = pairs.same_as(line, [old for old in earlier if old.kind == "decided"])
             ended += undone
             if line.kind == "ruled_out":
-                ended += pairs.same_as(line, priced)
+                ended += pairs.same_as(line, priced) or pairs.refunded(line, said, earlier)
             else:
                 accepted += pairs.same_as(line, [old for old in priced if old.role == "offer"], least=_SURE)
                 ended += [each for old in undone for each in pairs.prices_of(old, priced, instead=line)]
@@ -70,6 +70,16 @@ class _Pairs:
             return []
         asked = resources.prompt("projects.pair", old=one_line(best.text), new=one_line(line.text))
         return [best] if nearness >= _SURE or structured.affirms(self.ask, asked) else []
+
+    def refunded(self, dropped: PageLine, said: str, earlier: Sequence[PageLine]) -> list[PageLine]:
+        """What was paid for a thing stays spent when that is dropped, unless the money came back."""
+
+        def came_back(old: PageLine) -> bool:
+            asked = resources.prompt("projects.refund", old=old.written, words=one_line(said), amount=old.amount)
+            return structured.choose(self.ask, asked, ["Unchanged", "Refunded"]) == "Refunded"
+
+        paid = (old for old in earlier if old.role in ("paid", "part") and self._nearness(dropped, old) >= _NEAR)
+        return list(filter(came_back, paid))
 
     def prices_of(self, undone: PageLine, priced: Sequence[PageLine], instead: PageLine) -> list[PageLine]:
         """Those that name what was chosen before, and not what is chosen now."""

@@ -79,12 +79,13 @@ def read(
             update.said = [second_looks.narrowed(*each, ask) for each in zip(update.said, places, strict=True)]
         _take_notes(update, language, model, meanings, asker(notes.lesson()))
         _check_figures(update, asker, is_small=is_easily_misled(model))
-    updates = [each for each in updates if each.project_id or _makes_a_project(each.new)]
     for update in updates:
-        if is_easily_misled(model):
-            _reconcile(update, partial(pairing.judge, update.name, meanings, asker(second_looks.lesson("pairs"))))
-        else:
-            _reconcile(update, partial(reconciling.judge, meanings, asker(reconciling.lesson())))
+        ask = asker(second_looks.lesson("pairs") if is_easily_misled(model) else reconciling.lesson())
+        judges = [partial(pairing.judge, update.name, meanings, ask)]
+        if not is_easily_misled(model):
+            judges.append(partial(reconciling.judge, meanings, ask))
+        _reconcile(update, judges)
+    updates = [each for each in updates if each.project_id or _makes_a_project(each.new)]
     return Reading([line.message.id for line in lines], updates)
 
 
@@ -108,8 +109,9 @@ def store(tx: Transaction, session: SessionRow, reading: Reading, now: datetime)
 
 
 def _makes_a_project(lines: Sequence[PageLine]) -> bool:
-    """A small model finds open points even in small talk."""
-    return len(lines) >= _FEWEST_ENTRIES and any(each.kind in ("goal", "decided", "figure") for each in lines)
+    """A model finds open points even in small talk, and a decision where a quick question is settled."""
+    left = [each for each in lines if not each.ended_by]
+    return len(left) >= _FEWEST_ENTRIES and any(each.kind in ("goal", "decided", "figure") for each in left)
 
 
 def _row(project_id: int, line: PageLine, message: MessageRow) -> EntryRow:
@@ -220,7 +222,7 @@ def _is_one_of_several_offers(figure: PageLine, new: Sequence[PageLine]) -> bool
     return bool(rivals) and not any(each.kind == "decided" for each in beside)
 
 
-def _reconcile(update: Update, judge: reconciling.Judge) -> None:
+def _reconcile(update: Update, judges: Sequence[reconciling.Judge]) -> None:
     """In order of time. When an old session is read late, the messages after it may end its lines in their turn."""
     update.page.sort(key=_place)
     by_message = [
@@ -239,7 +241,7 @@ def _reconcile(update: Update, judge: reconciling.Judge) -> None:
             and not each.ended_by
             and (is_new or each.row_id is None)
         ]
-        update.page += reconciling.apply(message, pasted.typed(message.text), own, earlier, judge)
+        update.page += reconciling.apply(message, pasted.typed(message.text), own, earlier, judges)
 
 
 def _place(line: PageLine) -> tuple[float, int, int]:

@@ -54,7 +54,7 @@ def lesson() -> tuple[Line, ...]:
 
 
 def apply(
-    message: MessageRow, said: str, new: Sequence[PageLine], earlier: Sequence[PageLine], judge: Judge
+    message: MessageRow, said: str, new: Sequence[PageLine], earlier: Sequence[PageLine], judges: Sequence[Judge]
 ) -> list[PageLine]:
     """Marks the earlier lines that the message ends, and returns the figures that it agrees to."""
     priced = [each for each in new if each.role != "part"]  # A part payment leaves the price standing.
@@ -62,7 +62,11 @@ def apply(
     open_to_it = [
         old for old in earlier if old not in replaced and _may_end(old, new if old.kind == "open" else priced, said)
     ]
-    outdated, accepted = judge(said, new, open_to_it) if new and open_to_it else ([], [])
+    outdated, accepted = list[PageLine](), list[PageLine]()
+    for judge in judges:
+        if new and (undecided := [old for old in open_to_it if old not in (*outdated, *accepted)]):
+            ended, taken_up = judge(said, new, undecided)
+            outdated, accepted = outdated + ended, accepted + taken_up
     offers, undone = [each for each in new if each.role == "offer"], any(each.kind == "ruled_out" for each in new)
     for old in (old for old in (*replaced, *outdated) if old.role == "agreed"):
         for each in (each for each in offers if (len(offers) == 1 and not undone) or _takes_the_place_of(each, old)):
@@ -75,6 +79,7 @@ def apply(
 
 
 def judge(meanings: Meanings, ask: Ask, said: str, new: Sequence[PageLine], earlier: Sequence[PageLine]) -> Verdict:
+    """For what `pairing.py` can't see, since the lines have little in common. A small model isn't asked."""
     told = [said, *(each.text for each in new)]
     meanings.embed([*told, *(old.text for old in earlier)])
     nearest = sorted(earlier, key=lambda old: -max(meanings.nearness(old.text, each) for each in told))[:_MOST_SHOWN]
@@ -88,7 +93,22 @@ def judge(meanings: Meanings, ask: Ask, said: str, new: Sequence[PageLine], earl
     letters = structured.array(structured.one_of(list(lettered)), len(lettered))
     reply = ask(asked, structured.record(outdated=letters, accepted=letters))
     outdated, accepted = ([lettered[each] for each in dict.fromkeys(reply[key])] for key in ("outdated", "accepted"))
-    return outdated, accepted
+    named = words.content_terms(" ".join([said, *(each.text for each in new)]))
+    return (
+        [old for old in outdated if old.kind == "open" or _is_outdated(old, said, new, ask)],
+        [old for old in accepted if named & words.content_terms(old.text)],
+    )
+
+
+def _is_outdated(old: PageLine, said: str, new: Sequence[PageLine], ask: Ask) -> bool:
+    """From a list, Granite 8B also picks lines that still hold. So each is put to it alone before it goes."""
+    asked = resources.prompt(
+        "projects.confirm",
+        words=one_line(tokens.shorten(said, _WORDS_TOKENS)),
+        notes="; ".join(each.written for each in new),
+        old=old.written,
+    )
+    return structured.choose(ask, asked, ["Unaffected", "Outdated"]) == "Outdated"
 
 
 def _takes_the_place_of(new: PageLine, old: PageLine) -> bool:

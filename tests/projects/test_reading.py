@@ -290,3 +290,11 @@ def test_only_a_small_model_is_told_to_answer_briefly_from_a_page(app, server, k
     app.settings.update(model="plain")
     app.chat.say("what floor did we pick")
     assert ("one or two sentences" in last_message()) == is_told
+
+
+def test_a_line_goes_only_if_the_model_says_so_twice(app, server, lived, written):
+    lived(*FIRST)
+    usual = server.usual
+    server.usual = lambda body: Reply(['"Unaffected"']) if "Outdated" in str(body.get("format")) else usual(body)
+    lived(*SECOND)
+    assert "Quartz worktops" in [each.text for each in app.projects.get("P1").current]

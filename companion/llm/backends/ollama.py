@@ -81,10 +81,12 @@ class Ollama:
     def reply(self, call: Call, cancel: Cancel) -> Iterator[Part]:
         """Every request has the same load options, so the model is never reloaded."""
         request, model = call.request, call.model
+        # After a bare choice, a model may write tabs for as long as Ollama's grammar lets it.
+        stop = {"stop": ["\t"]} if request.schema and "enum" in request.schema else {}
         fields: Json = {
             "format": request.schema,
             "keep_alive": call.keep_alive,
-            "options": {**request.sampling, "num_ctx": call.window, "num_predict": request.max_tokens},
+            "options": {**request.sampling, **stop, "num_ctx": call.window, "num_predict": request.max_tokens},
         }
         if "thinking" in model.capabilities:
             fields["think"] = "low" if model.always_thinks and not request.think else request.think
