@@ -9,6 +9,7 @@ size of our cases. A run stops after 40 minutes; run it again to go on.
 
 import argparse
 import json
+import os
 import random
 import time
 from collections.abc import Sequence
@@ -103,7 +104,10 @@ def main() -> None:
             nearest = baselines.by_vectors(app, [corpus.rows], [question.text for question in questions], 30)
             plain = [plain_case(rows, fmean(sizes)) for rows in nearest]
             arms.append(("Top-k vectors", plain, fmean(map(tokens.estimate, plain))))
-    results, deadline = Results("answers"), time.monotonic() + RUN_SECONDS
+    results, deadline = (
+        Results(f"answers-{os.environ['COMPANION_MODEL'].replace(':', '-')}"),
+        time.monotonic() + RUN_SECONDS,
+    )
     rows = []
     for arm, cases, size in arms:
         right, invented = [], []

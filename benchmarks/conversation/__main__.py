@@ -17,13 +17,13 @@ HISTORIES = ("alone", "buried")
 
 
 class Run:
-    def __init__(self, data: Path, label: str) -> None:
-        self._data, self._results = data, Results(f"conversation-{label}")
+    def __init__(self, data: Path, label: str, every: int) -> None:
+        self._data, self._every, self._results = data, every, Results(f"conversation-{label}")
         self._deadline = time.monotonic() + RUN_SECONDS
 
     def replies(self, life: Life, history: str, kinds: Sequence[str]) -> Iterator[tuple[Question, dict[str, Any]]]:
         store = self._store(life, history)
-        for question in (question for question in life.questions if question.kind in kinds):
+        for question in [question for question in life.questions if question.kind in kinds][:: self._every]:
             if time.monotonic() > self._deadline:
                 raise SystemExit("Time is up for this run. Run it again to go on.")
             ask = partial(ask_afresh, store, question.text, lives.ASKED_AT, partial(scoring.is_enough, question))
@@ -52,11 +52,12 @@ def main() -> None:
     parser.add_argument("--lives", default="aside", help="aside, tuning, or the name of one")
     parser.add_argument("--history", choices=HISTORIES, action="append")
     parser.add_argument("--kind", choices=lives.KINDS, action="append")
+    parser.add_argument("--every", type=int, default=1, help="Ask only each Nth question")
     parser.add_argument("--label", default="latest", help="Keeps this run's replies apart from others")
     options = parser.parse_args()
     histories, kinds = options.history or HISTORIES, options.kind or lives.KINDS
     chosen = [life for life in lives.every() if life.questions and options.lives in (life.half, life.name)]
-    run, first_tokens = Run(options.data, options.label), []
+    run, first_tokens = Run(options.data, options.label, options.every), []
     scores: dict[tuple[str, str], list[bool]] = defaultdict(list)
     with (CACHE / f"conversation-{options.label}.md").open("w", encoding="utf-8", buffering=1) as to_read:
         for history in histories:
@@ -66,7 +67,7 @@ def main() -> None:
                     scores[question.kind, history].append(right := scoring.is_right(question, reply["text"]))
                     to_read.write(f"- {'right' if right else 'WRONG'}, {question.kind}: {question.text}\n")
                     to_read.write(f"  {reply['text']!r} Used: {', '.join(reply.get('used', ())) or 'nothing'}\n")
-                if history == "alone" and "said" in kinds:
+                if history == "alone" and "said" in kinds and options.every == 1:
                     ours, bare = run.first_tokens(life)
                     first_tokens.append((life.name, ours, bare, ours / bare))
     print_table(
