@@ -29,7 +29,7 @@ from companion.text import calls, pasted, tokens, words
 from companion.text.quoting import inert, one_line
 from companion.values import Approval, Delta
 
-_NO_TOOL = "none"
+_NO_TOOL = "No tool"
 _READ_TOKENS, _REPEATED_TOKENS = 200, 60
 
 
@@ -133,7 +133,10 @@ def _needed(acting: Acting, prompt: Prompt) -> Offer | None:
         return None
     listed = offers.listed(frame.offers, frame.budget)
     question = resources.prompt(
-        "connections.choose", tools="" if listed in frame.system.offers else listed, text=_said(acting)
+        "connections.choose",
+        tools="" if listed in frame.system.offers else listed,
+        text=_said(acting),
+        names=", ".join(f'"{name}"' for name in named),
     )
     with suppress(BadReply):
         ask = asker(acting.asking.rt, acting.around, acting.asking.cancel)

@@ -44,6 +44,11 @@ class Candidate:
     def is_very_near(self) -> bool:
         return self.nearness >= _VERY_NEAR
 
+    def is_called(self, name: str) -> bool:
+        """A model may deny that a session belongs here, and then give it this very name, or a shorter or longer one."""
+        ours, theirs = words.content_terms(self.project.name), words.content_terms(name)
+        return bool(ours and theirs) and (ours == theirs or (self.is_very_near and (ours < theirs or theirs < ours)))
+
 
 def lesson(lines: Sequence[UserLine]) -> tuple[Line, ...]:
     """The conversation itself, which every question then extends."""

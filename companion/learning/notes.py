@@ -132,8 +132,8 @@ def _subject(note: Note) -> set[str]:
 
 def _is_the_price_before(figure: Note, priced: Sequence[Note], context: Context) -> bool:
     """In "Dave is 2900 now, not 2500", one thing has two prices, and the page has had one of them."""
-    newer = (each for each in priced if each.amount not in context.amounts and each.role == figure.role)
-    is_known = figure.role == "agreed" and figure.amount in context.amounts
+    newer = (each for each in priced if each.amount not in context.amounts and each.role == "agreed")
+    is_known = figure.role in ("agreed", "limit") and figure.amount in context.amounts
     return is_known and any(_subject(each) & _subject(figure) for each in newer)
 
 

@@ -5,7 +5,7 @@ A line that wrongly stays does less harm than one that wrongly goes, since the p
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion import resources
 from companion.jobs.questions import Ask
@@ -39,7 +39,9 @@ def judge(
             if line.kind == "ruled_out":
                 ended += pairs.same_as(line, priced) or pairs.refunded(line, said, earlier)
             else:
-                accepted += pairs.same_as(line, [old for old in priced if old.role == "offer"], least=_SURE)
+                meanings.embed([_subject(chosen := _without_what_is_dropped(line, new))])
+                accepted += pairs.same_as(chosen, [old for old in priced if old.role == "offer"], least=_SURE)
+                ended += _answered_by_a_pick(line, waiting)
                 ended += [each for old in undone for each in pairs.prices_of(old, priced, instead=line)]
         outdated += ended
     return outdated, [old for old in dict.fromkeys(accepted) if old not in outdated]
@@ -50,6 +52,22 @@ def _repriced(line: PageLine, said: str, new: Sequence[PageLine], earlier: Seque
     named = provenance.amounts(said) - {each.amount for each in new}
     is_alone = not any(each.kind == "figure" and each is not line for each in new)
     return [old for old in earlier if is_alone and old.role != "limit" and old.amount in named][-1:]
+
+
+def _without_what_is_dropped(decided: PageLine, new: Sequence[PageLine]) -> PageLine:
+    """In "laminate instead of quartz", the price that is taken up is the laminate's."""
+    dropped = words.content_terms(" ".join(_subject(each) for each in new if each.kind == "ruled_out"))
+    kept = (word for word in _subject(decided).split() if dropped.isdisjoint(words.content_terms(word)))
+    return replace(decided, text=" ".join(kept) or decided.text)
+
+
+def _answered_by_a_pick(line: PageLine, waiting: Sequence[PageLine]) -> list[PageLine]:
+    """The options that were picked from answered the message before. If that left one point open, it is settled."""
+    if not (line.option_id and line.message):
+        return []
+    before = line.message.session_id, line.message.number - 2
+    asked = [old for old in waiting if old.message and (old.message.session_id, old.message.number) == before]
+    return asked if len(asked) == 1 else []
 
 
 def _subject(line: PageLine) -> str:

@@ -147,7 +147,10 @@ def _placed(
     near = membership.candidates(rt, session.space_id, lines, meanings)
     near = near if is_work else [each for each in near if each.is_very_near]  # News of a project may sound like chat.
     if not (found := membership.confirmed(near, ask, is_update, is_easily_misled=is_easily_misled(model))):
-        return [Update(name, None, lines)] if is_work and (name := membership.name(language, ask)) else []
+        if not (is_work and (name := membership.name(language, ask))):
+            return []
+        if not (found := [each for each in near if each.is_called(name)][:1]):
+            return [Update(name, None, lines)]
     nearest = [max(found, key=lambda each: each.by_line[at]) for at in range(len(lines))]
     with rt.db.read() as tx:
         return [

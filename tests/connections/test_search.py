@@ -54,7 +54,7 @@ def test_a_search_is_approved_and_its_pages_are_cited(app, server, searxng, user
 
 def test_a_guided_model_that_needs_no_search_makes_none(app, server, searxng, user):
     app.settings.update(model="plain")
-    server.script('"none"', "Oh dear.")
+    server.script('"No tool"', "Oh dear.")
     assert app.chat.say("My knee hurts again.").reply.text == "Oh dear."
     assert (user.asked, searxng.paths) == ([], [])
 

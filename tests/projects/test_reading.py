@@ -207,10 +207,11 @@ def test_a_part_payment_settles_the_open_point_about_it(app, server, lived, writ
     assert [each.text for each in app.projects.get("P1").current] == ["Fitting", "Deposit"]
 
 
-def test_an_old_price_that_is_named_beside_the_new_one_is_not_counted_again(app, server, lived, written):
+@pytest.mark.parametrize("role", ["agreed", "budget"])
+def test_an_old_price_that_is_named_beside_the_new_one_is_not_counted_again(app, server, lived, written, role):
     server.models["chat"]["weights"] = 2_000_000_000
     written["dave fits it for 2500, sink is 300"] = ["agreed 2500: Dave the fitter", "agreed 300: Sink"]
-    written["dave is now 2900 not 2500"] = ["agreed 2900: Dave's new price", "agreed 2500: Dave's old price"]
+    written["dave is now 2900 not 2500"] = ["agreed 2900: Dave's new price", f"{role} 2500: Dave's old price"]
     lived("dave fits it for 2500, sink is 300", "dave is now 2900 not 2500")
     assert [each.amount for each in app.projects.get("P1").totals] == [3200]
 
@@ -298,3 +299,38 @@ def test_a_line_goes_only_if_the_model_says_so_twice(app, server, lived, written
     server.usual = lambda body: Reply(['"Unaffected"']) if "Outdated" in str(body.get("format")) else usual(body)
     lived(*SECOND)
     assert "Quartz worktops" in [each.text for each in app.projects.get("P1").current]
+
+
+def test_a_session_that_is_given_a_projects_name_joins_it(app, server, lived, written):
+    lived(*FIRST)
+    usual, denials = server.usual, {"Related": '"Unrelated"', "update": '"start"'}
+
+    def deny(body):
+        denied = [denials[each] for each in body.get("format", {}).get("enum", ()) if each in denials]
+        return Reply(denied) if denied else usual(body)
+
+    server.usual = deny
+    lived(*SECOND)
+    assert [each.sessions for each in app.projects.list()] == [("S1", "S2")]
+
+
+@pytest.mark.parametrize(("answer", "total"), [("Refunded", 300), ("Unchanged", 1430)])
+def test_what_was_paid_for_a_dropped_thing_goes_only_if_it_came_back(app, server, lived, written, answer, total):
+    server.models["chat"]["weights"] = 2_000_000_000
+    written["paid 1130 for tiles, sink is 300"] = ["paid 1130: Tiles", "agreed 300: Sink"]
+    written["no tiles after all"] = ["dropped: Tiles"]
+    usual = server.usual
+    server.usual = lambda body: Reply([f'"{answer}"']) if "Refunded" in str(body.get("format")) else usual(body)
+    lived("paid 1130 for tiles, sink is 300", "no tiles after all")
+    assert [each.amount for each in app.projects.get("P1").totals] == [total]
+
+
+def test_a_change_of_mind_takes_up_the_quote_and_a_pick_settles_the_wish_for_ideas(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_500_000_000
+    written["changed my mind, laminate instead"] = ["dropped: Quartz", "decided: Laminate instead of quartz"]
+    written["hes now 2900 not 2500. flooring ideas?"] = ["agreed 2900: Dave the fitter", "open: Some ideas"]
+    lived(*FIRST)
+    lived(*SECOND)
+    page = app.projects.get("P1")
+    assert page.totals[0].amount == 9950
+    assert [each.text for each in page.current if each.kind == "open"] == ["Hob", "Tiles"]
