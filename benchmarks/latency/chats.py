@@ -40,7 +40,13 @@ def chat(stage: Stage, layout: Layout, turns: int, *, typing: bool) -> list[Json
     """As in the window, the prefix is read in at launch and after each reply, for up to the time to read it."""
     timed = []
     offered = (lambda *_: ()) if layout is no_memory else native.tools
-    with patch.object(Prompt, "lines", property(layout)), patch.object(native, "tools", offered), stage.open() as app:
+    looks_up = Prompt.needs_a_look_up if layout is OURS else False
+    with (
+        patch.object(Prompt, "lines", property(layout)),
+        patch.object(Prompt, "needs_a_look_up", looks_up),
+        patch.object(native, "tools", offered),
+        stage.open() as app,
+    ):
         until_warm(app)
         for question in stage.script[:turns]:
             began = time.monotonic()

@@ -5,7 +5,7 @@ A line that wrongly stays does less harm than one that wrongly goes, since the p
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion import resources
 from companion.jobs.questions import Ask
@@ -18,6 +18,7 @@ from companion.text.quoting import one_line
 
 # Likeness in meaning, and half the share of words in common. From the last, the model isn't asked.
 _SETTLES, _NEAR, _SURE = 0.45, 0.65, 0.8
+_CLAUSE_END = re.compile(r"[,.;:!?]\s|[，。、；：！？]")
 _REASON = re.compile(r"[,，、;] ?")
 
 
@@ -39,8 +40,8 @@ def judge(
             if line.kind == "ruled_out":
                 ended += pairs.same_as(line, priced) or pairs.refunded(line, said, earlier)
             else:
-                meanings.embed([_subject(chosen := _without_what_is_dropped(line, new))])
-                accepted += pairs.same_as(chosen, [old for old in priced if old.role == "offer"], least=_SURE)
+                offers = [old for old in priced if old.role == "offer"]
+                accepted += _offers_named(line, new, offers) or pairs.same_as(line, offers, least=_SURE)
                 ended += _answered_by_a_pick(line, waiting)
                 ended += [each for old in undone for each in pairs.prices_of(old, priced, instead=line)]
         outdated += ended
@@ -54,11 +55,18 @@ def _repriced(line: PageLine, said: str, new: Sequence[PageLine], earlier: Seque
     return [old for old in earlier if is_alone and old.role != "limit" and old.amount in named][-1:]
 
 
-def _without_what_is_dropped(decided: PageLine, new: Sequence[PageLine]) -> PageLine:
-    """In "laminate instead of quartz", the price that is taken up is the laminate's."""
+def _offers_named(decided: PageLine, new: Sequence[PageLine], offers: Sequence[PageLine]) -> list[PageLine]:
+    """By a word of the label that stood beside the amount: of "worktops: oak 1100, laminate 450", not "worktops"."""
     dropped = words.content_terms(" ".join(_subject(each) for each in new if each.kind == "ruled_out"))
-    kept = (word for word in _subject(decided).split() if dropped.isdisjoint(words.content_terms(word)))
-    return replace(decided, text=" ".join(kept) or decided.text)
+    chosen = words.content_terms(_subject(decided)) - dropped
+
+    def is_named(offer: PageLine) -> bool:
+        clauses = _CLAUSE_END.split(offer.message.text) if offer.message else []
+        beside = " ".join(each for each in clauses if offer.amount in provenance.amounts(each))
+        return bool(chosen & words.content_terms(offer.text) & words.content_terms(beside))
+
+    named = list(filter(is_named, offers))
+    return named if len(named) == 1 else []
 
 
 def _answered_by_a_pick(line: PageLine, waiting: Sequence[PageLine]) -> list[PageLine]:

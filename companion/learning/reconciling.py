@@ -74,7 +74,10 @@ def apply(
     taken = [old for old in accepted if old.role == "offer"]
     for old in (*replaced, *outdated, *taken):
         old.ended_by = message.id
-    has_its_own_price = any(each.role in ("agreed", "paid") for each in new)
+    repriced = words.content_terms(" ".join(old.text for old in (*replaced, *outdated) if old.role == "agreed"))
+    of_another = repriced - words.content_terms(" ".join(old.text for old in taken))
+    prices = (each for each in new if each.role in ("agreed", "paid"))
+    has_its_own_price = any(of_another.isdisjoint(words.content_terms(each.text)) for each in prices)
     return [] if has_its_own_price else [_agreed(old, message) for old in taken]
 
 

@@ -327,10 +327,10 @@ def test_what_was_paid_for_a_dropped_thing_goes_only_if_it_came_back(app, server
 
 def test_a_change_of_mind_takes_up_the_quote_and_a_pick_settles_the_wish_for_ideas(app, server, lived, written):
     server.models["chat"]["weights"] = 2_500_000_000
-    written["changed my mind, laminate instead"] = ["dropped: Quartz", "decided: Laminate instead of quartz"]
-    written["hes now 2900 not 2500. flooring ideas?"] = ["agreed 2900: Dave the fitter", "open: Some ideas"]
+    said = "changed my mind, laminate instead. hes now 2900 not 2500. flooring ideas?"
+    written[said] = ["dropped: Quartz", "decided: Laminate instead of quartz", "agreed 2900: Dave", "open: Some ideas"]
     lived(*FIRST)
-    lived(*SECOND)
+    lived(said, *list(SECOND)[2:])
     page = app.projects.get("P1")
     assert page.totals[0].amount == 9950
     assert [each.text for each in page.current if each.kind == "open"] == ["Hob", "Tiles"]
