@@ -86,10 +86,19 @@ def test_pin_rename_save_and_delete(window, point_at, click, until, pick, tmp_pa
     until(lambda: "Hives" not in listed(window) and said(window) == ["About boats."])
 
 
-def test_find_reaches_a_message_that_is_not_loaded(app, history, open_window, until):
+def _look_now(finder):
+    if finder._laying_out.isActive():
+        finder._laying_out.stop()
+        finder._show_match()
+
+
+@pytest.mark.parametrize("looks_at_once", [False, True])
+def test_find_reaches_a_message_that_is_not_loaded(app, history, open_window, until, looks_at_once):
     history(*(("2026-01-01", "The Otter 🦦 and an otter." if n == 3 else f"Line {n}.") for n in range(90)))
     (chat := open_window().views.chat).show_conversation("S1")
     until(lambda: chat.transcript.messages)
+    if looks_at_once:  # As when both timers are due together, before Qt has shown the parts that were just made.
+        chat.transcript._filling.timeout.connect(lambda: _look_now(chat.finder))
     chat.finder.bring_up()
     chat.finder.field.setText("otter")
 

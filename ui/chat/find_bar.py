@@ -16,7 +16,7 @@ from ui.widgets.transcript import Transcript
 Fetch = Callable[[Callable[[Sequence[Message]], None]], None]
 _TYPING_MS, _LAYOUT_MS, _LONGEST = 200, 40, 200
 # A minute in all, since a busy machine may take seconds to load the earlier messages.
-_TRIES = 1500
+_TRIES, _LAST_TRIES = 1500, 3
 
 
 class FindBar(QFrame):
@@ -109,8 +109,11 @@ class FindBar(QFrame):
             if part.isVisible()
             for place in part.mark(self.field.text())
         ]
-        if not places:  # It is in a formula, or in Markdown's own marks.
+        if not places:  # It is in a formula or in Markdown's own marks, or Qt has yet to show the parts just made.
             self._transcript.hold(view)
+            self._tries = min(self._tries - 1, _LAST_TRIES)
+            if self._tries > 0:
+                self._laying_out.start()
             return
         part, place = places[min(nth, len(places) - 1)]
         part.setExtraSelections([*part.extraSelections(), highlight(place, is_current=True)])
