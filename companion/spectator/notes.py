@@ -25,7 +25,14 @@ def read(stretch: Sequence[MessageRow], kinds: Sequence[str], ask: Ask) -> Findi
     )
     for kind in kinds if said else ():
         question = f"{shown}\n\n{resources.prompt(f'spectator.is_{kind}')}"
-        if structured.affirms(ask, question):
+        if structured.affirms(ask, question) and (kind not in FOR_EVERY_MODEL or _is_picked(kind, shown, ask)):
             quote = structured.choose(ask, f"{question} {resources.prompt('spectator.quote')}", list(said))
             return Finding(kind, quote, said[quote])
     return None
+
+
+def _is_picked(kind: str, shown: str, ask: Ask) -> bool:
+    """No check stands before these kinds, so the model has to find one in two ways."""
+    meanings = "\n".join(f"{each}: {resources.prompt(f'spectator.{each}_means')}" for each in FOR_EVERY_MODEL)
+    question = resources.prompt("spectator.which", conversation=shown, kinds=meanings)
+    return structured.choose(ask, question, ["nothing", *FOR_EVERY_MODEL]) == kind

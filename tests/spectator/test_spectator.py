@@ -24,6 +24,8 @@ def sees(server):
 
     def answer_on_a_note(body):
         asked, choices = body["messages"][-1]["content"], body["format"]["enum"]
+        if choices[0] == "nothing":
+            return next((kinds[0] for text, kinds in seen.items() if text in asked and kinds[0] in choices), "nothing")
         shown = [
             text
             for text, kinds in seen.items()
@@ -231,3 +233,11 @@ def test_the_start_and_the_decisions_of_a_500_turn_session_stay_within_reach(app
     cited = [ref for each in session.annotations if each.family == "move" for ref in each.messages]
     assert cited == [message.id for message in session.messages[: len(cited)]]
     assert len(cited) > 990
+
+
+def test_a_kind_that_has_no_check_must_be_found_twice(app, server, agreeing):
+    chooses = server.chooses
+    server.chooses = lambda body: "nothing" if "nothing" in body["format"]["enum"] else chooses(body)
+    app.chat.say(WORRY)
+    talk(app, "One?", "Two?", "Three?")
+    assert kinds(app) == []
