@@ -81,14 +81,13 @@ def _remind(asking: Asking, ask: Ask) -> Outcome | None:
 
 def _change(asking: Asking, ask: Ask, suspected: Sequence[FollowUpRow] = ()) -> Outcome | None:
     near = suspected or reminders_meant.near(asking)
-    if asking.is_small_model and not reminders_meant.awaited(asking, near):
+    awaited = reminders_meant.awaited(asking, near)
+    if asking.is_small_model and not awaited:
         near = reminders_meant.named(asking.typed, near) or near
     tasks = list(dict.fromkeys(map(reminders_meant.task, near)))
     which = structured.one_of([*tasks, *([_SEVERAL] if len(near) > 1 else []), _NONE])
     change = structured.one_of(["nothing", "move", "snooze", "finish", "cancel"])
-    if (
-        len(reminders_meant.awaited(asking, near)) > 1
-    ):  # This message says which, and the one before it says what to do.
+    if len(awaited) > 1:  # This message says which, and the one before it says what to do.
         asking = replace(asking, typed=f"{pasted.typed(asking.hot[-2].text)} ({asking.typed})")
     copied = _copy("change", asking, ask, "; ".join(tasks), reminder=which, change=change, when=_WORDS, english=_WORDS)
     copied = copying.with_own_time(asking.typed, copied, asking.rt.clock())

@@ -21,10 +21,10 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
         return "passages" if selection.is_about_documents else ""
     if len(need.text) > _LONGEST:
         return ""
+    is_asked = need.kind == "past" and not _is_a_statement(need.text)
     if any(page.ref or page.shown for page in opened):
-        is_asked = need.kind == "past" and not _is_a_statement(need.text)
         return "project" if is_asked and any(ids.number("P", page.ref) for page in opened) else ""
-    if need.kind == "past" and not _is_a_statement(need.text):
+    if is_asked:
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
         return "" if has_other_words else "recall"

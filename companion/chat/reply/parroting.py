@@ -31,24 +31,15 @@ def without_opening(line: str, listen: Listener) -> AbstractContextManager[Liste
     return _holding_back(line, str.lstrip, listen)
 
 
-@contextmanager
-def without_an_aside(listen: Listener) -> Iterator[Listener]:
+def without_an_aside(listen: Listener) -> AbstractContextManager[Listener]:
     """Drops a short first line in brackets, such as "(Réponse en français)", which imitates those of the prompt."""
-    held, is_passing = "", False
 
-    def hear(delta: Delta) -> None:
-        nonlocal held, is_passing
-        if is_passing or delta.kind != "text":
-            listen(delta)
-            return
-        held += delta.text
-        aside = _ASIDE.match(held)
-        if is_passing := bool(aside) or len(held) > _LONGEST_ASIDE or held.lstrip()[:1] not in ("", "("):
-            listen(Delta("text", held[aside.end() :] if aside else held))
+    def released(held: str) -> str:
+        if aside := _ASIDE.match(held):
+            return held[aside.end() :]
+        return held if len(held) > _LONGEST_ASIDE or held.lstrip()[:1] not in ("", "(") else ""
 
-    yield hear
-    if held and not is_passing:
-        listen(Delta("text", held))
+    return _holding_until(released, listen)
 
 
 @contextmanager
@@ -92,9 +83,20 @@ def _start_of_heading(text: str) -> int:
     return next((at for at in starts if any(each.startswith(text[at:]) for each in _heading_texts())), len(text))
 
 
-@contextmanager
-def _holding_back(opening: str, after_it: Callable[[str], str], listen: Listener) -> Iterator[Listener]:
+def _holding_back(opening: str, after_it: Callable[[str], str], listen: Listener) -> AbstractContextManager[Listener]:
     """Text is held back only while it could still turn out to be `opening`. `after_it` gets what follows that."""
+
+    def released(held: str) -> str:
+        start = held.lstrip()
+        rest = after_it(start.removeprefix(opening)) if start.startswith(opening) else held
+        return "" if opening.startswith(start) else rest
+
+    return _holding_until(released, listen)
+
+
+@contextmanager
+def _holding_until(released: Callable[[str], str], listen: Listener) -> Iterator[Listener]:
+    """The start of a reply is held until `released` gives some of it to pass on. All later text passes."""
     held, passing = "", False
 
     def hear(delta: Delta) -> None:
@@ -103,9 +105,7 @@ def _holding_back(opening: str, after_it: Callable[[str], str], listen: Listener
             listen(delta)
             return
         held += delta.text
-        start = held.lstrip()
-        rest = after_it(start.removeprefix(opening)) if start.startswith(opening) else held
-        if passing := bool(rest) and not opening.startswith(start):
+        if passing := bool(rest := released(held)):
             listen(Delta("text", rest))
 
     yield hear
