@@ -66,7 +66,7 @@ def compare_sessions(stage: Stage, results: Results, data: Path, pause: float) -
     """The messages are the first short ones in LongMemEval in which the user tells something."""
     every = (text for session in between_sessions.sessions_of(data) for text in session)
     said = [text for text in every if len(text) <= _SHORT_MESSAGE and "?" not in text]
-    first = results.step("new session", partial(between_sessions.new_session, stage, said[:2]))
+    first = results.step("new session", partial(between_sessions.new_session, stage, said[:1]))
     close = results.step(f"close, {pause:g}", partial(between_sessions.closing, stage, said, pause))
     pairs = [
         *(

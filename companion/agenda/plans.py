@@ -28,11 +28,19 @@ def day_in(sentence: str, said_on: date) -> date | None:
         return None
     if asks(sentence) or words.has_cue(sentence, "past_tense") or words.has_cue(sentence, "names_reminders"):
         return None
-    text = spelt(words.without_cue(sentence, "not_a_day"))
+    text = spelt(_without_false_friends(words.without_cue(sentence, "not_a_day")))
     if len(named := days.NAMED.findall(text)) != 1 or re.search(r"\b(every|since|last)\b", text):
         return None
     day = days.day(named[0], said_on)
     return day if day and day >= said_on else None
+
+
+def _without_false_friends(sentence: str) -> str:
+    """The French "mon" is no Monday."""
+    language = words.language(sentence)
+    if language is None or language.code == "en":
+        return sentence
+    return " ".join(each for each in sentence.split() if not (words.fold(each) in language.stop and is_time_word(each)))
 
 
 def dated(sentence: str, said_on: date, today: date) -> str:

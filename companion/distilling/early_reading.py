@@ -10,20 +10,23 @@ from datetime import timedelta
 from companion.cancel import Cancel
 from companion.distilling import claims_job
 from companion.errors import ModelError
-from companion.jobs import queue
+from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
 from companion.learning import claims
 from companion.learning.nearest import is_easily_misled
+from companion.learning.reading import lesson
 from companion.llm import speed
 from companion.llm.priority import Priority
 from companion.runtime import Runtime
 from companion.store import messages, sessions
 from companion.store.tables import JobRow
+from companion.text import tokens
 
 # Someone who answers sooner than this leaves no time for it.
 _PAUSE = timedelta(seconds=3)
-# Each run reads the lesson again. Where that takes longer than reading a reply does, it waits for a lull.
+# Each run reads the lesson again, and a small model then the chat's prompt too. Where that takes longer than reading
+# a reply does, it waits for a lull.
 _BETWEEN_TURNS_SECONDS = 10
 _PARKED = timedelta(days=36_500)
 _READ_UP_TO = "read up to"
@@ -48,9 +51,12 @@ def queue_due(rt: Runtime) -> None:
 
 def waits_for_a_lull(rt: Runtime, job: JobRow) -> bool:
     with rt.db.read() as tx:
-        space_id = sessions.by_id(tx, job.subject).space_id
-        reading = speed.of(tx, rt.model(space_id)).reading
-    return claims_job.LESSON_TOKENS / reading > _BETWEEN_TURNS_SECONDS
+        session = sessions.by_id(tx, job.subject)
+        model = rt.model(session.space_id)
+        reading = speed.of(tx, model).reading
+        evicted = tokens.estimate(str(session.system)) + sum(row.tokens for row in messages.kept(tx, session.id))
+    to_read = claims_job.LESSON_TOKENS + (evicted if is_easily_misled(rt.server.model(model)) else 0)
+    return to_read / reading > _BETWEEN_TURNS_SECONDS
 
 
 def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
@@ -58,10 +64,12 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         session = sessions.by_id(tx, job.subject)
         transcript = messages.readable(tx, session.id)
     with suppress(ModelError):  # The close meets the same fault, and reports it.
-        if in_chat := claims_job.asking_in_the_chat(rt, job, session, cancel):
-            model, ask = in_chat
-            ask = Steps(rt, job).asking_once("", ask)
-            claims.learn(rt, session.space_id, transcript, rt.server.model(model), ask, cancel)
+        model = rt.server.model(name := rt.model(session.space_id))
+        # Asked behind the chat's prompt, a small model would take facts from that prompt for new ones.
+        in_chat = None if is_easily_misled(model) else claims_job.asking_in_the_chat(rt, job, session, cancel)
+        if in_chat or is_easily_misled(model):
+            ask = in_chat[1] if in_chat else questions.asker(rt, job, name, lesson(), cancel)
+            claims.learn(rt, session.space_id, transcript, model, Steps(rt, job).asking_once("", ask), cancel)
     with rt.db.write() as tx:
         if row := tx.get(JobRow, job.id):
             answers = [step for step in row.progress if step[0] != _READ_UP_TO]
@@ -75,8 +83,7 @@ def _read_up_to(job: JobRow) -> int:
 
 
 def _may_pay(rt: Runtime, space_id: int) -> bool:
-    """Only where the chat's prompt stays cached. A small model would take facts from that prompt for new ones."""
+    """Only where the server keeps a prompt cached, and nothing is paid for reading it."""
     with suppress(ModelError):
-        model = rt.model(space_id)
-        return not is_easily_misled(rt.server.model(model)) and rt.gate.feeder.may_pay(model)
+        return rt.gate.feeder.may_pay(rt.model(space_id))
     return False

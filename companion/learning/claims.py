@@ -6,8 +6,10 @@ Where code and model disagree, or the model with itself, the user is asked. Noth
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from decimal import Decimal
 from itertools import groupby
 
+from companion.agenda import plans
 from companion.cancel import Cancel
 from companion.jobs.questions import Ask
 from companion.learning import exchanges, nearest, provenance, reading, small_readers
@@ -18,6 +20,7 @@ from companion.llm.server.models import Model
 from companion.memory.claims import entities, ledger, relations, timeline, vocabulary
 from companion.memory.claims.relations import Relation
 from companion.memory.claims.statement import USER, Proposal, Who, value_key
+from companion.projects import queries as projects
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
@@ -93,7 +96,7 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
         return next((row for proposal, row in stored if proposal is known.proposal), None)
 
     for each in learnt:
-        if ledger.is_closed(tx, each.proposal):
+        if ledger.is_closed(tx, each.proposal) or (not each.old and _is_a_step_on_a_page(tx, each.proposal)):
             continue
         old = row_of(each.old) if each.old else None
         same = old if each.relation is None else None
@@ -109,6 +112,17 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
     timeline.settle(tx, (row.id for _, row in stored))
     for message, who in found.named:
         entities.note_mention(tx, entities.resolve(tx, entities.user(tx, space_id, message), who, now), message)
+
+
+def _is_a_step_on_a_page(tx: Transaction, proposal: Proposal) -> bool:
+    """A price or a choice in a piece of work belongs to its project, which also knows when it has changed."""
+    entries = projects.resting_on(tx, proposal.message.id)
+    if provenance.amounts(proposal.text) & {Decimal(each.amount) for each in entries if each.amount}:
+        return proposal.topic not in ("health", "identity")
+    has_a_day = plans.day_in(proposal.evidence, proposal.message.moment.date())
+    is_passing = proposal.topic in ("plans", "other") and not has_a_day
+    said = words.content_terms(proposal.text) & words.content_terms(proposal.evidence)
+    return is_passing and any(said & words.content_terms(each.text) for each in entries if each.kind != "goal")
 
 
 def _parts(transcript: Sequence[MessageRow]) -> Iterator[Part]:

@@ -153,7 +153,17 @@ def _figure(line: UserLine, amount: Decimal, written: str, own: str, context: Co
         role = "offer"  # That of an option which wasn't taken, and may be yet.
     if not (role or (unit and word == NO_FIGURE)):
         return None
+    if _is_of_a_later_sentence(label, amount, line):
+        label = ""
     return Note("figure", _in_own_words(label, line, own, line.prompt, f"{amount:f}"), amount, unit, role)
+
+
+def _is_of_a_later_sentence(label: str, amount: Decimal, line: UserLine) -> bool:
+    """Of "the follow-up is 165. she mentioned botox too", a small model notes botox at 165."""
+    said, terms = sentences(line.text), words.content_terms(label)
+    end = next((at for at, each in enumerate(said, 1) if amount in provenance.amounts(each)), len(said))
+    so_far = words.content_terms(" ".join([line.prompt, line.picked, *said[:end]]))
+    return terms.isdisjoint(so_far) and not terms.isdisjoint(words.content_terms(" ".join(said[end:])))
 
 
 def _in_own_words(text: str, line: UserLine, own: str, options: str, about: str = "") -> str:

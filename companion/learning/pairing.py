@@ -6,6 +6,7 @@ A line that wrongly stays does less harm than one that wrongly goes, since the p
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from companion import resources
 from companion.jobs.questions import Ask
@@ -13,12 +14,15 @@ from companion.learning import provenance
 from companion.learning.nearest import Meanings
 from companion.learning.reconciling import PageLine, Verdict
 from companion.llm.replies import structured
+from companion.projects import figures
 from companion.text import words
 from companion.text.quoting import one_line
+from companion.text.sentences import clauses
 
 # Likeness in meaning, and half the share of words in common. From the last, the model isn't asked.
 _SETTLES, _NEAR, _SURE = 0.45, 0.65, 0.8
-_CLAUSE_END = re.compile(r"[,.;:!?]\s|[，。、；：！？]")
+# By judgement: a price that changes by more is as likely to be that of another thing from the same seller.
+_MOST_RISE, _WHAT_CHARACTERS = Decimal("1.25"), 40
 _REASON = re.compile(r"[,，、;] ?")
 
 
@@ -33,7 +37,9 @@ def judge(
     for line in new:
         ended = pairs.same_as(line, waiting, least=_NEAR if line.kind == "open" else _SETTLES)
         if line.kind == "figure" and line.role not in ("limit", "part"):
-            ended += _repriced(line, said, new, earlier) or pairs.same_as(line, priced)
+            ended += (
+                _repriced(line, said, new, earlier) or pairs.same_as(line, priced) or pairs.named_again(line, priced)
+            )
         elif line.kind in ("decided", "ruled_out"):
             undone = pairs.same_as(line, [old for old in earlier if old.kind == "decided"])
             ended += undone
@@ -61,8 +67,8 @@ def _offers_named(decided: PageLine, new: Sequence[PageLine], offers: Sequence[P
     chosen = words.content_terms(_subject(decided)) - dropped
 
     def is_named(offer: PageLine) -> bool:
-        clauses = _CLAUSE_END.split(offer.message.text) if offer.message else []
-        beside = " ".join(each for each in clauses if offer.amount in provenance.amounts(each))
+        own = clauses(offer.sentence)
+        beside = " ".join(each for each in own if offer.amount in provenance.amounts(each))
         return bool(chosen & words.content_terms(offer.text) & words.content_terms(beside))
 
     named = list(filter(is_named, offers))
@@ -76,6 +82,11 @@ def _answered_by_a_pick(line: PageLine, waiting: Sequence[PageLine]) -> list[Pag
     before = line.message.session_id, line.message.number - 2
     asked = [old for old in waiting if old.message and (old.message.session_id, old.message.number) == before]
     return asked if len(asked) == 1 else []
+
+
+def _is_about_as_much(one: PageLine, other: PageLine) -> bool:
+    less, more = sorted((one.amount or 0, other.amount or 0))
+    return 0 < less < more <= less * _MOST_RISE
 
 
 def _subject(line: PageLine) -> str:
@@ -96,6 +107,18 @@ class _Pairs:
             return []
         asked = resources.prompt("projects.pair", old=one_line(best.text), new=one_line(line.text))
         return [best] if nearness >= _SURE or structured.affirms(self.ask, asked) else []
+
+    def named_again(self, line: PageLine, priced: Sequence[PageLine]) -> list[PageLine]:
+        """Two labels for one thing may share nothing. The user's words beside two amounts of about one size do."""
+        agreed = [old for old in priced if old.role == "agreed" and _is_about_as_much(old, line)]
+        if not agreed:
+            return []
+        asked = resources.prompt("projects.what_for", words=one_line(line.sentence), amount=f"{line.amount:f}")
+        answer = self.ask(asked, structured.record(what=structured.string(_WHAT_CHARACTERS)))["what"]
+        names = {each for each in words.content_terms(answer) & words.content_terms(line.sentence) if each.isalpha()}
+        names = {each for each in names - self.common if not figures.is_currency(figures.unit_called(each))}
+        named = [old for old in agreed if names & words.content_terms(old.sentence)]
+        return named if len(named) == 1 else []
 
     def refunded(self, dropped: PageLine, said: str, earlier: Sequence[PageLine]) -> list[PageLine]:
         """What was paid for a thing stays spent when that is dropped, unless the money came back."""

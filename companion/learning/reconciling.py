@@ -12,8 +12,9 @@ from companion.learning.nearest import Meanings
 from companion.llm.replies import structured
 from companion.llm.requests import Line
 from companion.store.tables import MessageRow
-from companion.text import tokens, words
+from companion.text import pasted, tokens, words
 from companion.text.quoting import one_line
+from companion.text.sentences import sentences
 from companion.values import EntryKind, FigureRole
 
 _MOST_SHOWN, _WORDS_TOKENS = 20, 120
@@ -39,6 +40,12 @@ class PageLine:
     @property
     def written(self) -> str:
         return notes.as_written(self.kind, self.text, self.amount, self.role)
+
+    @property
+    def sentence(self) -> str:
+        """The user's that has its amount."""
+        said = sentences(pasted.typed(self.message.text)) if self.message else []
+        return next((each for each in said if self.amount in provenance.amounts(each)), "")
 
 
 Verdict = tuple[list[PageLine], list[PageLine]]

@@ -5,7 +5,6 @@ reasons from the assistant's lines, so it sees only their question. And it tells
 number's own sentence, with two or three answers to choose from.
 """
 
-import re
 from dataclasses import replace
 
 from companion import resources
@@ -18,10 +17,10 @@ from companion.llm.replies import structured
 from companion.llm.requests import Line
 from companion.text import pasted, tokens, words
 from companion.text.quoting import one_line, storable
-from companion.text.sentences import is_question, sentences
+from companion.text.sentences import clauses, is_question, sentences
 
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "other": -2}
-_CLAUSE_END, _LIKE_A_PICK = re.compile(r"[,.;!?]\s|[，。、；！？](?=.)"), 0.55
+_LIKE_A_PICK = 0.55
 _MOST_OPTIONS, _OPTION_CHARACTERS, _SAID_TOKENS = 8, 80, 100
 
 
@@ -37,9 +36,9 @@ def place_picked(line: UserLine, meanings: Meanings, ask: Ask) -> int | None:
     """It sees a place in nearly any number, so it is asked only about a clause that means something like one."""
     if not line.prompt:
         return None
-    examples, clauses = resources.table("prompts/projects")["picks"], _CLAUSE_END.split(line.text)
-    meanings.embed([*examples, *clauses])
-    likeness, clause = max((meanings.likeness(each, example), each) for each in clauses for example in examples)
+    examples, own = resources.table("prompts/projects")["picks"], clauses(line.text)
+    meanings.embed([*examples, *own])
+    likeness, clause = max((meanings.likeness(each, example), each) for each in own for example in examples)
     if meanings.vectors and likeness < _LIKE_A_PICK:
         return None
     return _PLACES.get(structured.choose(ask, _quoted(clause if meanings.vectors else line.text), ["no", *_PLACES]))

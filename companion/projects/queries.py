@@ -86,6 +86,17 @@ def standing_of(tx: Transaction, message_ids: Collection[int]) -> dict[int, bool
     return {number: bool(holds) for number, holds in tx.sql(query, [json.dumps(list(message_ids))])}
 
 
+def resting_on(tx: Transaction, message_id: int) -> Sequence[EntryRow]:
+    return tx.exec(select(EntryRow).where(EntryRow.message_id == message_id)).all()
+
+
+def replaced_prices(tx: Transaction, message_ids: Collection[int]) -> list[tuple[int, Decimal]]:
+    """Each of these messages that agreed to an amount which no longer holds, with that amount."""
+    query = f"""SELECT e.message_id, e.amount FROM entries e
+        WHERE e.message_id IN (SELECT value FROM json_each(?)) AND e.role = 'agreed' AND {_IS_ENDED}"""
+    return [(number, Decimal(amount)) for number, amount in tx.sql(query, [json.dumps(list(message_ids))])]
+
+
 def unread(tx: Transaction) -> int:
     return tx.number(f"SELECT count(*) {_UNREAD}") or 0
 

@@ -66,3 +66,7 @@ def asks(sentence: str) -> bool:
 
 def is_question(sentence: str) -> bool:
     return sentence.rstrip("\"'”’)] !").endswith(("?", "？", "؟"))
+
+
+def clauses(text: str) -> list[str]:
+    return re.split(r"[,.;:!?]\s|[，。、；：！？](?=.)", text)

@@ -218,6 +218,11 @@ def test_a_plan_is_given_with_its_day_and_then_as_past(app, clock, lived):
     assert "[that was on 5 March 2026, which is past]" in app.memory.portrait().text
 
 
+def test_an_everyday_word_of_another_language_is_no_weekday(app, lived):
+    lived("et mon chef a pas répondu pour le congé", "the dentist is on mon")
+    assert [each.text for each in app.follow_ups.plans()] == ["the dentist is on mon"]
+
+
 def test_a_recalled_plan_that_is_past_says_so(app, clock, lived, no_portrait):
     lived("The dentist is on thursday.")
     clock.advance(days=9)

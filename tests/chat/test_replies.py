@@ -249,9 +249,10 @@ def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_m
     assert app.chat.say("whats my mum called?").reply.text == "A reply."
     question, turn = (body["messages"] for body in server.turns)
     assert question[:-1] == turn[:-1]
-    assert question[-1]["content"].partition("Question:")[0] == turn[-1]["content"].partition("whats my")[0]
+    assert turn[-1]["content"].startswith(question[-1]["content"].partition("called?")[0])
     assert (resources.prompt("chat.never_told") in turn[-1]["content"]) == is_told
     assert resources.prompt("chat.recall") not in turn[-1]["content"]
+    assert (resources.prompt("chat.never_told") in app.memory.why("S1.2").last_message) == is_told
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,15 @@ def test_each_message_is_read_once_in_its_pause_and_learnt_at_the_close(app, ser
     assert len(app.claims.list()) == 3
 
 
+def test_a_small_model_reads_early_under_its_own_lesson(app, server, reads, pause):
+    server.models["chat"]["weights"] = 2_500_000_000
+    pause(reads("I keep bees on the roof of my house, and they are doing well.", "You keep bees. (tastes)"))
+    (early,) = readings(server)
+    assert early["messages"][0] != server.turns[0]["messages"][0]
+    assert app.chat.close().distilled
+    assert (len(readings(server)), len(app.claims.list())) == (1, 1)
+
+
 def test_what_was_read_goes_with_a_message_that_is_forgotten(app, home, reads, pause):
     pause("Hello there.")
     pause(reads("I live in Zarbek.", "You live in Zarbek. (identity)"))

@@ -334,3 +334,42 @@ def test_a_change_of_mind_takes_up_the_quote_and_a_pick_settles_the_wish_for_ide
     page = app.projects.get("P1")
     assert page.totals[0].amount == 9950
     assert [each.text for each in page.current if each.kind == "open"] == ["Hob", "Tiles"]
+
+
+@pytest.mark.parametrize(
+    ("said", "amount", "what", "total"),
+    [
+        ("clinic moved my follow up, its 190 now", 190, "clinic follow-up fee", 435),
+        ("taxi to the follow up was 20", 20, "taxi follow up", 430),
+        ("glasses were 170, booked", 170, "glasses", 580),
+    ],
+)
+def test_a_new_price_is_found_by_the_users_words_where_the_labels_differ(
+    app, server, lived, written, said, amount, what, total
+):
+    server.models["chat"]["weights"] = 2_500_000_000
+    first = {"the neurologist was 245": ["paid 245: Neurologist"]}
+    first["the follow up is 165, booked. she mentioned botox too"] = [
+        "agreed 165: Botox consultation",
+        "dropped: Botox",
+    ]
+    written |= first | {said: [f"agreed {amount}: Fee"]}
+    usual = server.usual
+    server.usual = lambda body: (
+        Reply([json.dumps({"what": what})]) if "'what'" in str(body.get("format")) else usual(body)
+    )
+    lived(*first)
+    assert "the follow up is 165, booked" in [each.text for each in app.projects.get("P1").current]
+    app.projects.resume("P1")
+    lived(said)
+    assert app.projects.get("P1").totals[0].amount == total
+    assert ("165, booked. [partly out of date]" in app.memory.portrait().text) == (amount == 190)
+
+
+def test_what_a_page_holds_is_no_fact_about_the_user(app, lived, written, reads):
+    said = "cabinets are 4200, and dave will fit them for 2500"
+    reads(
+        said, "Dave fits the cabinets for 2500. (people)", "You are getting cabinets. (plans)", "You are a cook. (work)"
+    )
+    lived(*FIRST)
+    assert [each.text for each in app.claims.list()] == ["You are a cook."]

@@ -21,10 +21,11 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
         return "passages" if selection.is_about_documents else ""
     if len(need.text) > _LONGEST:
         return ""
-    is_asked = need.kind == "past" and not _is_a_statement(need.text)
     if any(page.ref or page.shown for page in opened):
-        return "project" if is_asked and any(ids.number("P", page.ref) for page in opened) else ""
-    if is_asked:
+        # Typed without its question mark, "anything left to do on the van" passes for news or a general question.
+        is_on_a_project = need.kind != "request" and any(ids.number("P", page.ref) for page in opened)
+        return "project" if is_on_a_project else ""
+    if need.kind == "past" and not _is_a_statement(need.text):
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
         return "" if has_other_words else "recall"

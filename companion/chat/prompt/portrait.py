@@ -15,6 +15,7 @@ from companion import resources
 from companion.agenda import plans
 from companion.chat import queries
 from companion.index import phrasing, telling
+from companion.learning import provenance
 from companion.memory.claims import graph, vocabulary
 from companion.projects import queries as projects
 from companion.store import messages
@@ -107,7 +108,7 @@ def _sentences(tx: Transaction, rows: Sequence[MessageRow], today: date) -> Iter
     weights, resting = telling.of_messages(tx, numbers), defaultdict(list)
     for message_id, evidence, claim_id in queries.evidence_in(tx, numbers):
         resting[message_id].append((evidence, tx.get_one(ClaimRow, claim_id)))
-    on_a_page = projects.standing_of(tx, numbers)
+    on_a_page, replaced = projects.standing_of(tx, numbers), projects.replaced_prices(tx, numbers)
     for age, row in zip(reversed(range(len(rows))), rows, strict=True):
         own = sentences(pasted.own_words(attached.words_of(row.text[:_CHARACTERS_READ])))
         if own and own[-1].endswith(":"):  # It only introduces what was pasted.
@@ -125,7 +126,9 @@ def _sentences(tx: Transaction, rows: Sequence[MessageRow], today: date) -> Iter
             is_talk = words.is_small_talk(text) or (asks(text) and weight < _QUESTION_TELLS and not standing)
             is_talk = is_talk or (row.read_for_projects and not standing and not on_a_page.get(row.id, _may_tell(text)))
             if not (is_talk or (claims and not standing and not introduces) or words.has_cue(text, "forget")):
-                asides = [*(_aside(tx, claim) for claim in claims), _when_planned(text, row, today)]
+                is_repriced = any(number == row.id and old in provenance.amounts(text) for number, old in replaced)
+                when = resources.prompt("chat.partly_outdated") if is_repriced else _when_planned(text, row, today)
+                asides = [*(_aside(tx, claim) for claim in claims), when]
                 shown = " ".join([text, *dict.fromkeys(filter(None, asides))])
                 size = tokens.estimate(shown)
                 yield _Sentence(row, shown, weight + lately - _PER_TOKEN * size - for_a_task, size, topics)

@@ -30,6 +30,9 @@ class Reply:
     def text(self) -> str:
         return after_unopened_thinking("".join(self._parts["text"]))
 
+    def was_asked(self, prompt: Prompt) -> None:
+        """The prompt has changed since `was_given`. Only a reply that is stored keeps it."""
+
     def hear(self, delta: Delta) -> None:
         self._parts.setdefault(delta.kind, []).append(delta.text)
         self._listen(delta)

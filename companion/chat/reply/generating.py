@@ -56,6 +56,7 @@ def infer(rt: Runtime, prompt: Prompt, acting: Acting, *, factual: bool) -> Comp
     if prompt.needs_a_look_up and never_told.has_no_answer(rt, prompt, cancel):
         reply.hear(Delta("activity", "Found no answer in memory"))
         prompt = replace(prompt, guidance="never_told")
+        reply.was_asked(prompt)
         request = replace(request, lines=prompt.lines)
     calls = Calls(acting, prompt)
     while True:

@@ -1,7 +1,7 @@
 """Finding out whether a small model has the answer to a question about the user's life, before it replies.
 
 Asked for a sentence, it makes one up. Warned against that, it denies what it knows. Asked for three words or
-"Unknown", it mostly chooses rightly. The question shares the reply's prompt up to the user's words.
+"Unknown", it mostly chooses rightly. The question follows the user's words, so the server has read the rest.
 """
 
 from dataclasses import replace
@@ -13,19 +13,17 @@ from companion.llm.priority import Priority
 from companion.llm.requests import Request
 from companion.runtime import Runtime
 from companion.text import words
-from companion.text.quoting import one_line
+from companion.text.quoting import inert
 
 _ANSWER_TOKENS = 2
 
 
 def has_no_answer(rt: Runtime, prompt: Prompt, cancel: Cancel) -> bool:
     *before, last = prompt.lines
-    asked = replace(
-        last, content=prompt.before_the_words + resources.prompt("chat.look_up", text=one_line(prompt.words))
-    )
+    asked = f"{prompt.before_the_words}{inert(prompt.words)}\n\n{resources.prompt('chat.look_up')}"
     request = Request(
         prompt.frame.model,
-        (*before, asked),
+        (*before, replace(last, content=asked)),
         _ANSWER_TOKENS,
         prompt.frame.tools,
         None,

@@ -46,6 +46,10 @@ class Recorder(Reply):
             self.sources.append(opener.source)
             self._offered.append((opener.source, opener.text))
 
+    def was_asked(self, prompt: Prompt) -> None:
+        if self._basis:
+            self._basis = prompt, self._basis[1]
+
     def hear(self, delta: Delta) -> None:
         super().hear(delta)  # Before the first save, which waits for the disk.
         if delta.kind == "text" and self._row is None:
