@@ -1,6 +1,7 @@
 """A mixed chat, typed or pasted, under our prompt and two baselines.
 
-A baseline differs only in how the prompt's lines are laid out, so it has the same chance to read ahead.
+A baseline differs only in how the prompt's lines are laid out, so it has the same chance to read ahead. It is asked
+nothing before its reply.
 """
 
 import time
@@ -11,6 +12,7 @@ from unittest.mock import patch
 
 from benchmarks.latency.stage import Stage, send, until_warm
 from companion.actions import native
+from companion.chat.acting import Acting
 from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Prompt
 from companion.llm.requests import Line
@@ -41,7 +43,9 @@ def chat(stage: Stage, layout: Layout, turns: int, *, typing: bool) -> list[Json
     timed = []
     offered = (lambda *_: ()) if layout is no_memory else native.tools
     looks_up = Prompt.needs_a_look_up if layout is OURS else False
+    before_reply = Acting.before_reply if layout is OURS else lambda *_: False
     with (
+        patch.object(Acting, "before_reply", before_reply),
         patch.object(Prompt, "lines", property(layout)),
         patch.object(Prompt, "needs_a_look_up", looks_up),
         patch.object(native, "tools", offered),

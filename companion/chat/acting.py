@@ -119,7 +119,9 @@ class Acting:
             return True
         likeness = need.likeness if need else {}
         alike = (kind for kind in resemblance.ACTIONS if likeness.get(kind, 0) >= _ALIKE)
-        return any(resemblance.lead(likeness, kind) >= resemblance.LIKELY for kind in alike)
+        # One in seven questions about the past is a little like some request, and would wait for nothing.
+        least = choosing.SURELY if need and need.kind == "past" else resemblance.LIKELY
+        return any(resemblance.lead(likeness, kind) >= least for kind in alike)
 
     def _guide(self, ask: Ask, *, is_suspected: bool = False) -> None:
         self.is_decided = True
