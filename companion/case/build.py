@@ -27,6 +27,7 @@ from companion.memory.pages import Page
 from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.text import words
+from companion.text.sentences import asks
 
 T = TypeVar("T")
 Order = Callable[[Callable[..., Material], Sequence[Excerpt], Sequence[Ranked], Selection], Material]
@@ -34,6 +35,7 @@ Order = Callable[[Callable[..., Material], Sequence[Excerpt], Sequence[Ranked], 
 _MOST_OPENED = 3
 # Of the budget, when the input names something to open.
 _OPENED_SHARE = 0.75
+_NEARLY_ALL = 0.75
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,15 @@ class Case:
     def allowed(self) -> list[Ranked]:
         """What was ranked, without what is held back."""
         return [each for each in self.ranked if self.verdicts[each.piece.id] is not Verdict.HELD_BACK]
+
+    @property
+    def has_what_is_asked(self) -> bool:
+        """Whether one of the user's statements that the model sees has nearly all the input's words."""
+        asked = words.content_terms(words.without_cue(self.need.text, "framing"))
+        seen = (Verdict.MATCH, Verdict.IN_PORTRAIT)
+        own = (each.piece for each in self.ranked if each.piece.role == "user" and self.verdicts[each.piece.id] in seen)
+        told = (" ".join(each for each in piece.sentences if not asks(each)) for piece in own)
+        return bool(asked) and any(len(asked & words.content_terms(each)) >= _NEARLY_ALL * len(asked) for each in told)
 
     @property
     def in_prompt(self) -> list[str]:

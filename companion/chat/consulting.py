@@ -117,6 +117,8 @@ def tell_of_whole_files(around: Surroundings, hear: Listener) -> None:
 
 def beside_files(around: Surroundings, case: Case | None) -> Guidance:
     """With a file in view, an answer may come from neither the user's words nor general knowledge."""
+    if case and case.guidance == "recall" and around.frame.is_small and case.has_what_is_asked:
+        return ""  # Its look-up would only delay the reply, or miss the answer.
     if case and (case.guidance == "passages" or not around.files.shown):
         return case.guidance
     return "file" if any(each.is_verbatim for each in around.files.own) else ""

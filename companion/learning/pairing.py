@@ -127,8 +127,9 @@ class _Pairs:
             asked = resources.prompt("projects.refund", old=old.written, words=one_line(said), amount=old.amount)
             return structured.choose(self.ask, asked, ["Unchanged", "Refunded"]) == "Refunded"
 
-        paid = (old for old in earlier if old.role in ("paid", "part") and self._nearness(dropped, old) >= _NEAR)
-        return list(filter(came_back, paid))
+        paid = [old for old in earlier if old.role in ("paid", "part") and self._nearness(dropped, old) >= _NEAR]
+        named = [old for old in paid if self._terms(dropped) & words.content_terms(old.sentence)]
+        return list(filter(came_back, named or paid))
 
     def prices_of(self, undone: PageLine, priced: Sequence[PageLine], instead: PageLine) -> list[PageLine]:
         """Those that name what was chosen before, and not what is chosen now."""

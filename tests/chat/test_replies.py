@@ -255,6 +255,15 @@ def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_m
     assert (resources.prompt("chat.never_told") in app.memory.why("S1.2").last_message) == is_told
 
 
+@pytest.mark.parametrize(("said", "requests"), [("My mum is called Edna.", 1), ("My dad is called Ted.", 2)])
+def test_there_is_no_look_up_where_the_users_words_plainly_have_the_answer(app, server, lived, said, requests):
+    server.models["chat"]["weights"] = 2_500_000_000
+    lived(said)
+    before = len(server.turns)
+    app.chat.say("whats my mum called?")
+    assert len(server.turns) - before == requests
+
+
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
