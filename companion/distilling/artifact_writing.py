@@ -11,6 +11,7 @@ from companion.distilling.grounding import Ground, loops
 from companion.distilling.sections import Said
 from companion.errors import BadReply
 from companion.jobs.questions import Ask
+from companion.learning.provenance import in_own_currency
 from companion.llm.replies import structured
 from companion.llm.requests import Json
 from companion.memory.artifacts import ArtifactBody
@@ -125,7 +126,7 @@ def _checked(field: Field, raw: Any, ground: Ground, choices: dict[str, str]) ->
     if field.kind == "text":
         return ground.supported_part(_tidy(raw, field.most))
     if field.kind == "list":
-        items = dict.fromkeys(_tidy(item, _ITEM_CHARACTERS) for item in raw[: field.most])
+        items = dict.fromkeys(in_own_currency(_tidy(item, _ITEM_CHARACTERS), ground.own) for item in raw[: field.most])
         return [item for item in items if ground.supports(item, _ITEM_SUPPORT) and not loops(item)]
     contexts = {quote["text"]: _tidy(quote["context"], _CONTEXT_CHARACTERS) for quote in raw[: field.most]}
     return [

@@ -77,4 +77,5 @@ class Ground:
         return " ".join(each for each in sentences(text) if self.echoes.isdisjoint(_runs(each, _ECHO_WORDS)))
 
     def supported_part(self, text: str) -> str:
-        return " ".join(dict.fromkeys(sentence for sentence in sentences(text) if self.supports(sentence)))
+        own = dict.fromkeys(sentence for sentence in sentences(text) if self.supports(sentence))
+        return provenance.in_own_currency(" ".join(own), self.own)

@@ -51,6 +51,8 @@ def learn(
     rt: Runtime, space_id: int, transcript: Sequence[MessageRow], model: Model, ask: Ask, cancel: Cancel
 ) -> Reading:
     """`ask` puts its questions after `reading.lesson()`."""
+    with rt.db.read() as tx:
+        transcript = exchanges.without_reminders(tx, transcript)
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
     meanings, found, earlier, is_small = Meanings(rt, cancel), Reading(), "", nearest.is_easily_misled(model)
     for part in _parts(transcript):
@@ -118,7 +120,7 @@ def _is_a_step_on_a_page(tx: Transaction, proposal: Proposal) -> bool:
     """A price or a choice in a piece of work belongs to its project, which also knows when it has changed."""
     entries = projects.resting_on(tx, proposal.message.id)
     if provenance.amounts(proposal.text) & {Decimal(each.amount) for each in entries if each.amount}:
-        return proposal.topic not in ("health", "identity")
+        return True
     has_a_day = plans.day_in(proposal.evidence, proposal.message.moment.date())
     is_passing = proposal.topic in ("plans", "other") and not has_a_day
     said = words.content_terms(proposal.text) & words.content_terms(proposal.evidence)
@@ -167,7 +169,8 @@ def _proposal(fact: Fact, line: UserLine, part: Part, context: Context) -> Propo
     )
     is_doubtful = bool(is_borrowed) or provenance.taken_from(reading.examples(), f"{own} {others}", fact.text)
     who = fact.who if _is_named_in(f"{own} {others}", fact.who) else Who(fact.who.role)
-    return Proposal(line.message, line.text, vocabulary.predicate_for(fact.topic), fact.text, who, doubtful=is_doubtful)
+    text = provenance.in_own_currency(fact.text, own)
+    return Proposal(line.message, line.text, vocabulary.predicate_for(fact.topic), text, who, doubtful=is_doubtful)
 
 
 def _related(fact: Fact, proposal: Proposal, model: Model, ask: Ask) -> Learnt:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from companion import resources
+from companion.agenda import queries as agenda
 from companion.llm.requests import Line
+from companion.store.database import Transaction
 from companion.store.tables import MessageRow
 from companion.text import pasted, tokens
 from companion.text.quoting import one_line
@@ -26,6 +28,15 @@ class UserLine:
 
 
 Part = Sequence[UserLine]
+
+
+def without_reminders(tx: Transaction, transcript: Sequence[MessageRow]) -> list[MessageRow]:
+    """A sentence that only asked for one is no fact and no decision."""
+
+    def is_a_request(row: MessageRow) -> bool:
+        return row.role == "user" and len(sentences(row.text)) == 1 and bool(agenda.led_to_by(tx, row.id))
+
+    return [row for row in transcript if not is_a_request(row)]
 
 
 def lines_of(transcript: Sequence[MessageRow], prompt_tokens: int) -> Iterator[UserLine]:

@@ -17,7 +17,7 @@ from companion.projects import figures
 from companion.text import tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import sentences
-from companion.values import EntryKind, FigureRole, is_currency_sign
+from companion.values import EntryKind, FigureRole
 
 KINDS: dict[str, EntryKind] = {
     "goal": "goal",
@@ -175,7 +175,7 @@ def _in_own_words(text: str, line: UserLine, own: str, options: str, about: str 
         meant = set(words.terms(f"{text} {about}"))
         nearest = max(sentences(line.text), key=lambda each: len(meant.intersection(words.terms(each))), default="")
         return tokens.shorten(nearest, _OWN_WORDS_TOKENS).rstrip(".")
-    return " ".join("".join(each for each in text if each in own or not is_currency_sign(each)).split())
+    return provenance.in_own_currency(text, own)
 
 
 @cache

@@ -48,7 +48,7 @@ def judge(
             else:
                 offers = [old for old in priced if old.role == "offer"]
                 accepted += _offers_named(line, new, offers) or pairs.same_as(line, offers, least=_SURE)
-                ended += _answered_by_a_pick(line, waiting)
+                ended += _just_answered(line, waiting, pairs.common)
                 ended += [each for old in undone for each in pairs.prices_of(old, priced, instead=line)]
         outdated += ended
     return outdated, [old for old in dict.fromkeys(accepted) if old not in outdated]
@@ -75,13 +75,17 @@ def _offers_named(decided: PageLine, new: Sequence[PageLine], offers: Sequence[P
     return named if len(named) == 1 else []
 
 
-def _answered_by_a_pick(line: PageLine, waiting: Sequence[PageLine]) -> list[PageLine]:
-    """The options that were picked from answered the message before. If that left one point open, it is settled."""
-    if not (line.option_id and line.message):
+def _just_answered(line: PageLine, waiting: Sequence[PageLine], common: frozenset[str]) -> list[PageLine]:
+    """The one point that the message before left open, if this picks from the reply to it or has one of its words."""
+    if not line.message:
         return []
     before = line.message.session_id, line.message.number - 2
     asked = [old for old in waiting if old.message and (old.message.session_id, old.message.number) == before]
-    return asked if len(asked) == 1 else []
+    if len(asked) != 1:
+        return []
+    return (
+        asked if line.option_id or words.content_terms(line.text) & words.content_terms(asked[0].text) - common else []
+    )
 
 
 def _is_about_as_much(one: PageLine, other: PageLine) -> bool:

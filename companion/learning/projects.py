@@ -61,6 +61,8 @@ def read(
     rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], model: Model, asker: Asker, cancel: Cancel
 ) -> Reading:
     """A message is read once, so that nothing which the user has since changed is read back in."""
+    with rt.db.read() as tx:
+        transcript = exchanges.without_reminders(tx, transcript)
     lines = [
         line
         for line in exchanges.whole_messages(transcript, _OPTIONS_TOKENS, _LINE_TOKENS)

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from companion.text import particulars, words
+from companion.values import is_currency_sign
 
 _FIGURE = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,' \u202f]\d{3})+(?!\d)(?:[.,]\d{1,2}(?!\d))?|\d+(?:[.,]\d+)?")
 _SCALES = {"k": 1000, "m": 10**6, "千": 1000, "万": 10_000}
@@ -42,6 +43,11 @@ def taken_from(others: str, own: str, written: str) -> bool:
     """Whether `written` has a name that stands in the `others` text, and not in the user's `own`."""
     names = set(words.terms(" ".join(particulars.names(written))))
     return bool(names.intersection(words.terms(others)).difference(words.terms(own)))
+
+
+def in_own_currency(written: str, own: str) -> str:
+    """A model puts a dollar sign on any bare amount."""
+    return " ".join("".join(each for each in written if each in own or not is_currency_sign(each)).split())
 
 
 def _value(figure: str) -> Decimal:

@@ -255,6 +255,11 @@ def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_m
     assert (resources.prompt("chat.never_told") in app.memory.why("S1.2").last_message) == is_told
 
 
+def test_a_question_that_brings_its_own_facts_is_not_called_untold(app, last_message):
+    app.chat.say("hi. im organising my dads 70th, 20 feb, about 30 people. got 1500 max for it. hall or restaurant?")
+    assert resources.prompt("chat.recall") not in last_message()
+
+
 @pytest.mark.parametrize(("said", "requests"), [("My mum is called Edna.", 1), ("My dad is called Ted.", 2)])
 def test_there_is_no_look_up_where_the_users_words_plainly_have_the_answer(app, server, lived, said, requests):
     server.models["chat"]["weights"] = 2_500_000_000

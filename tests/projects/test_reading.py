@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.scripted import Reply, notes
+from tests.scripted import Reply, call, notes
 
 PRICED = re.compile(r"([a-z ]+) (\d+): (.*)")
 FIRST = {
@@ -373,3 +373,27 @@ def test_what_a_page_holds_is_no_fact_about_the_user(app, lived, written, reads)
     )
     lived(*FIRST)
     assert [each.text for each in app.claims.list()] == ["You are a cook."]
+
+
+def test_a_decision_settles_the_question_just_before_it(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_500_000_000
+    said = {
+        "dad turns 70. hall or restaurant?": ["goal: A party for dad", "open: Venue choice (hall or restaurant)"],
+        "st marys then, he cant hear in crowds": ["decided: To hold it at St Mary's Hall, as he can't hear in crowds"],
+    }
+    written |= said
+    lived(*said)
+    assert [each.kind for each in app.projects.get("P1").current] == ["goal", "decided"]
+
+
+def test_the_request_for_a_reminder_is_read_for_no_page_and_no_fact(app, server, lived, written):
+    server.script(*["Noted."] * len(FIRST), call("set_reminder", task="ring dave", at="2026-03-09T09:00"))
+    lived(*FIRST, "remind me monday 9am to ring dave")
+    asked = [body["messages"][-1]["content"] for body in server.chats if "format" in body]
+    assert app.follow_ups.list()
+    assert {"remind me monday" in each for each in asked if "Message (" in each} == {False}
+
+
+def test_a_currency_that_the_user_never_named_is_in_no_fact(app, lived, reads):
+    lived(reads("my rent is 900 a month", "Your rent is $900 a month. (other)"))
+    assert [each.text for each in app.claims.list()] == ["Your rent is 900 a month."]

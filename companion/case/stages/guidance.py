@@ -9,11 +9,11 @@ from companion.case.stages.need import Need
 from companion.case.stages.select import Selection, Verdict
 from companion.memory.pages import Page
 from companion.text.sentences import asks, sentences
-from companion.text.words import has_cue
+from companion.text.words import content_words, has_cue
 
 Guidance = Literal["recall", "never_told", "project", "general", "passages", "file", "overview", ""]
 # A longer message brings its own material, and the answer is likely to be in that.
-_LONGEST = 300
+_LONGEST, _MOST_TOLD_WORDS = 300, 8
 
 
 def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], opened: Sequence[Page]) -> Guidance:
@@ -25,7 +25,7 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
         # Typed without its question mark, "anything left to do on the van" passes for news or a general question.
         is_on_a_project = need.kind != "request" and any(ids.number("P", page.ref) for page in opened)
         return "project" if is_on_a_project else ""
-    if need.kind == "past" and not _is_a_statement(need.text):
+    if need.kind == "past" and not (_is_a_statement(need.text) or _tells_its_own_facts(need.text)):
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
         return "" if has_other_words else "recall"
@@ -37,6 +37,13 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
 def _is_a_statement(text: str) -> bool:
     """Reminded that it may never have been told, a model denies the very thing that it is being told."""
     return text.rstrip().endswith((".", "!")) and not (any(map(asks, sentences(text))) or has_cue(text, "recalls"))
+
+
+def _tells_its_own_facts(text: str) -> bool:
+    """After "dad turns 70 in may, 30 guests, 1500 to spend", "hall or restaurant?" asks for advice."""
+    said = sentences(text)
+    told = (each for each in said if not asks(each))
+    return len(said) > 1 and not has_cue(text, "recalls") and len(content_words(" ".join(told))) > _MOST_TOLD_WORDS
 
 
 def _may_be_a_request(need: Need) -> bool:
