@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.agenda import follow_ups
 from companion.cancel import Cancel
 from companion.case.build import Case, CaseBuilder, build_case
-from companion.chat import accepting, boundaries, consulting, corrections, reaching
+from companion.chat import accepting, boundaries, catching_up, consulting, corrections, reaching
 from companion.chat.acting import Acting
 from companion.chat.prompt import assembly, openers
 from companion.chat.prompt.assembly import Frame, Surroundings
@@ -90,10 +90,12 @@ def _respond(
     try:
         consulting.check_pictures(rt, around)
         if reaching.read_links(acting):
-            around = assembly.surroundings(rt, space, accepting.session_of(rt, space, message), message)
-            acting = replace(Acting.of(rt, message, around, reply, cancel), note=acting.note)
+            around, acting = _looked_around_again(acting, space, reply)
         text = reaching.without_links(message)
         case = build(rt, consulting.typed_or_implied(text, around), around.situation, cancel)
+        if catching_up.update_page(acting, case):
+            around, acting = _looked_around_again(acting, space, reply)
+            case = build(rt, consulting.typed_or_implied(text, around), around.situation, cancel)
         if acting.before_reply(case.need):
             state = "complete"
         else:
@@ -114,6 +116,12 @@ def _respond(
         _move_threads_on(rt, space.id, message, stored, around, case)
     upkeep.index_session(rt, message.session_id, cancel)
     return _turn(rt, message, stored, bool(reply.by_code and reply.by_code.awaits_confirmation))
+
+
+def _looked_around_again(acting: Acting, space: SpaceRow, reply: Recorder) -> tuple[Surroundings, Acting]:
+    rt, message = acting.asking.rt, acting.asking.message
+    around = assembly.surroundings(rt, space, accepting.session_of(rt, space, message), message)
+    return around, replace(Acting.of(rt, message, around, reply, acting.asking.cancel), note=acting.note)
 
 
 def _tell_if_recall_is_weakened(

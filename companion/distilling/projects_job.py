@@ -8,6 +8,7 @@ from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
 from companion.learning import projects
+from companion.learning.nearest import Meanings
 from companion.learning.projects import Reading
 from companion.llm.priority import Priority
 from companion.llm.requests import Line
@@ -57,4 +58,4 @@ def read(
     def asker(lesson: tuple[Line, ...]) -> Ask:
         return steps.asking_once("", questions.asker(rt, job, model, lesson, cancel))
 
-    return projects.read(rt, session, transcript, rt.server.model(model), asker, cancel)
+    return projects.read(rt, session, transcript, rt.server.model(model), asker, Meanings(rt, cancel))

@@ -30,13 +30,26 @@ def writer(rt: Runtime, space_id: int, preferred: str | None = None) -> str:
 def asker(
     rt: Runtime, job: JobRow, model: str, lines: tuple[Line, ...], cancel: Cancel, tools: tuple[Json, ...] = ()
 ) -> Ask:
-    sampling = {"temperature": _RETRY_TEMPERATURE if job.attempts else _FIRST_TEMPERATURE}
+    return asker_at(rt, Priority(job.priority), model, lines, cancel, tools, is_retry=job.attempts > 0)
+
+
+def asker_at(
+    rt: Runtime,
+    priority: Priority,
+    model: str,
+    lines: tuple[Line, ...],
+    cancel: Cancel,
+    tools: tuple[Json, ...] = (),
+    *,
+    is_retry: bool = False,
+) -> Ask:
+    sampling = {"temperature": _RETRY_TEMPERATURE if is_retry else _FIRST_TEMPERATURE}
 
     def ask(instruction: str, shape: Json) -> Json:
         room = answer_tokens(rt.sizing.budget(model))
         asked = (*lines, Line("user", instruction))
-        request = Request(model, asked, room, tools, shape, sampling, insist_on_schema=job.attempts > 0)
-        return structured.parse(rt.gate.complete(request, Priority(job.priority), cancel), shape)
+        request = Request(model, asked, room, tools, shape, sampling, insist_on_schema=is_retry)
+        return structured.parse(rt.gate.complete(request, priority, cancel), shape)
 
     return ask
 

@@ -39,6 +39,8 @@ class Learnt:
     old: Known | None = None
     relation: Relation | None = None
     """None if it only repeats `old`."""
+    is_slight: bool = False
+    """In a project's session, such a one is a step in the work."""
 
 
 @dataclass
@@ -78,7 +80,9 @@ def learn(
             if is_small and fact.bears_on is None and not proposal.doubtful:
                 rivals = nearest.claims_near(rt, space_id, [fact.text], (), meanings, model)
                 old = small_readers.changed_by(proposal, rivals, meanings, ask)
-                found.learnt.append(Learnt(proposal, old, Relation.DOUBT if old else None))
+                proposal = replace(proposal, doubtful=small_readers.is_made_up(fact, line, meanings))
+                is_slight = small_readers.is_slight(fact, meanings)
+                found.learnt.append(Learnt(proposal, old, Relation.DOUBT if old else None, is_slight))
             else:
                 found.learnt.append(_related(fact, proposal, model, ask))
         found.named += [
@@ -98,7 +102,7 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
         return next((row for proposal, row in stored if proposal is known.proposal), None)
 
     for each in learnt:
-        if ledger.is_closed(tx, each.proposal) or (not each.old and _is_a_step_on_a_page(tx, each.proposal)):
+        if ledger.is_closed(tx, each.proposal) or (not each.old and _is_a_step_on_a_page(tx, each)):
             continue
         old = row_of(each.old) if each.old else None
         same = old if each.relation is None else None
@@ -116,8 +120,11 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
         entities.note_mention(tx, entities.resolve(tx, entities.user(tx, space_id, message), who, now), message)
 
 
-def _is_a_step_on_a_page(tx: Transaction, proposal: Proposal) -> bool:
+def _is_a_step_on_a_page(tx: Transaction, learnt: Learnt) -> bool:
     """A price or a choice in a piece of work belongs to its project, which also knows when it has changed."""
+    proposal = learnt.proposal
+    if learnt.is_slight and projects.of_sessions(tx, [proposal.message.session_id]):
+        return True
     entries = projects.resting_on(tx, proposal.message.id)
     if provenance.amounts(proposal.text) & {Decimal(each.amount) for each in entries if each.amount}:
         return True

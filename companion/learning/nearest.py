@@ -50,9 +50,11 @@ class Known:
 class Meanings:
     """How near two texts are. Each is embedded once."""
 
-    def __init__(self, rt: Runtime, cancel: Cancel) -> None:
-        self._rt, self._embedder = rt, upkeep.embedder(rt, Priority.DISTIL, cancel)
+    def __init__(self, rt: Runtime, cancel: Cancel, priority: Priority = Priority.DISTIL) -> None:
+        self._rt, self._embedder = rt, upkeep.embedder(rt, priority, cancel)
         self.vectors: dict[str, Vectors] = {}
+        self.telling: dict[str, float] = {}
+        """How much each tells of a life, once the embedder's profile is learnt."""
         self._scale, self.is_like_the_index = 1.0, False
 
     def embed(self, texts: Sequence[str]) -> None:
@@ -64,6 +66,10 @@ class Meanings:
                     learnt = vectors.profile_for(tx, tag)
                 rows = self._embedder.embed(new, "document")
                 self.vectors.update(zip(new, learnt.centre(rows, "document") if learnt else unit(rows), strict=True))
+                if learnt:
+                    self.telling.update(
+                        zip(new, map(float, learnt.telling(learnt.centre(rows, "document"))), strict=True)
+                    )
                 self._scale, self.is_like_the_index = learnt.scale if learnt else 1.0, learnt is not None
 
     def nearness(self, one: str, other: str) -> float:

@@ -45,6 +45,7 @@ def judge(
             ended += undone
             if line.kind == "ruled_out":
                 ended += pairs.same_as(line, priced) or pairs.refunded(line, said, earlier)
+                ended += pairs.turned_down(line, earlier)
             else:
                 offers = [old for old in priced if old.role == "offer"]
                 accepted += _offers_named(line, new, offers) or pairs.same_as(line, offers, least=_SURE)
@@ -65,14 +66,13 @@ def _offers_named(decided: PageLine, new: Sequence[PageLine], offers: Sequence[P
     """By a word of the label that stood beside the amount: of "worktops: oak 1100, laminate 450", not "worktops"."""
     dropped = words.content_terms(" ".join(_subject(each) for each in new if each.kind == "ruled_out"))
     chosen = words.content_terms(_subject(decided)) - dropped
-
-    def is_named(offer: PageLine) -> bool:
-        own = clauses(offer.sentence)
-        beside = " ".join(each for each in own if offer.amount in provenance.amounts(each))
-        return bool(chosen & words.content_terms(offer.text) & words.content_terms(beside))
-
-    named = list(filter(is_named, offers))
+    named = [old for old in offers if chosen & words.content_terms(old.text) & _beside_its_amount(old)]
     return named if len(named) == 1 else []
+
+
+def _beside_its_amount(figure: PageLine) -> set[str]:
+    own = (each for each in clauses(figure.sentence) if figure.amount in provenance.amounts(each))
+    return words.content_terms(" ".join(own))
 
 
 def _just_answered(line: PageLine, waiting: Sequence[PageLine], common: frozenset[str]) -> list[PageLine]:
@@ -123,6 +123,14 @@ class _Pairs:
         names = {each for each in names - self.common if not figures.is_currency(figures.unit_called(each))}
         named = [old for old in agreed if names & words.content_terms(old.sentence)]
         return named if len(named) == 1 else []
+
+    def turned_down(self, dropped: PageLine, earlier: Sequence[PageLine]) -> list[PageLine]:
+        """The one quote that it names in the user's words, with what that quote's message left open about it."""
+        offers = [old for old in earlier if old.role == "offer" and self._terms(dropped) & _beside_its_amount(old)]
+        if len(offers) != 1:
+            return []
+        beside = (old for old in earlier if old.kind == "open" and old.message is offers[0].message)
+        return [*offers, *(old for old in beside if self._terms(old) & self._terms(offers[0]))]
 
     def refunded(self, dropped: PageLine, said: str, earlier: Sequence[PageLine]) -> list[PageLine]:
         """What was paid for a thing stays spent when that is dropped, unless the money came back."""

@@ -7,7 +7,6 @@ from functools import cache, partial
 from itertools import groupby
 
 from companion import ids, resources
-from companion.cancel import Cancel
 from companion.jobs.questions import Ask
 from companion.learning import exchanges, membership, notes, pairing, provenance, reconciling, second_looks
 from companion.learning.exchanges import UserLine
@@ -22,6 +21,7 @@ from companion.store.database import Transaction
 from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, dated
 from companion.text import pasted, words
+from companion.text.sentences import asks, sentences
 from companion.values import Project
 
 Asker = Callable[[tuple[Line, ...]], Ask]
@@ -58,7 +58,7 @@ class Reading:
 
 
 def read(
-    rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], model: Model, asker: Asker, cancel: Cancel
+    rt: Runtime, session: SessionRow, transcript: Sequence[MessageRow], model: Model, asker: Asker, meanings: Meanings
 ) -> Reading:
     """A message is read once, so that nothing which the user has since changed is read back in."""
     with rt.db.read() as tx:
@@ -71,7 +71,7 @@ def read(
     if not lines:
         return Reading([], [])
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
-    language, meanings = usual.name if usual else resources.prompt("claims.same_language"), Meanings(rt, cancel)
+    language = usual.name if usual else resources.prompt("claims.same_language")
     updates = _placed(rt, session, lines, language, meanings, model, asker)
     for update in updates:  # One task at a time, so that the server keeps its lesson cached.
         if is_easily_misled(model):
@@ -174,6 +174,8 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
     """A small model would write the page out again, and takes any step for a new goal."""
     is_small = is_easily_misled(model)
     for line in update.said:
+        if is_small and _only_asks(line):
+            continue
         written = [each.written for each in update.page]
         context = notes.Context(
             update.name,
@@ -191,6 +193,11 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
             PageLine(note.kind, note.text, note.amount, note.unit, note.role, said, said.epoch, None, note.option_id)
             for note in noted
         ]
+
+
+def _only_asks(line: UserLine) -> bool:
+    """Of "whats the total", a small model notes that the total is open."""
+    return all(map(asks, sentences(line.text))) and not (line.picked or provenance.figures(line.text))
 
 
 def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings) -> bool:

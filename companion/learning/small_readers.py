@@ -1,16 +1,21 @@
-"""Two ways in which a small model misreads a message for facts, and how they are noticed."""
+"""Ways in which a small model misreads a message for facts, and how they are noticed."""
 
 from collections.abc import Sequence
 
 from companion.jobs.questions import Ask
 from companion.learning import provenance, reading
-from companion.learning.exchanges import Part
+from companion.learning.exchanges import Part, UserLine
 from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
 from companion.memory.claims.statement import Proposal, value_key
+from companion.text import words
+from companion.text.sentences import is_question
 
 # Nearness, as `Meanings` gives it.
 _STRAYS_BY, _BEARS_ON, _MAY_CHANGE, _SAME_BUT_A_WORD = 0.2, 0.5, 0.5, 1.1
+_UNRELATED = 0.15
+# On the scale of `Profile.telling`, where news has 0.25.
+_LASTS = 0.3
 
 
 def has_strayed(facts: Sequence[Fact], part: Part, context: Context, meanings: Meanings) -> bool:
@@ -39,3 +44,14 @@ def changed_by(proposal: Proposal, rivals: Sequence[Known], meanings: Meanings, 
     before, now = provenance.figures(old.text), provenance.figures(proposal.text)
     has_new_figure = nearness >= _SAME_BUT_A_WORD and before - now and now - before
     return old if has_new_figure or reading.contradicts(old.text, proposal.text, proposal.evidence, ask) else None
+
+
+def is_slight(fact: Fact, meanings: Meanings) -> bool:
+    """It notes "Fig Tree is a place", under any topic."""
+    return meanings.telling.get(fact.text, _LASTS) < _LASTS and not words.has_cue(fact.text, "vital")
+
+
+def is_made_up(fact: Fact, line: UserLine, meanings: Meanings) -> bool:
+    """With nothing to note, it writes something from the assistant's last lines. The user is then asked."""
+    can_tell = meanings.is_like_the_index and not is_question(line.prompt)
+    return can_tell and meanings.nearness(fact.text, line.text) < _UNRELATED

@@ -244,7 +244,11 @@ def test_a_line_that_the_model_copies_from_the_page_is_not_noted_again(app, live
 
 
 def test_the_page_says_when_the_open_conversation_is_newer(app, server, kitchen):
-    for text, is_told in (("whats the kitchen total so far", False), ("and whats left of the kitchen budget", True)):
+    for text, is_told in (
+        ("whats the kitchen total so far", False),
+        ("the kitchen sink has come", False),
+        ("whats left of the kitchen budget", True),
+    ):
         app.chat.say(text)
         asked = next(body for body in reversed(server.chats) if "format" not in body)["messages"][-1]["content"]
         assert "Total so far" in asked
@@ -397,3 +401,29 @@ def test_the_request_for_a_reminder_is_read_for_no_page_and_no_fact(app, server,
 def test_a_currency_that_the_user_never_named_is_in_no_fact(app, lived, reads):
     lived(reads("my rent is 900 a month", "Your rent is $900 a month. (other)"))
     assert [each.text for each in app.claims.list()] == ["Your rent is 900 a month."]
+
+
+def test_a_total_in_mid_session_counts_what_was_just_said_once(app, server, lived, written, last_message):
+    lived(*FIRST)
+    for text in (*SECOND, "whats the total so far"):
+        app.chat.say(text)
+    assert "Total so far: 9,950" in last_message()
+    assert "not counted above" not in last_message()
+    assert app.chat.close().distilled
+    assert (app.projects.get("P1").totals[0].amount, len(app.projects.list())) == (9950, 1)
+
+
+@pytest.mark.parametrize("embedder", ["", "embed"])
+def test_a_total_can_be_asked_for_in_the_first_session(app, written, last_message, embedder):
+    app.settings.update(embed_model=embedder)
+    for text in (*FIRST, "whats the total so far"):
+        app.chat.say(text)
+    assert "Total so far: 9,500" in last_message()
+
+
+def test_a_quote_that_is_turned_down_by_name_goes_with_its_open_point(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_500_000_000
+    quoted = {"caterer called bramleys quoted 900": ["asking price 900: Caterer", "open: Caterer not confirmed"]}
+    written |= quoted | {"a party for dad": ["goal: A party"], "bramleys are out": ["dropped: Bramleys"]}
+    lived("a party for dad", *quoted, "bramleys are out")
+    assert [each.text for each in app.projects.get("P1").current] == ["A party", "Bramleys"]

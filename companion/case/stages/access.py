@@ -33,6 +33,8 @@ class Situation:
     """The old session that the user chose to go on with."""
     project: int | None = None
     """The project that they chose to go on with."""
+    is_on_its_page: bool = False
+    """Whether all that the hot window tells has been read into its project."""
     working: Mapping[str, int] = field(default_factory=dict)
     """Working memory: the IDs in play, each with the turns since it was last used."""
     alone: bool = False

@@ -6,6 +6,7 @@ from typing import Literal
 from companion import ids, resources
 from companion.case.stages.integrate import Excerpt
 from companion.case.stages.need import Need
+from companion.case.stages.overviews import may_ask_where_it_stands
 from companion.case.stages.select import Selection, Verdict
 from companion.memory.pages import Page
 from companion.text.sentences import asks, sentences
@@ -23,7 +24,8 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
         return ""
     if any(page.ref or page.shown for page in opened):
         # Typed without its question mark, "anything left to do on the van" passes for news or a general question.
-        is_on_a_project = need.kind != "request" and any(ids.number("P", page.ref) for page in opened)
+        is_asked = need.kind != "request" or may_ask_where_it_stands(need)
+        is_on_a_project = is_asked and any(ids.number("P", page.ref) for page in opened)
         return "project" if is_on_a_project else ""
     if need.kind == "past" and not (_is_a_statement(need.text) or _tells_its_own_facts(need.text)):
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.

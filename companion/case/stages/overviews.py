@@ -30,7 +30,7 @@ _NAMED, _IN_ITS_GOAL = 0.6, 0.25
 _SHORTEST_SHORT_FORM = 4
 # Likeness to an example of a question that asks for a list, and the evidence from which a message is on it.
 _ASKS_FOR, _ON_THE_LIST = 0.6, 0.55
-_TIME_TOKENS = 30
+_MAY_ASK_FOR, _TIME_TOKENS = 0.35, 30
 
 
 def for_input(
@@ -46,7 +46,7 @@ def for_input(
     row = _project_meant(tx, need, scope, ranked, situation, asks_where_it_stands=wanted == "standing")
     if row and row.ref not in scope.dismissed and (project := queries.for_a_model(tx, row)):
         found = pages.of_project(tx, project, today, int(situation.budget * _PAGE_SHARE))
-        if situation.earlier:
+        if situation.earlier and not situation.is_on_its_page:
             return [replace(found, text=f"{found.text}\n{resources.prompt('projects.is_older')}")]
         return [found]
     return _times(ranked, room) if wanted == "times" else []
@@ -55,6 +55,11 @@ def for_input(
 def sessions_told_by(tx: Transaction, opened: Sequence[Page]) -> set[int]:
     query = "SELECT session_id FROM project_sessions WHERE project_id = ?"
     return {number for each in opened for (number,) in tx.sql(query, [ids.number("P", each.ref)])}
+
+
+def may_ask_where_it_stands(need: Need) -> bool:
+    is_like_it = need.kind != "chatter" and need.likeness.get("standing", 0) >= _MAY_ASK_FOR
+    return is_like_it or _list_wanted(need) == "standing"
 
 
 def _list_wanted(need: Need) -> str:

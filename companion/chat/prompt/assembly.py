@@ -39,6 +39,7 @@ from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.text import tokens
 from companion.text.dates import WEEKDAYS, ago, spoken
 from companion.text.quoting import inert, one_line
+from companion.text.sentences import asks
 from companion.text.words import Language, has_cue, language, language_to_answer
 
 # The date line, the case's heading, the guidance and the template's marks around the last message.
@@ -270,6 +271,7 @@ def surroundings(
             portrait=frame.system.portrait,
             continues=hot_window.continued(tx, sitting[0]),
             project=_project_of(tx, space, sitting),
+            is_on_its_page=all(row.read_for_projects for row in rows if row.role == "user" and not asks(row.text)),
             working=trace.working_after(tx, rows),
         )
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
