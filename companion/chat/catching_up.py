@@ -21,11 +21,12 @@ from companion.values import Delta
 def update_page(acting: Acting, case: Case) -> bool:
     """Returns whether a page has changed, so that the case has to be built again."""
     rt, asked, cancel = acting.asking.rt, acting.asking.message, acting.asking.cancel
-    if provenance.amounts(acting.asking.typed) or not overviews.may_ask_where_it_stands(case.need):
+    if overviews.brings_a_price(case.need) or not overviews.may_ask_where_it_stands(case.need):
         return False
     with rt.db.read() as tx:
         session = tx.get_one(SessionRow, asked.session_id)
-        so_far = [row for row in messages.readable(tx, session.id) if row.number < asked.number]
+        last = asked.number if provenance.amounts(acting.asking.typed) else asked.number - 1
+        so_far = [row for row in messages.readable(tx, session.id) if row.number <= last]
     unread = (row for row in so_far if row.role == "user" and not row.read_for_projects)
     amounts = [each for row in unread for each in provenance.amounts(pasted.typed(row.text))]
     project = next(filter(None, (ids.number("P", page.ref) for page in case.opened)), None)

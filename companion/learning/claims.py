@@ -81,10 +81,10 @@ def learn(
                 rivals = nearest.claims_near(rt, space_id, [fact.text], (), meanings, model)
                 old = small_readers.changed_by(proposal, rivals, meanings, ask)
                 proposal = replace(proposal, doubtful=small_readers.is_made_up(fact, line, meanings))
-                is_slight = small_readers.is_slight(fact, meanings)
-                found.learnt.append(Learnt(proposal, old, Relation.DOUBT if old else None, is_slight))
+                learnt = Learnt(proposal, old, Relation.DOUBT if old else None)
             else:
-                found.learnt.append(_related(fact, proposal, model, ask))
+                learnt = _related(fact, proposal, model, ask)
+            found.learnt.append(replace(learnt, is_slight=is_small and small_readers.is_slight(fact, meanings)))
         found.named += [
             (message, who) for who in (*named, *(fact.who for fact in facts)) if _is_named_in(" ".join(said), who)
         ]
@@ -102,7 +102,7 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
         return next((row for proposal, row in stored if proposal is known.proposal), None)
 
     for each in learnt:
-        if ledger.is_closed(tx, each.proposal) or (not each.old and _is_a_step_on_a_page(tx, each)):
+        if ledger.is_closed(tx, each.proposal) or _is_a_step_on_a_page(tx, each):
             continue
         old = row_of(each.old) if each.old else None
         same = old if each.relation is None else None
@@ -123,8 +123,14 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
 def _is_a_step_on_a_page(tx: Transaction, learnt: Learnt) -> bool:
     """A price or a choice in a piece of work belongs to its project, which also knows when it has changed."""
     proposal = learnt.proposal
-    if learnt.is_slight and projects.of_sessions(tx, [proposal.message.session_id]):
+    if (
+        learnt.is_slight
+        and learnt.relation is not Relation.CHANGES
+        and projects.of_sessions(tx, [proposal.message.session_id])
+    ):
         return True
+    if learnt.old:
+        return False
     entries = projects.resting_on(tx, proposal.message.id)
     if provenance.amounts(proposal.text) & {Decimal(each.amount) for each in entries if each.amount}:
         return True

@@ -151,8 +151,6 @@ def _figure(line: UserLine, amount: Decimal, written: str, own: str, context: Co
     unit = _unit(line.text, amount)
     if word == _OLD_PRICE and amount not in context.amounts:
         role = "offer"  # That of an option which wasn't taken, and may be yet.
-    if role == "offer" and line.picked and words.content_terms(label) & words.content_terms(line.picked):
-        role = "agreed"  # "The second one. Say 150 for it."
     if not (role or (unit and word == NO_FIGURE)):
         return None
     if _is_of_a_later_sentence(label, amount, line):

@@ -1,7 +1,7 @@
 """Reading a session into its projects: where it belongs, what it adds to each page, and what it ends there."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
@@ -22,7 +22,7 @@ from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, dated
 from companion.text import pasted, words
 from companion.text.sentences import asks, sentences
-from companion.values import Project
+from companion.values import FigureRole, Project
 
 Asker = Callable[[tuple[Line, ...]], Ask]
 """Gives an `Ask` whose questions follow these lines."""
@@ -173,9 +173,8 @@ def _update(tx: Transaction, project: Project, lines: list[UserLine]) -> Update:
 def _take_notes(update: Update, language: str, model: Model, meanings: Meanings, ask: Ask) -> None:
     """A small model would write the page out again, and takes any step for a new goal."""
     is_small = is_easily_misled(model)
-    for line in update.said:
-        if is_small and _only_asks(line):
-            continue
+    told = [_without_questions(line, meanings) if is_small else line for line in update.said]
+    for line in (each for each in told if each.text):
         written = [each.written for each in update.page]
         context = notes.Context(
             update.name,
@@ -195,9 +194,16 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
         ]
 
 
-def _only_asks(line: UserLine) -> bool:
-    """Of "whats the total", a small model notes that the total is open."""
-    return all(map(asks, sentences(line.text))) and not (line.picked or provenance.figures(line.text))
+def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
+    """Of "so how much is left", a small model notes that the budget is open."""
+    said, examples = sentences(line.text), resources.table("requests")["overviews"]["standing"]
+    meanings.embed([*said, *examples])
+
+    def tells(sentence: str) -> bool:
+        is_a_question = asks(sentence) or max(meanings.likeness(sentence, each) for each in examples) >= _A_COPY
+        return bool(line.picked or provenance.figures(sentence)) or not is_a_question
+
+    return replace(line, text=" ".join(filter(tells, said)))
 
 
 def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings) -> bool:
@@ -214,7 +220,9 @@ def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:
     """Notes call a date or a count agreed, and a small model's also the budget."""
     counts, budgets = (asker(second_looks.lesson(task)) for task in ("counts", "budgets"))
     update.page = [
-        each for each in update.page if each.row_id or each.amount is None or second_looks.is_money(each, counts)
+        each
+        for each in update.page
+        if each.row_id or each.amount is None or _is_priced_already(each, update) or second_looks.is_money(each, counts)
     ]
     first = next((each for each in update.page if each.role), None)
     for line in update.new:
@@ -222,16 +230,23 @@ def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:
             line.role = "limit" if second_looks.is_budget(line, budgets) else "offer"
         elif is_small and (line.role == "limit" or (line is first and line.role == "agreed")):
             line.role = "limit" if second_looks.is_budget(line, budgets) else "agreed"
-        if is_small and line.role == "agreed" and _is_one_of_several_offers(line, update.new):
-            line.role = "offer"
+        if is_small and line.role in ("agreed", "offer"):
+            line.role = _role_beside(line, [each for each in update.new if each.message is line.message])
 
 
-def _is_one_of_several_offers(figure: PageLine, new: Sequence[PageLine]) -> bool:
-    """Of "quartz 2800, oak 1100, laminate 450", a small model calls the last agreed."""
-    beside = [each for each in new if each.message is figure.message]
+def _is_priced_already(figure: PageLine, update: Update) -> bool:
+    own = words.content_terms(figure.text) - words.content_terms(update.name)
+    return any(old.row_id and old.role and own & words.content_terms(old.text) for old in update.page)
+
+
+def _role_beside(figure: PageLine, beside: Sequence[PageLine]) -> FigureRole | None:
+    """Of "quartz 2800, oak 1100", a small model calls the last agreed, and "ordered a cake, 65" a quote."""
     own = words.content_terms(figure.text)
-    rivals = [each for each in beside if each.role == "offer" and own & words.content_terms(each.text)]
-    return bool(rivals) and not any(each.kind == "decided" for each in beside)
+    rivals = [each for each in beside if each is not figure and each.role == "offer"]
+    decided = [each for each in beside if each.kind == "decided"]
+    if not decided and any(own & words.content_terms(each.text) for each in rivals):
+        return "offer"
+    return "agreed" if not rivals and any(own & words.content_terms(each.text) for each in decided) else figure.role
 
 
 def _reconcile(update: Update, judges: Sequence[reconciling.Judge]) -> None:

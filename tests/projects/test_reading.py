@@ -52,7 +52,8 @@ def written(server):
         if list(keys) == ["name"]:
             return Reply(['{"name": "Kitchen"}'])
         if "notes" in keys:
-            own = by_line.get(asked.rpartition("): ")[2], [])
+            told = asked.rpartition("): ")[2]
+            own = by_line.get(told) or next((noted for line, noted in by_line.items() if line.startswith(told)), [])
             priced = {found[2]: f"{found[3]}: {found[1]}" for each in own if (found := PRICED.match(each))}
             others = [each for each in own if not PRICED.match(each)]
             return Reply([json.dumps({key: priced.get(key, "It: not money") for key in keys} | {"notes": others})])
@@ -382,7 +383,7 @@ def test_what_a_page_holds_is_no_fact_about_the_user(app, lived, written, reads)
 def test_a_decision_settles_the_question_just_before_it(app, server, lived, written):
     server.models["chat"]["weights"] = 2_500_000_000
     said = {
-        "dad turns 70. hall or restaurant?": ["goal: A party for dad", "open: Venue choice (hall or restaurant)"],
+        "dad turns 70, so a hall or a restaurant": ["goal: A party for dad", "open: Venue choice (hall or restaurant)"],
         "st marys then, he cant hear in crowds": ["decided: To hold it at St Mary's Hall, as he can't hear in crowds"],
     }
     written |= said
@@ -427,3 +428,20 @@ def test_a_quote_that_is_turned_down_by_name_goes_with_its_open_point(app, serve
     written |= quoted | {"a party for dad": ["goal: A party"], "bramleys are out": ["dropped: Bramleys"]}
     lived("a party for dad", *quoted, "bramleys are out")
     assert [each.text for each in app.projects.get("P1").current] == ["A party", "Bramleys"]
+
+
+def test_a_small_models_quote_for_what_is_decided_in_the_same_message_counts(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_500_000_000
+    written |= {"ordered a cake too, 65": ["decided: Ordered a cake", "asking price 65: Cake"]}
+    written |= {"whats the total?": ["open: The total"]}
+    lived("ordered a cake too, 65", "whats the total?")
+    assert (app.projects.get("P1").totals[0].amount, app.projects.get("P1").next_step) == (65, None)
+
+
+def test_a_price_is_counted_if_the_same_message_asks_and_else_no_total_is_shown(app, kitchen, written, last_message):
+    written |= {"the kitchen tap was 50": ["paid 50: Tap"], "sink 200. whats the total so far": ["paid 200: Sink"]}
+    app.chat.say("the kitchen tap was 50")
+    assert "Where it stands" in last_message()
+    assert "Total so far" not in last_message()
+    app.chat.say("sink 200. whats the total so far")
+    assert "Total so far: 10,200" in last_message()

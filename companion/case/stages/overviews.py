@@ -10,6 +10,7 @@ from companion.case.stages.access import Scope, Situation
 from companion.case.stages.need import Need
 from companion.case.stages.rank import Ranked
 from companion.index.pieces import MESSAGE, NOTE
+from companion.learning import provenance
 from companion.memory import pages
 from companion.memory.claims import entities
 from companion.memory.claims.statement import USER
@@ -20,6 +21,7 @@ from companion.store.project_tables import ProjectRow
 from companion.text import tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
+from companion.text.sentences import asks, clauses
 
 # Of the budget. The rest is for what else the input needs.
 _PAGE_SHARE, _LIST_SHARE = 0.8, 0.5
@@ -45,6 +47,7 @@ def for_input(
         return [found]
     row = _project_meant(tx, need, scope, ranked, situation, asks_where_it_stands=wanted == "standing")
     if row and row.ref not in scope.dismissed and (project := queries.for_a_model(tx, row)):
+        project = replace(project, totals=()) if brings_a_price(need) and need.kind != "past" else project
         found = pages.of_project(tx, project, today, int(situation.budget * _PAGE_SHARE))
         if situation.earlier and not situation.is_on_its_page:
             return [replace(found, text=f"{found.text}\n{resources.prompt('projects.is_older')}")]
@@ -60,6 +63,11 @@ def sessions_told_by(tx: Transaction, opened: Sequence[Page]) -> set[int]:
 def may_ask_where_it_stands(need: Need) -> bool:
     is_like_it = need.kind != "chatter" and need.likeness.get("standing", 0) >= _MAY_ASK_FOR
     return is_like_it or _list_wanted(need) == "standing"
+
+
+def brings_a_price(need: Need) -> bool:
+    """And asks nothing. Shown the total from before, a model would add to it, and get that wrong."""
+    return bool(provenance.amounts(need.text)) and not any(map(asks, clauses(need.text)))
 
 
 def _list_wanted(need: Need) -> str:
