@@ -27,7 +27,7 @@ def replace_for(tx: Transaction, session: SessionRow, texts: Sequence[str]) -> N
     known, began = queries.texts_known_to(tx, session.id, session.space_id), session.moment
     spoken = [each for text in queries.said_by_user(tx, session.id) for each in sentences(text)] if texts else []
     for text in texts:
-        if any(is_about(other, text) or plans.is_same(other, text) for other in known):
+        if not plans.subject(text) or any(is_about(other, text) or plans.is_same(other, text) for other in known):
             continue
         known.append(text)
         row = FollowUpRow(space_id=session.space_id, session_id=session.id, text=text, **dated(began))

@@ -32,7 +32,7 @@ _OPTIONS_TOKENS, _LINE_TOKENS = 250, 150
 _MOST_SHOWN, _MOST_LATER_MESSAGES, _LANGUAGE_SAMPLE = 40, 12, 2000
 # A subject that leaves fewer lines than this isn't a project yet.
 _FEWEST_ENTRIES = 2
-_A_COPY = 0.75
+_A_COPY, _ASKS_ALIKE = 0.75, 0.55
 
 
 @dataclass
@@ -200,7 +200,7 @@ def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
     meanings.embed([*said, *examples])
 
     def tells(sentence: str) -> bool:
-        is_a_question = asks(sentence) or max(meanings.likeness(sentence, each) for each in examples) >= _A_COPY
+        is_a_question = asks(sentence) or max(meanings.likeness(sentence, each) for each in examples) >= _ASKS_ALIKE
         return bool(line.picked or provenance.figures(sentence)) or not is_a_question
 
     return replace(line, text=" ".join(filter(tells, said)))

@@ -51,3 +51,10 @@ def test_it_can_be_dismissed_and_goes_stale(app, server, clock, interview):
     assert states(app) == ["stale", "dismissed"]
     app.chat.say("Hi")
     assert "Still open" not in server.last_prompt
+
+
+def test_a_time_alone_is_no_thread(app, server):
+    server.script("Good luck!", notes(follow_ups=["Friday 9 AM", "The interview at the museum"]))
+    app.chat.say("I have an interview at the museum on Friday at 9 AM, and I am nervous about the questions.")
+    app.chat.close()
+    assert [each.text for each in app.follow_ups.list()] == ["The interview at the museum"]
