@@ -21,7 +21,7 @@ from companion.llm.priority import Priority
 from companion.llm.replies.stream import Listener
 from companion.memory import annotations
 from companion.runtime import Runtime
-from companion.store import messages
+from companion.store import messages, sessions
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
 from companion.values import Delta, MessageState, Turn
 
@@ -127,8 +127,12 @@ def _looked_around_again(acting: Acting, space: SpaceRow, reply: Recorder) -> tu
 def _tell_if_recall_is_weakened(
     rt: Runtime, asked: MessageRow, around: Surroundings, case: Case, reply: Recorder
 ) -> None:
-    embedder, has_past = rt.settings.current().embed_model, bool(around.hot) or asked.session_id > 1
-    if embedder and has_past and case.need.terms and case.need.meaning is None:
+    embedder = rt.settings.current().embed_model
+    if not (embedder and case.need.terms and case.need.meaning is None):
+        return
+    with rt.db.read() as tx:
+        has_past = bool(around.hot) or sessions.any_besides(tx, asked.session_id)
+    if has_past:
         reply.hear(Delta("activity", f"Recalled by keywords alone, since {embedder} isn't ready"))
 
 

@@ -9,7 +9,8 @@ from functools import cache
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, provenance
+from companion.learning import calendar_days, exchanges, provenance
+from companion.learning.calendar_days import CalendarDay
 from companion.learning.exchanges import UserLine
 from companion.llm.replies import structured
 from companion.llm.requests import Json, Line
@@ -39,7 +40,8 @@ _MOST_NOTES, _NOTE_CHARACTERS, _LABEL_CHARACTERS, _OWN_WORDS_TOKENS, _MOST_AMOUN
 # In a message this short, a pick is noted even if the model passed over it.
 _PICK_WORDS = 14
 _NOTE = re.compile(r"\W*(\w+): *(.+)", re.DOTALL)
-_ORDINAL_OR_TIME = re.compile(r"\b\d+(?:st|nd|rd|th|[ap]m|:\d\d)\b", re.IGNORECASE)
+_ORDINAL = re.compile(r"\b\d+(?:st|nd|rd|th)\b", re.IGNORECASE)
+_ORDINAL_OR_TIME = re.compile(rf"{_ORDINAL.pattern}|\b\d+(?:[ap]m|:\d\d)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +74,8 @@ def lesson() -> tuple[Line, ...]:
 
 def read(line: UserLine, context: Context, ask: Ask) -> list[Note]:
     """Each number of the message is a question of its own, so that a model can neither skip one nor make one up."""
-    amounts = provenance.amounts(_ORDINAL_OR_TIME.sub(" ", line.text))
+    named_days = calendar_days.named_in(line.text, line.message.moment.date())
+    amounts = provenance.amounts(_ORDINAL_OR_TIME.sub(" ", line.text)) | {each.number for each in named_days}
     in_order = sorted(amounts, key=lambda each: (_place_of(each, line.text), each))[:_MOST_AMOUNTS]
     numbers = {f"{each:f}": each for each in in_order}
     blocks = (
@@ -86,11 +89,16 @@ def read(line: UserLine, context: Context, ask: Ask) -> list[Note]:
     reply = ask("\n".join(filter(None, blocks)), _shape(list(numbers), context))
     own = " ".join([context.known, context.name, line.text, line.picked])
     priced = [each for key, amount in numbers.items() if (each := _figure(line, amount, reply[key], own, context))]
+    priced = [each for each in priced if not _is_a_day(each, line, named_days)]
     priced = [each for each in priced if not _is_the_price_before(each, priced, context)]
     found = [each for each in _notes(line, reply["notes"][:_MOST_NOTES], own) if not _is_filler(each, line, context)]
     is_bare_pick = line.picked and len(line.text.split()) <= _PICK_WORDS
     if is_bare_pick and not any(each.kind == "decided" and each.option_id for each in found):
         found.append(Note("decided", line.picked[0].upper() + line.picked[1:], option_id=line.prompt_id))
+    day = _day_left_out(line, named_days, [*found, *priced])
+    if day and (label := _label_and_role(reply.get(f"{day.number:f}", ""))[0]):
+        text = _in_own_words(label, line, own, "", day.words)
+        found.append(Note("decided", text if day.words in text else f"{text}: {day.words}"))
     taken = [words.content_terms(each.text) for each in priced if each.role in ("agreed", "paid")]
     return [*(each for each in found if not (each.kind == "ruled_out" and _subject(each) in taken)), *priced]
 
@@ -144,10 +152,33 @@ def _is_filler(note: Note, line: UserLine, context: Context) -> bool:
     return note.kind == "open" and bool(is_picked or words.content_terms(note.text) <= echoed)
 
 
-def _figure(line: UserLine, amount: Decimal, written: str, own: str, context: Context) -> Note | None:
+def _is_a_day(figure: Note, line: UserLine, named_days: Sequence[CalendarDay]) -> bool:
+    """ "Paid 15 may need more" is left to the model."""
+    if figure.unit or figure.role == "paid":
+        return False
+    days = (each for each in named_days if each.number == figure.amount)
+    return any(figure.amount not in provenance.amounts(line.text.replace(each.words, " ")) for each in days)
+
+
+def _day_left_out(line: UserLine, named_days: Sequence[CalendarDay], noted: Sequence[Note]) -> CalendarDay | None:
+    """A small model says what a date is for, and then writes its notes without it.
+
+    Of two days, as in "7 aug, no sorry the 14th", code can't tell which holds.
+    """
+    if len(named_days) != 1 or not (day := named_days[0]).is_ahead:
+        return None
+    is_noted = any(day.number in {each.amount, *provenance.figures(each.text)} for each in noted)
+    return None if is_noted or _ORDINAL.search(line.text.replace(day.words, " ")) else day
+
+
+def _label_and_role(written: str) -> tuple[str, str]:
     label, _, word = storable(written)[: 2 * _LABEL_CHARACTERS].rpartition(":")
-    word = word.strip().lower()
-    role = ROLES.get(word) or ROLES.get(label.strip().lower())  # A model may give the role as the label.
+    return label.strip(), word.strip().lower()
+
+
+def _figure(line: UserLine, amount: Decimal, written: str, own: str, context: Context) -> Note | None:
+    label, word = _label_and_role(written)
+    role = ROLES.get(word) or ROLES.get(label.lower())  # A model may give the role as the label.
     unit = _unit(line.text, amount)
     if word == _OLD_PRICE and amount not in context.amounts:
         role = "offer"  # That of an option which wasn't taken, and may be yet.

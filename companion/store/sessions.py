@@ -33,6 +33,10 @@ def any_is_open(tx: Transaction) -> bool:
     return bool(tx.sql("SELECT 1 FROM sessions WHERE state = 'open' LIMIT 1"))
 
 
+def any_besides(tx: Transaction, session_id: int) -> bool:
+    return bool(tx.sql(f"SELECT 1 FROM sessions s WHERE id != ? AND {IS_LISTED} LIMIT 1", [session_id]))
+
+
 def lived(tx: Transaction, space_id: int) -> list[int]:
     """The thread's sessions, latest first. Imports are not part of it, and after a merge IDs are not in its order."""
     return [number for (number,) in tx.sql(f"{_LIVED} ORDER BY {_LATEST}", [space_id])]

@@ -97,6 +97,12 @@ def test_a_reply_says_when_the_embedder_was_out_of_reach(app, server, history):
     assert app.chat.say("Do I keep wasps?").reply.activity == ("Recalled by keywords alone, since embed isn't ready",)
 
 
+def test_the_first_message_after_giving_a_name_says_nothing_of_the_embedder(app):
+    app.settings.update(embed_model="embed")
+    app.claims.add("Your name is Sam")
+    assert app.chat.say("Do I keep bees?").reply.activity == ()
+
+
 def test_the_terminal_chat_says_when_there_is_no_embedder(command):
     assert "keywords alone" in command("chat", stdin="/quit\n").stderr
 

@@ -52,7 +52,7 @@ def written(server):
         if list(keys) == ["name"]:
             return Reply(['{"name": "Kitchen"}'])
         if "notes" in keys:
-            told = asked.rpartition("): ")[2]
+            told = asked.rpartition("): ")[2].partition("\n")[0]
             own = by_line.get(told) or next((noted for line, noted in by_line.items() if line.startswith(told)), [])
             priced = {found[2]: f"{found[3]}: {found[1]}" for each in own if (found := PRICED.match(each))}
             others = [each for each in own if not PRICED.match(each)]
@@ -445,3 +445,35 @@ def test_a_price_is_counted_if_the_same_message_asks_and_else_no_total_is_shown(
     assert "Total so far" not in last_message()
     app.chat.say("sink 200. whats the total so far")
     assert "Total so far: 10,200" in last_message()
+
+
+@pytest.mark.parametrize(
+    ("said", "number", "day"),
+    [
+        ("fitter moved it to 16 july, 190 now", 16, "16 july"),
+        ("fitter says july 16th, 190 now", 16, "july 16th"),
+        ("el montador viene el 4 de julio, 190", 4, "4 de julio"),
+        ("der monteur kommt am 3. Juli, 190", 3, "3. Juli"),
+        ("师傅7月16日来, 190", 16, "7月16日"),
+    ],
+)
+def test_a_date_that_the_model_takes_for_a_price_is_a_date_on_the_page(app, lived, written, said, number, day):
+    written[said] = [f"agreed {number}: Fitting", "agreed 190: Fitter"]
+    lived(said)
+    project = app.projects.get("P1")
+    assert (project.totals[0].amount, project.current[0].text) == (190, f"Fitting: {day}")
+
+
+@pytest.mark.parametrize(
+    ("said", "noted"),
+    [
+        ("tap 190, fitted 7 july. no sorry the 14th", ["decided: Fitting on the 14th"]),
+        ("tap 190, fitted on 7 july", ["decided: Fitting on 7 July"]),
+        ("tap 190, paid 15 may need more", ["paid 15: Washers"]),
+        ("tap 190, washers were 15, may need more", ["agreed 15: Washers"]),
+    ],
+)
+def test_no_date_is_added_that_is_in_doubt_or_noted_already(app, lived, written, said, noted):
+    written[said] = ["agreed 190: Tap", *noted]
+    lived(said)
+    assert {each.text for each in app.projects.get("P1").current} == {"Tap", noted[0].partition(": ")[2]}
