@@ -19,39 +19,25 @@ _EDGE_MARKS = " ,.;:!?"
 
 
 def reminder_in(typed: str, earlier: str, copied: Json, now: datetime) -> Json:
-    """A number that is in neither its time nor its task belongs to the time, which would otherwise lose its hour."""
     time, task = _place_of(copied["when"], typed), _place_of(copied["task"], typed)
     if not time or (task and task.start in time and task.stop - 1 in time):
         time = _longest(typed, lambda said: resolving.is_understood(said, now))
         copied = copied | {"english": ""}
-    elif copied["when"].lower() not in typed.lower() and (reordered := _with_figures_of(copied["when"], typed, now)):
-        time = reordered
-    named = words.content_terms(copied["task"])
-    is_from_before = not task and _place_of(copied["task"], earlier)  # "Remind me about it at 8."
-    is_reworded = not task and 2 * len(named & words.content_terms(f"{earlier} {typed}")) > len(named)
-    if not (is_from_before or is_reworded) and (not task or (time and time.start in task)):
-        rest = f"{typed[: time.start]} {typed[time.stop :]}"
-        after_cue = words.verbatim_after_cue(rest, "remind")
-        copied = copied | {"task": " ".join((after_cue or rest).split()).removeprefix("to ")}
+    elif copied["when"].lower() not in typed.lower():
+        time = _with_figures_of(copied["when"], typed, now) or time
+    has_the_time = bool(time) and time.start in task
+    if has_the_time or not (task or _is_told_otherwise(copied["task"], typed, earlier)):
+        copied = copied | {"task": _without(typed, time)}
         task = _place_of(copied["task"], typed)
-    time = _grown(typed, time, task, now, before=_GROWS_BY)
-    left_out = [found for found in _FIGURE.finditer(typed) if found.start() not in task]
-    if task and any(map(str.isdigit, typed[time.start : time.stop])):  # Then only those on its side of the task.
-        left_out = [found for found in left_out if (found.start() < task.start) == (time.start < task.start)]
-    has_day_and_hour = len(_FIGURE.findall(typed[time.start : time.stop])) > 1
-    if time and left_out and not has_day_and_hour:
-        time = range(min(time.start, left_out[0].start()), max(time.stop, left_out[-1].end()))
-    return copied | {
-        "when": typed[time.start : time.stop].strip(_EDGE_MARKS),
-        "task": copied["task"].strip(_EDGE_MARKS),
-    }
+    time = _with_stray_figures(typed, _grown(typed, time, task, now, before=_GROWS_BY), task)
+    return copied | {"when": _words_at(typed, time), "task": copied["task"].strip(_EDGE_MARKS)}
 
 
 def with_own_time(typed: str, copied: Json, now: datetime) -> Json:
     """It grows only at its end: the words before it name the reminder, as in "the vet one"."""
     time = _grown(typed, _place_of(copied["when"], typed), range(0), now, before=0)
     return copied | {
-        "when": typed[time.start : time.stop].strip(_EDGE_MARKS),
+        "when": _words_at(typed, time),
         "english": copied["english"] if time else "",
     }
 
@@ -63,7 +49,33 @@ def period_in(typed: str, copied: Json, today: date) -> Days | None:
         if read:
             return read
     found = _longest(typed, lambda said: days.period_in(said, today) is not None)
-    return days.period_in(typed[found.start : found.stop].strip(_EDGE_MARKS), today) if found else None
+    return days.period_in(_words_at(typed, found), today) if found else None
+
+
+def _is_told_otherwise(task: str, typed: str, earlier: str) -> bool:
+    """In other words, or in the message before "remind me about it at 8"."""
+    named = words.content_terms(task)
+    return bool(_place_of(task, earlier)) or 2 * len(named & words.content_terms(f"{earlier} {typed}")) > len(named)
+
+
+def _without(typed: str, time: range) -> str:
+    rest = f"{typed[: time.start]} {typed[time.stop :]}"
+    return " ".join((words.verbatim_after_cue(rest, "remind") or rest).split()).removeprefix("to ")
+
+
+def _with_stray_figures(typed: str, time: range, task: range) -> range:
+    """A number that is in neither its time nor its task belongs to the time, which would otherwise lose its hour."""
+    own = _FIGURE.findall(typed[time.start : time.stop])
+    stray = [found for found in _FIGURE.finditer(typed) if found.start() not in task]
+    if task and own:  # Then only those on its side of the task.
+        stray = [found for found in stray if (found.start() < task.start) == (time.start < task.start)]
+    if not (time and stray) or len(own) > 1:
+        return time
+    return range(min(time.start, stray[0].start()), max(time.stop, stray[-1].end()))
+
+
+def _words_at(typed: str, place: range) -> str:
+    return typed[place.start : place.stop].strip(_EDGE_MARKS)
 
 
 def _grown(typed: str, time: range, task: range, now: datetime, *, before: int) -> range:
@@ -73,9 +85,7 @@ def _grown(typed: str, time: range, task: range, now: datetime, *, before: int) 
     stops = [time.stop, *[each.end() for each in spaced if each.end() > time.stop][:_GROWS_BY]]
     spans = (range(start, stop) for start in starts for stop in stops)
     free = sorted((each for each in spans if set(each).isdisjoint(task)), key=len, reverse=True)
-    return next(
-        (each for each in free if resolving.is_understood(typed[each.start : each.stop].strip(_EDGE_MARKS), now)), time
-    )
+    return next((each for each in free if resolving.is_understood(_words_at(typed, each), now)), time)
 
 
 def _with_figures_of(copy: str, typed: str, now: datetime) -> range:

@@ -1,6 +1,8 @@
 """Which of the user's messages a request means."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from companion.actions.action import Asking
 from companion.case import lookup
@@ -9,6 +11,8 @@ from companion.store.database import Transaction
 from companion.store.tables import MessageRow, SessionRow
 from companion.text import pasted, words
 from companion.text.sentences import spans
+
+T = TypeVar("T")
 
 _LOOKED_BACK = 12
 
@@ -29,9 +33,15 @@ def about(asking: Asking, subject: str) -> list[MessageRow]:
 
 def recently_about(asking: Asking, subject: str) -> list[MessageRow]:
     """Those of this conversation that have most of its words. "The ivf stuff" has no more than one of any."""
-    wanted, own = words.content_terms(subject), [row for row in reversed(asking.hot) if row.role == "user"]
-    shared = [len(wanted & words.content_terms(pasted.typed(row.text))) for row in own]
-    return [row for row, count in zip(own, shared, strict=True) if count == max(shared) > 0]
+    own = [row for row in reversed(asking.hot) if row.role == "user"]
+    return sharing_most_words(subject, own, lambda row: pasted.typed(row.text))
+
+
+def sharing_most_words(text: str, rows: Sequence[T], text_of: Callable[[T], str]) -> list[T]:
+    wanted = words.content_terms(text)
+    shared = [len(wanted & words.content_terms(text_of(row))) for row in rows]
+    most = max(shared, default=0)
+    return [row for row, count in zip(rows, shared, strict=True) if count == most > 0]
 
 
 def said_before(tx: Transaction, message: MessageRow) -> list[MessageRow]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion import ids
 from companion.actions.action import Asking
+from companion.actions.finding import sharing_most_words
 from companion.agenda import queries
 from companion.store.memory_tables import FollowUpRow
 from companion.text import tokens, words
@@ -16,9 +17,7 @@ def named(text: str, rows: Sequence[FollowUpRow]) -> list[FollowUpRow]:
     """Those that it names by their ID, or else those whose task shares most words with it."""
     if numbers := {ids.number("F", word) for word in words.words(text)} - {None}:
         return [row for row in rows if row.id in numbers]
-    shared = [len(words.content_terms(text) & words.content_terms(row.text)) for row in rows]
-    most = max(shared, default=0)
-    return [row for row, count in zip(rows, shared, strict=True) if count == most > 0]
+    return sharing_most_words(text, rows, lambda row: row.text)
 
 
 def near(asking: Asking) -> Sequence[FollowUpRow]:
