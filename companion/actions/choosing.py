@@ -23,8 +23,8 @@ READ_TOKENS = 200
 _PROMPTS = resources.table("prompts/actions")
 
 
-def choose(asking: Asking, ask: Ask, *, is_suspected: bool) -> str:
-    """`is_suspected` if the reply has already spoken of an action."""
+def choose(asking: Asking, ask: Ask, *, is_suspected: bool, is_news: bool) -> str:
+    """`is_suspected` if the reply has already spoken of an action, and `is_news` if the message only tells."""
     near, is_plain = reminders_meant.near(asking), words.has_cue(asking.typed, "remind")
     if reminders_meant.awaited(asking, near) and not is_plain:
         return CHANGE
@@ -40,19 +40,18 @@ def choose(asking: Asking, ask: Ask, *, is_suspected: bool) -> str:
             return choice
         leads = resemblance.leads(asking)
         if asking.is_small_model and leads:
-            choice = _nearer(choice, leads, asking.typed)
+            choice = _nearer(choice, leads, may_be_a_sum=not is_news and len(provenance.figures(asking.typed)) > 1)
         is_settled = choice in (QUESTION, CALCULATE) or is_suspected or leads.get(choice, 0) >= SURELY
         if not (is_settled or _holds(choice, leads.get(choice, 0), asking, ask)):
             return QUESTION if choice == AGENDA else CHAT
     return choice
 
 
-def _nearer(choice: str, leads: Mapping[str, float], typed: str) -> str:
-    """Two pairs that a small model mixes up. Neither a sum nor a forget, which waits for a yes, can do harm."""
+def _nearer(choice: str, leads: Mapping[str, float], *, may_be_a_sum: bool) -> str:
+    """Two pairs that a small model mixes up. Neither a sum nor a forget, which waits for a yes, changes anything."""
     if choice == AVOID and leads[ERASE] > leads[AVOID]:
         return ERASE
-    has_figures = len(provenance.figures(typed)) > 1
-    return CALCULATE if choice == QUESTION and has_figures and leads[CALCULATE] >= resemblance.LIKELY else choice
+    return CALCULATE if choice == QUESTION and may_be_a_sum and leads[CALCULATE] >= resemblance.LIKELY else choice
 
 
 def _intent(asking: Asking, ask: Ask, near: Sequence[FollowUpRow]) -> str:

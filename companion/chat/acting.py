@@ -38,6 +38,7 @@ class Acting:
     around: Surroundings
     reply: Reply
     is_decided: bool = False
+    is_news: bool = False
     note: str = ""
     """For the model that goes on to reply: what code has done or worked out."""
     worked_out: str = ""
@@ -56,6 +57,7 @@ class Acting:
         """Returns whether code has answered, so that the model needn't."""
         if self.is_decided:
             return False
+        self.is_news = need is not None and need.kind == "news"
         if not self.around.private and (self._answers_a_question() or self._was_done_before() or self._is_an_order()):
             return True
         if not (self.is_decided or self.around.frame.tools) and self._is_likely(need):
@@ -125,7 +127,7 @@ class Acting:
 
     def _guide(self, ask: Ask, *, is_suspected: bool = False) -> None:
         self.is_decided = True
-        choice = choosing.choose(self.asking, ask, is_suspected=is_suspected)
+        choice = choosing.choose(self.asking, ask, is_suspected=is_suspected, is_news=self.is_news)
         if self.around.frame.tools and choice in (choosing.REMEMBER, choosing.AGENDA):  # Its reply is worth more.
             return
         if self.around.private and choice not in (choosing.CHAT, choosing.QUESTION, choosing.CALCULATE):

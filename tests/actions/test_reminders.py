@@ -318,6 +318,20 @@ def test_a_small_models_cancel_is_a_move_only_with_another_hour(app, server, say
     assert standing(app) == left
 
 
+@pytest.mark.parametrize(
+    ("text", "copied", "reply"),
+    [
+        ("I paid 640 for lessons and 15 for the app.", [], "I see."),
+        ("What do 640 and 15 come to?", [{"expression": "640 + 15"}], "I see.\n\n`640 + 15 = 655`"),
+    ],
+)
+def test_news_with_two_figures_is_not_made_into_a_sum(app, server, says, monkeypatch, text, copied, reply):
+    server.models["chat"]["weights"] = 2_500_000_000
+    monkeypatch.setattr("companion.actions.resemblance.leads", lambda _: {"calculate": 0.1})
+    assert says(text, "Information or advice", *copied) == reply
+    assert sum("expression" in each.get("format", {}).get("properties", {}) for each in server.chats) == len(copied)
+
+
 def test_a_doubtful_request_for_the_agenda_leaves_the_reply_to_a_small_model(app, server, says, monkeypatch):
     server.models["chat"]["weights"] = 2_500_000_000
     monkeypatch.setattr("companion.actions.resemblance.leads", lambda _: {"agenda": 0})
