@@ -8,10 +8,9 @@ from companion.actions import reminders_meant, resemblance
 from companion.actions.action import Asking
 from companion.errors import BadReply
 from companion.jobs.questions import Ask
-from companion.learning import provenance
 from companion.llm.replies import structured
 from companion.store.memory_tables import FollowUpRow
-from companion.text import tokens, words
+from companion.text import provenance, tokens, words
 from companion.text.quoting import one_line
 
 CHAT, QUESTION, AGENDA, REMEMBER, CALCULATE = "news", "question", "agenda", "store", "calculate"

@@ -8,12 +8,12 @@ from companion.actions.action import Action, Asking, Outcome, Refused
 from companion.errors import NotFound
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
-from companion.learning import provenance
 from companion.llm.priority import Priority
 from companion.memory.claims import ledger, relations, timeline, vocabulary
 from companion.memory.claims.statement import Proposal
 from companion.store import records, sessions
 from companion.store.memory_tables import ClaimRow
+from companion.text import provenance
 
 
 class CorrectFact(Action):

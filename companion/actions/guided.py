@@ -31,11 +31,10 @@ from companion.actions.show_agenda import ShowAgenda
 from companion.agenda.times import resolving
 from companion.errors import BadReply
 from companion.jobs.questions import Ask
-from companion.learning import provenance
 from companion.llm.replies import structured
 from companion.llm.requests import Json
 from companion.store.memory_tables import FollowUpRow
-from companion.text import pasted, tokens, words
+from companion.text import pasted, provenance, tokens, words
 from companion.text.quoting import one_line
 from companion.text.sentences import sentences
 

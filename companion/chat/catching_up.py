@@ -9,12 +9,12 @@ from companion.case.stages import overviews
 from companion.chat.acting import Acting
 from companion.errors import BadReply
 from companion.jobs import questions
-from companion.learning import projects, provenance
+from companion.learning import projects
 from companion.learning.nearest import Meanings
 from companion.llm.priority import Priority
 from companion.store import messages
 from companion.store.tables import SessionRow
-from companion.text import pasted
+from companion.text import pasted, provenance
 from companion.values import Delta
 
 

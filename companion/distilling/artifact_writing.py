@@ -11,13 +11,13 @@ from companion.distilling.grounding import Ground, loops
 from companion.distilling.sections import Said
 from companion.errors import BadReply
 from companion.jobs.questions import Ask
-from companion.learning.provenance import in_own_currency
 from companion.llm.replies import structured
 from companion.llm.requests import Json
 from companion.memory.artifacts import ArtifactBody
 from companion.memory.schemas import Field, Schema
 from companion.store.messages import opening_words
 from companion.text import attached, pasted, tokens, words
+from companion.text.provenance import in_own_currency
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import is_question, sentences
 

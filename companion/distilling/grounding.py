@@ -8,8 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion import resources
-from companion.learning import provenance
-from companion.text import words
+from companion.text import provenance, words
 from companion.text.sentences import sentences
 
 # A run of this many words, in our wording and not in the conversation, is an echo and no coincidence.

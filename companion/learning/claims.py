@@ -12,7 +12,7 @@ from itertools import groupby
 from companion.agenda import plans
 from companion.cancel import Cancel
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, nearest, provenance, reading, small_readers
+from companion.learning import exchanges, nearest, reading, small_readers
 from companion.learning.exchanges import Part, UserLine
 from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
@@ -25,7 +25,7 @@ from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow
-from companion.text import words
+from companion.text import provenance, words
 
 # A small model loses the end of anything longer.
 _PART_LINES, _PART_TOKENS, _QUESTION_TOKENS = 8, 220, 30

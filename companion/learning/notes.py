@@ -9,13 +9,13 @@ from functools import cache
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.learning import calendar_days, exchanges, provenance
+from companion.learning import calendar_days, exchanges
 from companion.learning.calendar_days import CalendarDay
 from companion.learning.exchanges import UserLine
 from companion.llm.replies import structured
 from companion.llm.requests import Json, Line
 from companion.projects import figures
-from companion.text import tokens, words
+from companion.text import provenance, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import sentences
 from companion.values import EntryKind, FigureRole

@@ -10,12 +10,11 @@ from decimal import Decimal
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.learning import provenance
 from companion.learning.nearest import Meanings
 from companion.learning.reconciling import PageLine, Verdict
 from companion.llm.replies import structured
 from companion.projects import figures
-from companion.text import words
+from companion.text import provenance, words
 from companion.text.quoting import one_line
 from companion.text.sentences import clauses
 

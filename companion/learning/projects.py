@@ -8,7 +8,7 @@ from itertools import groupby
 
 from companion import ids, resources
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, membership, notes, pairing, provenance, reconciling, second_looks
+from companion.learning import exchanges, membership, notes, pairing, reconciling, second_looks
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings, is_easily_misled
 from companion.learning.reconciling import PageLine
@@ -20,7 +20,7 @@ from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, dated
-from companion.text import pasted, words
+from companion.text import pasted, provenance, words
 from companion.text.sentences import asks, sentences
 from companion.values import FigureRole, Project
 

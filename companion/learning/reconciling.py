@@ -7,12 +7,12 @@ from string import ascii_uppercase
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, notes, provenance
+from companion.learning import exchanges, notes
 from companion.learning.nearest import Meanings
 from companion.llm.replies import structured
 from companion.llm.requests import Line
 from companion.store.tables import MessageRow
-from companion.text import pasted, tokens, words
+from companion.text import pasted, provenance, tokens, words
 from companion.text.quoting import one_line
 from companion.text.sentences import sentences
 from companion.values import EntryKind, FigureRole

@@ -9,13 +9,12 @@ from dataclasses import replace
 
 from companion import resources
 from companion.jobs.questions import Ask
-from companion.learning import provenance
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings
 from companion.learning.reconciling import PageLine
 from companion.llm.replies import structured
 from companion.llm.requests import Line
-from companion.text import pasted, tokens, words
+from companion.text import pasted, provenance, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.text.sentences import clauses, is_question, sentences
 

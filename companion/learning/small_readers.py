@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from companion.jobs.questions import Ask
-from companion.learning import provenance, reading
+from companion.learning import reading
 from companion.learning.exchanges import Part, UserLine
 from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
 from companion.memory.claims.statement import Proposal, value_key
-from companion.text import words
+from companion.text import provenance, words
 from companion.text.sentences import is_question
 
 # Nearness, as `Meanings` gives it.

@@ -10,7 +10,6 @@ from companion.case.stages.access import Scope, Situation
 from companion.case.stages.need import Need
 from companion.case.stages.rank import Ranked
 from companion.index.pieces import MESSAGE, NOTE
-from companion.learning import provenance
 from companion.memory import pages
 from companion.memory.claims import entities
 from companion.memory.claims.statement import USER
@@ -18,7 +17,7 @@ from companion.memory.pages import Page
 from companion.projects import page, queries
 from companion.store.database import Transaction
 from companion.store.project_tables import ProjectRow
-from companion.text import tokens, words
+from companion.text import provenance, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.text.sentences import asks, clauses

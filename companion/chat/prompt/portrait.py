@@ -15,14 +15,13 @@ from companion import resources
 from companion.agenda import plans
 from companion.chat import queries
 from companion.index import phrasing, telling
-from companion.learning import provenance
 from companion.memory.claims import graph, vocabulary
 from companion.projects import queries as projects
 from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow, EntityRow
 from companion.store.tables import MessageRow
-from companion.text import attached, pasted, tokens, words
+from companion.text import attached, pasted, provenance, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
 from companion.text.sentences import asks, sentences

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.learning import provenance
-from companion.text import words
+from companion.text import provenance, words
 from companion.text.sentences import sentences
 
 # With fewer subject words than this in common with a sentence of the reply, or a smaller share of the shorter of the
