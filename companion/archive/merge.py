@@ -10,6 +10,7 @@ from companion import ids
 from companion.archive import records, unpacking, upgrading
 from companion.archive.records import Json, Kind
 from companion.archive.renumbering import Renumbering
+from companion.archive.twins import Twins
 from companion.archive.unpacking import Unpacked
 from companion.cancel import Cancel
 from companion.chat import personas
@@ -23,7 +24,7 @@ from companion.memory.claims import ledger, relations, timeline
 from companion.projects import changes
 from companion.projects import queries as project_queries
 from companion.runtime import Runtime
-from companion.store import attachments, messages, sessions, spaces, tombstones
+from companion.store import attachments, imported, messages, sessions, spaces, tombstones
 from companion.store.database import Transaction
 from companion.store.tables import LIVED, MessageRow, SessionRow, SpaceRow
 from companion.text import attached
@@ -38,14 +39,15 @@ _SKIP = 0
 def import_archive(rt: Runtime, archive: Unpacked, report: Report, cancel: Cancel) -> Imported:
     total, done = sum(archive.manifest.counts.values()), 0
     with rt.db.long_write() as tx:
-        merge = _Merge(tx, archive, rt.clock())
+        merge, twins = _Merge(tx, archive, rt.clock()), Twins(tx, archive, cancel)
         for kind in records.KINDS:
             for record in upgrading.records_of(archive, kind):
                 if (done := done + 1) % _REPORT_EVERY == 1:
                     cancel.check()
                     report(Progress("Importing", done, total))
-                merge.take(kind, record)
+                merge.take(kind, twins.as_ours(record))
         merge.finish()
+        twins.share_forgets()
         theirs = set(merge.ids.landed["messages"].values())
         reapplying.forget_after_merge(tx, rt.clock(), merge.arrived, merge.put_back, theirs)
         holding_back.settle(tx, rt.clock())
@@ -58,9 +60,10 @@ def import_archive(rt: Runtime, archive: Unpacked, report: Report, cancel: Cance
 def preview(rt: Runtime, archive: Unpacked, cancel: Cancel) -> Preview:
     def is_new(table: str, gone_as: str, record: Json) -> bool:
         cancel.check()
-        return not (_by_uuid(tx, table, record) or tombstones.has(tx, gone_as, record["uuid"]))
+        return not (_by_uuid(tx, table, twins.as_ours(record)) or tombstones.has(tx, gone_as, record["uuid"]))
 
     with rt.db.read() as tx:
+        twins = Twins(tx, archive, cancel)
         new = [r for r in archive.records(records.BY_NAME["sessions"]) if is_new("sessions", "session", r)]
         said = [is_new("messages", "message", r) for r in archive.records(records.BY_NAME["messages"])]
     days = sorted(date.fromisoformat(each["local_date"]) for each in new)
@@ -172,8 +175,11 @@ class _Merge:
             raise unpacking.damaged(self._label, "a space has a name that no space can have")
         self._check_schema(record)
         self._brought.add(record["uuid"])
-        if (same := spaces.find(self._tx, record["name"])) is None or same.id in self._used:
-            return same.id if same else None
+        if (same := spaces.find(self._tx, record["name"])) is None:
+            return None
+        if same.id in self._used:
+            imported.add_namespace(self._tx, same.id, record["uuid"])
+            return same.id
         for column, value in record.items():  # An empty one becomes the archive's.
             if column not in ("id", "draft") or (column == "draft" and not same.draft):
                 setattr(same, column, value)

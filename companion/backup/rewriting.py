@@ -99,7 +99,7 @@ def _may_hold_any(path: Path, key: files.Key, forgotten: Collection[str]) -> boo
         said = (uuid for (uuid,) in copy.execute(_IDENTITIES))
         # A second cut in a message, or a claim alone, adds a tombstone that no UUID shows.
         return any(tombstones.digest(kind, uuid) in forgotten for uuid in said for kind in _MARKS) or any(
-            tombstones.digest("evidence", *each) in new for each in copy.execute(_EVIDENCE)
+            new.intersection(tombstones.of_words("evidence", *each)) for each in copy.execute(_EVIDENCE)
         )
 
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from companion.llm.embedder import Vectors
+from companion.store.tombstones import GAP
 from companion.text import dates, words
 from companion.text.particulars import particulars
 from companion.text.sentences import spans
 
-GAP = "[forgotten]"
 # Of a forgotten sentence's subject words, the share that retells it whoever the sentence is about.
 _MOST_OF_IT = 0.6
 # Similarity by meaning. From the first, one shared word is no coincidence. From the second, none is needed.

@@ -8,7 +8,7 @@ from typing import Any
 from companion import ids
 from companion.forgetting import owed, queries
 from companion.forgetting.derived import DRAFT
-from companion.forgetting.echoes import GAP, cut
+from companion.forgetting.echoes import cut
 from companion.forgetting.plan import Plan
 from companion.jobs import queue
 from companion.jobs.kinds import JobKind
@@ -17,12 +17,14 @@ from companion.memory import artifacts, digests, periods
 from companion.memory.claims import entities, ledger, timeline
 from companion.projects import changes
 from companion.projects import queries as projects
-from companion.store import messages, sessions, tombstones
+from companion.store import imported, messages, sessions, tombstones
 from companion.store.database import Transaction
 from companion.store.memory_tables import DigestRow, FollowUpRow, MomentRow
 from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
+from companion.store.tombstones import GAP
 from companion.text import tokens, words
+from companion.text.sentences import sentences
 
 _NAME_TOKENS = 12
 
@@ -50,8 +52,10 @@ def _sessions(tx: Transaction, plan: Plan) -> set[int]:
 def _claims(tx: Transaction, plan: Plan) -> None:
     for claim in plan.claims.values():
         for row in ledger.evidence(tx, claim):
-            tombstones.add(tx, "evidence", uuid := tx.get_one(MessageRow, row.message_id).uuid, row.text)
-            tombstones.add(tx, "claim", uuid, row.text, claim.value_key)
+            uuid, beside = tx.get_one(MessageRow, row.message_id).uuid, queries.claimed_in(tx, row.message_id)
+            parts = [*_sentences_of(tx, row.message_id), *([text] for text, _ in beside)]
+            tombstones.add_words(tx, "evidence", uuid, [row.text], parts)
+            tombstones.add_words(tx, "claim", uuid, [row.text, claim.value_key], beside)
         tx.delete(claim)
     for message_id in plan.cuts:
         for claim_id, text in queries.evidence_in(tx, message_id):
@@ -59,22 +63,28 @@ def _claims(tx: Transaction, plan: Plan) -> None:
                 queries.delete_evidence(tx, claim_id, message_id)
 
 
+def _sentences_of(tx: Transaction, message_id: int) -> list[list[str]]:
+    return [[each] for text in queries.every_text_of(tx, message_id) for each in sentences(text)]
+
+
 def _messages(tx: Transaction, plan: Plan) -> None:
     for message_id, gone in plan.cuts.items():
-        row = tx.get_one(MessageRow, message_id)
+        row, said = tx.get_one(MessageRow, message_id), _sentences_of(tx, message_id)
         row.text, row.thinking = cut(row.text, gone.__contains__)[0], cut(row.thinking, gone.__contains__)[0]
         row.activity = [step for step in row.activity if not cut(step, gone.__contains__)[1]]
         row.tokens = tokens.estimate(row.text)
         queries.delete_mentions_that_were_cut(tx, row.id, row.text)
         tombstones.add(tx, "cut", row.uuid)
         for sentence in gone:
-            tombstones.add(tx, "sentence", row.uuid, sentence)
+            tombstones.add_words(tx, "sentence", row.uuid, [sentence], said)
     for row in plan.blanked.values():
         row.text, row.thinking, row.tokens = GAP, "", tokens.estimate(GAP)
         row.activity, row.used, row.cited = [], [], []
         tombstones.add(tx, "reply", row.uuid)
     for row in plan.messages.values():
         tombstones.add(tx, "message", row.uuid)
+        if source := imported.source_of(tx, row.id):
+            tombstones.add(tx, "imported", source)
         tx.expunge(row)
     queries.delete_messages(tx, plan.messages)
 

@@ -116,6 +116,12 @@ def evidence_in(tx: Transaction, message_id: int) -> list[tuple[int, str]]:
     return tx.sql("SELECT claim_id, text FROM evidence WHERE message_id = ?", [message_id])
 
 
+def claimed_in(tx: Transaction, message_id: int) -> list[tuple[str, str]]:
+    """The words of each claim that rests on it, and the claim's value key."""
+    query = "SELECT e.text, c.value_key FROM evidence e JOIN claims c ON c.id = e.claim_id WHERE e.message_id = ?"
+    return tx.sql(query, [message_id])
+
+
 def all_evidence(tx: Transaction) -> list[tuple[int, str, str, str]]:
     """Each one's claim, its message's UUID, its words, and the claim's value key."""
     return tx.sql("""SELECT c.id, m.uuid, e.text, c.value_key FROM evidence e

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from companion import ids
 from companion.forgetting import owed, planning, queries
-from companion.forgetting.echoes import GAP
 from companion.forgetting.erase import erase
 from companion.forgetting.plan import Choices, Copy
 from companion.forgetting.planning import Marked
@@ -15,6 +14,7 @@ from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.migrations.m012_sentences import whole_sentence_tombstones
 from companion.store.tables import MessageRow, NoteRow, SessionRow
+from companion.store.tombstones import GAP
 from companion.text.sentences import sentences
 
 
@@ -58,8 +58,13 @@ def forget_again(tx: Transaction, now: datetime, copy: Copy, brought_back: Colle
                 queries.delete_row(tx, table, number)
                 owed.require_scrub(tx)
     for claim, uuid, text, value_key in queries.all_evidence(tx):
-        if tombstones.digest("claim", uuid, text, value_key) in gone and tx.get(ClaimRow, claim) is not None:
+        is_gone = _has_words(gone, "evidence", uuid, text) and _has_words(gone, "claim", uuid, text, value_key)
+        if is_gone and tx.get(ClaimRow, claim) is not None:
             erase(tx, planning.make(tx, [f"C{claim}"], Choices(echoes=False, evidence=False)), now)
+
+
+def _has_words(gone: set[str], kind: str, uuid: str, *said: str) -> bool:
+    return not gone.isdisjoint(tombstones.of_words(kind, uuid, *said))
 
 
 def _never(_: str) -> bool:
@@ -87,10 +92,10 @@ def _marked(tx: Transaction, gone: set[str]) -> Iterator[Marked]:
                 of(session).blanked.append(row_id)
         elif tombstones.digest("cut", uuid) in gone:
             texts = queries.every_text_of(tx, row_id)
-            whole = {each for text in texts for each in whole_sentence_tombstones("sentence", uuid, text, gone)}
+            gone.update([each for text in texts for each in whole_sentence_tombstones("sentence", uuid, text, gone)])
             said = (each for text in texts for each in sentences(text))
             is_unfinished = state == "streaming"  # Half a sentence has no tombstone.
-            if cut := [each for each in said if is_unfinished or tombstones.digest("sentence", uuid, each) in whole]:
+            if cut := [each for each in said if is_unfinished or _has_words(gone, "sentence", uuid, each)]:
                 of(session).cuts[row_id] = cut
     for number, uuid in queries.uuids_of(tx, "notes"):
         if tombstones.digest("attachment", uuid) in gone:

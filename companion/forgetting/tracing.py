@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from companion.forgetting import queries
-from companion.forgetting.echoes import GAP, Forgotten, Setting
+from companion.forgetting.echoes import Forgotten, Setting
 from companion.forgetting.plan import Plan
 from companion.index import vectors
 from companion.store import attachments
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, NoteRow
+from companion.store.tombstones import GAP
 from companion.text import attached, calls, parts, tokens, words
 from companion.text.sentences import sentences
 

@@ -21,7 +21,7 @@ from companion.llm.priority import Priority
 from companion.memory.claims import ledger, vocabulary
 from companion.memory.claims.statement import Proposal
 from companion.runtime import Runtime
-from companion.store import attachments, messages, tombstones
+from companion.store import attachments, imported, messages, tombstones
 from companion.store.attachments import Link
 from companion.store.database import Transaction
 from companion.store.tables import MessageRow, NoteRow, SessionRow, SpaceRow, dated
@@ -38,11 +38,10 @@ _DEFAULTS = MessageRow.model_construct().model_dump()
 
 
 def import_chats(rt: Runtime, space: SpaceRow, reading: ChatFiles, report: Report, cancel: Cancel) -> Imported:
-    writer, entries = (
-        _Writer(space, rt.clock(), reading, ProjectWriter(space, rt.clock()), cancel),
-        reading.entries("Importing", report, cancel),
-    )
+    entries = reading.entries("Importing", report, cancel)
     with rt.db.long_write() as tx:
+        namespaces = imported.namespaces(tx, space)
+        writer = _Writer(space, namespaces, rt.clock(), reading, ProjectWriter(space, namespaces, rt.clock()), cancel)
         while writer.add_all(tx, islice(entries, _BATCH)):
             pass
         writer.projects.add_all(tx, reading.projects)
@@ -64,8 +63,9 @@ def preview(rt: Runtime, space: SpaceRow, reading: ChatFiles, report: Report, ca
     titles, days, begun, new, known = dict[str, str](), set(), set[str](), 0, 0
     seen, projects = set[str](), set[str]()
     with rt.db.read() as tx:
+        namespaces = imported.namespaces(tx, space)
         for _, entry in reading.entries("Reading", report, cancel):
-            stored = _stored(tx, uuids := _uuids(space, entry))
+            stored = _stored(tx, uuids := _uuids(namespaces, entry))
             if stored or _was_forgotten(tx, uuids) or uuids[0] in seen:
                 known += 1
                 if stored and _is_its_session(stored, entry):
@@ -99,10 +99,12 @@ class _Stored(NamedTuple):
     source_key: str
 
 
-def _uuids(space: SpaceRow, entry: Entry) -> list[str]:
-    """The one that it gets now, and any that an earlier release gave it."""
-    identities = filter(None, [entry.identity, entry.former_identity])
-    return [str(uuid5(uuid5(UUID(space.uuid), identity), str(entry.repeat))) for identity in identities]
+def _uuids(namespaces: list[str], entry: Entry) -> list[str]:
+    """The one that it gets now, and any that an earlier release or another machine gave it."""
+    identities = list(filter(None, [entry.identity, entry.former_identity]))
+    return [
+        str(uuid5(uuid5(UUID(each), identity), str(entry.repeat))) for each in namespaces for identity in identities
+    ]
 
 
 def _stored(tx: Transaction, uuids: list[str]) -> _Stored | None:
@@ -123,6 +125,7 @@ def _is_its_session(stored: _Stored, entry: Entry) -> bool:
 @dataclass
 class _Writer:
     space: SpaceRow
+    namespaces: list[str]
     now: datetime
     reading: ChatFiles
     projects: ProjectWriter
@@ -156,7 +159,7 @@ class _Writer:
             queue_distil(tx, ref, self.now, Priority.BULK)
 
     def _add(self, tx: Transaction, origin: str, entry: Entry, touched: dict[int, SessionRow]) -> None:
-        uuids = _uuids(self.space, entry)
+        uuids = _uuids(self.namespaces, entry)
         if (stored := _stored(tx, uuids)) or _was_forgotten(tx, uuids):
             self.known += 1
             if stored:

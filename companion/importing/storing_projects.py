@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 from companion.documents import attaching
 from companion.importing.entries import Attachment, Project
 from companion.projects import changes
-from companion.store import attachments, sessions, state, tombstones
+from companion.store import attachments, records, sessions, state, tombstones
 from companion.store.database import Transaction
 from companion.store.project_tables import ProjectRow
 from companion.store.tables import NoteRow, SpaceRow, dated
@@ -17,6 +17,7 @@ from companion.store.tables import NoteRow, SpaceRow, dated
 @dataclass
 class ProjectWriter:
     space: SpaceRow
+    namespaces: list[str]
     now: datetime
     new: set[int] = field(default_factory=set)
     documents: int = 0
@@ -35,13 +36,13 @@ class ProjectWriter:
                 row.name, row.is_users = project.name[: changes.LONGEST_NAME], True
                 row.instructions = instructions[: changes.LONGEST_INSTRUCTIONS]
             for key, document in documents.items():
-                self._add_document(tx, row, self._uuid(f"{project.key} {key}"), document, project.at or self.now)
+                self._add_document(tx, row, self._uuid(tx, f"{project.key} {key}"), document, project.at or self.now)
         if self.new:
             sessions.refresh_prompts(tx, self.space.id)
 
     def _row(self, tx: Transaction, project: Project) -> ProjectRow | None:
         """None if an earlier import made it, and it has gone."""
-        uuid = self._uuid(project.key)
+        uuid = self._uuid(tx, project.key)
         if number := tx.number("SELECT id FROM projects WHERE uuid = ?", uuid):
             return tx.get_one(ProjectRow, number)
         if state.get(tx, mark := f"imported project {uuid}"):
@@ -61,5 +62,8 @@ class ProjectWriter:
             if row:
                 tx.sql("INSERT INTO project_notes VALUES (?, ?)", [row.id, number])
 
-    def _uuid(self, key: str) -> str:
-        return str(uuid5(UUID(self.space.uuid), f"project {key}"))
+    def _uuid(self, tx: Transaction, key: str) -> str:
+        """The one under which it came in another machine's archive, or else this space's own."""
+        own, *others = (str(uuid5(UUID(each), f"project {key}")) for each in self.namespaces)
+        met = (each for each in others if records.has_uuid(tx, each) or tombstones.has(tx, "attachment", each))
+        return next(met, own)

@@ -38,5 +38,5 @@ def space_of(tx: Transaction, ref: str) -> int:
 
 
 def has_uuid(tx: Transaction, uuid: str) -> bool:
-    """Whether a message or a reminder of this store has it."""
-    return bool(tx.sql("SELECT 1 FROM messages WHERE uuid = ?1 UNION SELECT 1 FROM follow_ups WHERE uuid = ?1", [uuid]))
+    tables = ("messages", "follow_ups", "sessions", "notes", "projects")
+    return bool(tx.sql(" UNION ALL ".join(f"SELECT 1 FROM {each} WHERE uuid = ?1" for each in tables), [uuid]))

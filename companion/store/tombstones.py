@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from companion.errors import StorageError
@@ -11,7 +11,9 @@ from companion.home import replace_file
 from companion.store.database import Transaction
 
 DIGEST = "[0-9a-f]{64}"
+GAP = "[forgotten]"
 _FILE = "companion-forgotten.txt"
+_MOST_BITS = 24
 
 
 def digest(*identity: str) -> str:
@@ -24,6 +26,34 @@ def add(tx: Transaction, *identity: str) -> None:
 
 def has(tx: Transaction, *identity: str) -> bool:
     return bool(tx.sql("SELECT 1 FROM tombstones WHERE digest = ?", [digest(*identity)]))
+
+
+def add_words(tx: Transaction, kind: str, uuid: str, said: Sequence[str], others: Iterable[Sequence[str]]) -> None:
+    """For a part of a message. A hash of its words would confirm a guess at them, such as a PIN.
+
+    So it is known by its length, and by as few bits of that hash as tell it from `others` of the same length.
+    """
+    own = _clues(said)
+    rivals = [clues for each in others if (clues := _clues(each)) != own]
+    taken = {clue for clues in rivals for clue in clues}
+    add(tx, f"{kind} like", uuid, next((clue for clue in own if clue not in taken), own[-1]))
+
+
+def of_words(kind: str, uuid: str, *said: str) -> list[str]:
+    """Each digest that may stand for these words. The last is of the words themselves, as up to database 10."""
+    return [*(digest(f"{kind} like", uuid, clue) for clue in _clues(said)), digest(kind, uuid, *said)]
+
+
+def has_words(tx: Transaction, kind: str, uuid: str, *said: str) -> bool:
+    query = "SELECT 1 FROM tombstones WHERE digest IN (SELECT value FROM json_each(?))"
+    return bool(tx.sql(query, [json.dumps(of_words(kind, uuid, *said))]))
+
+
+def _clues(said: Sequence[str]) -> list[str]:
+    """Each tells one bit more. A gap joins the sentence after it, which an older copy has without the gap."""
+    bare = [each.replace(GAP, "").strip() for each in said]
+    bits = f"{int(digest(*bare), 16):0256b}"
+    return [f"{[len(each) for each in bare]} {bits[:count]}" for count in range(_MOST_BITS + 1)]
 
 
 def every(tx: Transaction) -> set[str]:

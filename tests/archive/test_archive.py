@@ -4,13 +4,12 @@ import re
 import shutil
 import zipfile
 from datetime import date
-from itertools import count
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import Cancel, Companion
+from companion import Cancel
 from companion.archive import records
 from companion.errors import Cancelled, InvalidInput
 from companion.memory import annotations
@@ -28,20 +27,6 @@ def facts(server, reads):
     reads("My sister Noor is diabetic.", "Your sister Noor is diabetic. (health)", people=["Noor: sister"])
     for firm in ("Birchline", "Tarn"):
         reads(f"I work at {firm}.", f"You work at {firm}. (work)")
-
-
-@pytest.fixture
-def another(tmp_path, server, clock):
-    opened, numbers = [], count()
-
-    def open_():
-        opened.append(app := Companion(tmp_path / f"other-{next(numbers)}", clock=clock))
-        app.settings.update(host=server.url, model="chat", core_cooling_hours=0)
-        return app
-
-    yield open_
-    for app in opened:
-        app.close()
 
 
 def contents(path, folder="records/"):

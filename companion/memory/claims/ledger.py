@@ -66,7 +66,7 @@ def is_closed(tx: Transaction, proposal: Proposal) -> bool:
     message = proposal.message
     if any(text in proposal.evidence for (text,) in tx.sql(ruled, [message.id, message.epoch])):
         return True
-    return tombstones.has(tx, "evidence", message.uuid, proposal.evidence)
+    return tombstones.has_words(tx, "evidence", message.uuid, proposal.evidence)
 
 
 def _new(tx: Transaction, space_id: int, proposal: Proposal, now: datetime) -> ClaimRow:
