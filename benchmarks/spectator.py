@@ -45,6 +45,7 @@ def review(app: Companion, space: str, chat: dict[str, Any]) -> list[dict[str, A
             model="labelled",
         )
         tx.sql("DELETE FROM jobs")
+        tx.sql("UPDATE sessions SET read_for_projects = 1")
         queue.add(tx, JobKind.REVIEW, ref, Priority.REST, now)
     if problems := app.jobs.work().problems:
         raise SystemExit(problems[0])

@@ -26,6 +26,8 @@ def sees(server):
         asked, choices = body["messages"][-1]["content"], body["format"]["enum"]
         if choices[0] == "nothing":
             return next((kinds[0] for text, kinds in seen.items() if text in asked and kinds[0] in choices), "nothing")
+        if (deep := resources.prompt("spectator.deep")) in choices:
+            return deep if any(text in asked and "weight" in kinds for text, kinds in seen.items()) else choices[0]
         shown = [
             text
             for text, kinds in seen.items()
@@ -138,12 +140,33 @@ def test_what_the_artifact_leaves_out_is_noted_and_becomes_no_claim(app, noted):
 def test_what_a_model_reads_rightly_is_noted_in_any_language(app, sees, kind, sentence, other):
     sees[sentence] = [kind]
     app.chat.say("I am baking sourdough bread.")
-    talk(app, f"{other} {sentence}", other, other)
+    talk(app, f"{other} {sentence}", *[sentence if kind == "circles" else other] * 2)
     app.chat.close()
     app.jobs.work()
     (note,) = app.sessions.open("S1").annotations
-    assert (note.kind, note.messages) == ("omitted" if kind == "major" else kind, ("S1.3",))
+    assert note.kind == ("omitted" if kind == "major" else kind)
+    assert note.messages == ("S1.7" if kind == "circles" else "S1.3",)
     assert note.text.endswith(f'"{sentence}"')
+
+
+def test_a_question_that_was_asked_once_does_not_go_in_circles(app, server, sees):
+    sees["Which flour is best?"] = ["circles"]
+    app.chat.say("I am baking sourdough bread.")
+    talk(app, "Which flour is best?", "How warm?", "Thanks")
+    assert resources.prompt("spectator.is_circles") in str(server.chats)
+    assert kinds(app) == []
+
+
+def test_weight_is_not_noted_in_a_chat_that_the_model_calls_practical(app, server, sees):
+    sees[WORRY], usual = ["weight"], server.chooses
+    practical = resources.prompt("spectator.practical")
+    server.chooses = lambda body: (
+        practical if practical in body["format"]["enum"] and WORRY in str(body) else usual(body)
+    )
+    app.chat.say("I am baking sourdough bread.")
+    talk(app, WORRY, "How warm?", "Thanks")
+    assert check.findings(app._rt, "chat")["weight"]
+    assert kinds(app) == []
 
 
 @pytest.mark.parametrize("fault", ["misses", "invents", "mistakes the message"])
