@@ -95,7 +95,9 @@ class Scripted(ThreadingHTTPServer):
         self.loaded = None
         """The names of the models that are in memory. None is all of them."""
         self.cache, self.cached, self.seconds_read = "rewinds", "", 0
-        """`rewinds` keeps any shared start of two prompts. `hybrid` keeps only the whole of the last one."""
+        """`rewinds` keeps any shared start of two prompts. `hybrid` keeps only the whole of the last one.
+        `several` keeps the earlier prompts too."""
+        self.earlier = deque(maxlen=200)
         self.read = self.read_through_cache
         """The seconds that a piece is said to have taken."""
         self.hanging, self.release = threading.Event(), threading.Event()
@@ -106,6 +108,9 @@ class Scripted(ThreadingHTTPServer):
         kept = same_start(prompt, self.cached)
         if self.cache == "hybrid" and kept < len(self.cached):
             kept = 0
+        if self.cache == "several":
+            kept = max((same_start(prompt, each) for each in self.earlier), default=0)
+            self.earlier.append(prompt)
         self.cached, seconds = prompt, (len(prompt) - kept) / CHARACTERS_A_SECOND
         self.seconds_read += seconds
         return seconds

@@ -1,4 +1,4 @@
-"""Reading an open session for claims in its pauses, so that less is left for the close.
+"""Reading an open session for claims and projects in its pauses, so that less is left for the close.
 
 Nothing is learnt yet: the job only keeps the model's answers as its progress, and waits for the next message. The
 distilling job asks the same questions, and takes over those answers. A question that has changed is asked again.
@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from companion.cancel import Cancel
-from companion.distilling import claims_job
+from companion.distilling import claims_job, projects_job
 from companion.errors import ModelError
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
@@ -25,9 +25,12 @@ from companion.text import tokens
 
 # Someone who answers sooner than this leaves no time for it.
 _PAUSE = timedelta(seconds=3)
-# Each run reads the lesson again, and a small model then the chat's prompt too. Where that takes longer than reading
-# a reply does, it waits for a lull.
+# On a server that keeps one prompt, each run reads its lessons again, and a small model then the chat's prompt too.
+# Where that takes longer than reading a reply does, it waits for a lull.
 _BETWEEN_TURNS_SECONDS = 10
+_PROJECT_LESSON_TOKENS = 2000
+# With fewer, a project would be named before it is clear what it is.
+_MESSAGES_FOR_A_PROJECT = 3
 _PARKED = timedelta(days=36_500)
 _READ_UP_TO = "read up to"
 _WAITING = """SELECT 'S' || s.id, s.space_id, s.last_number FROM sessions s WHERE s.state = 'open' AND s.last_epoch <= ?
@@ -55,7 +58,10 @@ def waits_for_a_lull(rt: Runtime, job: JobRow) -> bool:
         model = rt.model(session.space_id)
         reading = speed.of(tx, model).reading
         evicted = tokens.estimate(str(session.system)) + sum(row.tokens for row in messages.kept(tx, session.id))
-    to_read = claims_job.LESSON_TOKENS + (evicted if is_easily_misled(rt.server.model(model)) else 0)
+    if rt.gate.feeder.keeps_several(model):
+        return False
+    is_small = is_easily_misled(rt.server.model(model))
+    to_read = claims_job.LESSON_TOKENS + (_PROJECT_LESSON_TOKENS + evicted if is_small else 0)
     return to_read / reading > _BETWEEN_TURNS_SECONDS
 
 
@@ -66,10 +72,13 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
     with suppress(ModelError):  # The close meets the same fault, and reports it.
         model = rt.server.model(name := rt.model(session.space_id))
         # Asked behind the chat's prompt, a small model would take facts from that prompt for new ones.
-        in_chat = None if is_easily_misled(model) else claims_job.asking_in_the_chat(rt, job, session, cancel)
-        if in_chat or is_easily_misled(model):
+        is_apart, steps = is_easily_misled(model) or rt.gate.feeder.keeps_several(name), Steps(rt, job)
+        in_chat = None if is_apart else claims_job.asking_in_the_chat(rt, job, session, cancel)
+        if in_chat or is_apart:
             ask = in_chat[1] if in_chat else questions.asker(rt, job, name, lesson(), cancel)
-            claims.learn(rt, session.space_id, transcript, model, Steps(rt, job).asking_once("", ask), cancel)
+            claims.learn(rt, session.space_id, transcript, model, steps.asking_once("", ask), cancel)
+        if is_apart and sum(row.role == "user" for row in transcript) >= _MESSAGES_FOR_A_PROJECT:
+            projects_job.read(rt, job, session, transcript, steps, cancel)
     with rt.db.write() as tx:
         if row := tx.get(JobRow, job.id):
             answers = [step for step in row.progress if step[0] != _READ_UP_TO]

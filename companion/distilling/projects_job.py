@@ -1,5 +1,6 @@
 """The job that reads a session into its projects apart from a boundary: an import, an older store, or a second try."""
 
+import hashlib
 from collections.abc import Sequence
 
 from companion.cancel import Cancel
@@ -7,7 +8,7 @@ from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
-from companion.learning import projects
+from companion.learning import membership, projects
 from companion.learning.nearest import Meanings
 from companion.learning.projects import Reading
 from companion.llm.priority import Priority
@@ -56,6 +57,9 @@ def read(
     model = questions.writer(rt, session.space_id, session.own_model)
 
     def asker(lesson: tuple[Line, ...]) -> Ask:
-        return steps.asking_once("", questions.asker(rt, job, model, lesson, cancel))
+        """A lesson may be the conversation so far. A project keeps its first name, which stands in every question."""
+        ask = questions.asker(rt, job, model, lesson, cancel)
+        section = hashlib.sha256(lesson[0].content.encode()).hexdigest()[:12]
+        return lambda asked, shape: steps.asking_once("" if shape == membership.NAME else section, ask)(asked, shape)
 
     return projects.read(rt, session, transcript, rt.server.model(model), asker, Meanings(rt, cancel))

@@ -29,6 +29,7 @@ _NEAR = 0.3
 _VERY_NEAR = 0.45
 # Between projects that are this close in nearness, names decide.
 _A_TIE = 0.08
+NAME = structured.record(name=structured.string(_NAME_CHARACTERS, 2))
 
 
 @dataclass(frozen=True)
@@ -96,10 +97,7 @@ def is_work(ask: Ask) -> bool:
 
 
 def name(language: str, ask: Ask) -> str:
-    written = ask(
-        resources.prompt("projects.name", language=language),
-        structured.record(name=structured.string(_NAME_CHARACTERS, 2)),
-    )
+    written = ask(resources.prompt("projects.name", language=language), NAME)
     return " ".join(storable(written["name"])[:_NAME_CHARACTERS].split()).strip("\"'.")
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from companion import Cancel
 from companion.distilling import early_reading
 from companion.job_table import HANDLERS
 from companion.jobs import queue
@@ -42,6 +43,23 @@ def test_a_small_model_reads_early_under_its_own_lesson(app, server, reads, paus
     assert early["messages"][0] != server.turns[0]["messages"][0]
     assert app.chat.close().distilled
     assert (len(readings(server)), len(app.claims.list())) == (1, 1)
+
+
+def test_a_server_that_keeps_several_prompts_is_not_waited_for(app, server, clock, reads):
+    server.cache = "several"
+    app.settings.update(spectator=False, backups=False)
+    app.chat.say(reads("I keep bees.", "You keep bees. (tastes)"))
+    assert app._rt.gate.feeder.try_cache("chat", Cancel())
+    with app._rt.db.write() as tx:
+        state.put(tx, "reading speed chat", "30")
+    clock.advance(seconds=10)
+    early_reading.queue_due(app._rt)
+    with app._rt.db.read() as tx:
+        job = queue.find(tx, JobKind.EARLY_READING, "S1")
+    assert not early_reading.waits_for_a_lull(app._rt, job)
+    app.jobs.work()
+    (early,) = readings(server)
+    assert early["messages"][0] != server.turns[0]["messages"][0]
 
 
 def test_what_was_read_goes_with_a_message_that_is_forgotten(app, home, reads, pause):

@@ -20,15 +20,26 @@ def in_background(app, request=LONG):
     return app._rt.gate.complete(request, Priority.REST, Cancel())
 
 
-@pytest.mark.parametrize("cache", ["rewinds", "hybrid"])
+@pytest.mark.parametrize("cache", ["rewinds", "several", "hybrid"])
 def test_a_prompt_in_pieces_is_read_about_once_whatever_the_cache(app, server, cache):
     server.cache = cache
     in_background(app)
     once = sum(len(line.content) for line in LONG.lines) / CHARACTERS_A_SECOND
     assert server.seconds_read < 1.3 * once
-    assert bool(server.pieces) is (cache == "rewinds")
+    assert bool(server.pieces) is (cache != "hybrid")
     with app._rt.db.read() as tx:
         assert 100 < speed.of(tx, "chat").reading < 400
+
+
+@pytest.mark.parametrize("cache", ["rewinds", "several"])
+def test_a_prompt_is_fed_again_only_where_another_has_evicted_it(app, server, cache):
+    server.cache = cache
+    in_background(app)
+    in_background(app, Request("chat", (Line("system", "lesson " * 300), SAID[0]), 9))
+    fed = len(server.pieces)
+    in_background(app)
+    assert app._rt.gate.feeder.keeps_several("chat") is (cache == "several")
+    assert (len(server.pieces) > fed) is (cache == "rewinds")
 
 
 def test_a_cache_that_stops_rewinding_is_noticed(app, server):

@@ -477,3 +477,20 @@ def test_no_date_is_added_that_is_in_doubt_or_noted_already(app, lived, written,
     written[said] = ["agreed 190: Tap", *noted]
     lived(said)
     assert {each.text for each in app.projects.get("P1").current} == {"Tap", noted[0].partition(": ")[2]}
+
+
+def test_a_small_model_reads_the_page_in_the_pauses_and_not_again_at_the_close(app, server, clock, written):
+    def noted():
+        shapes = [body.get("format", {}).get("properties", {}) for body in server.chats]
+        return sum("notes" in shape and "summary" not in shape for shape in shapes)
+
+    server.models["chat"]["weights"] = 2_500_000_000
+    app.settings.update(spectator=False, backups=False)
+    for text in list(FIRST)[:4]:
+        app.chat.say(text)
+        clock.advance(seconds=10)
+        assert not app.jobs.work().problems
+    assert (noted(), app.projects.list()) == (4, [])
+    assert app.chat.close().distilled
+    assert noted() == 4
+    assert app.projects.get("P1").totals[0].amount == 9500

@@ -31,7 +31,7 @@ _READ_AGAIN = 0.6
 _MISSES, _TELLING_PREFIX = 2, 300
 # A verdict against is tried again after this long, in case the machine was only busy.
 _RETRY_SECONDS = 24 * 3600
-_REWINDS = "yes"
+_KEEPS_ONE, _KEEPS_SEVERAL = "one", "several"
 
 
 class Feeder:
@@ -46,6 +46,10 @@ class Feeder:
     def may_pay(self, model: str) -> bool:
         """A cloud model is paid for by the token, and its cache is not ours."""
         return not self._server.is_metered(model) and self._rewinds(model) is not False
+
+    def keeps_several(self, model: str) -> bool:
+        """Whether another prompt leaves the chat's in the cache, as on `llama-server`."""
+        return self._verdict(model) == _KEEPS_SEVERAL
 
     def seconds_to_read(self, request: Request) -> float:
         """An estimate, for the part that isn't cached. Zero until the model's speed has been measured."""
@@ -79,17 +83,26 @@ class Feeder:
         self._transport.send(piece, cancel)
 
     def try_cache(self, model: str, cancel: Cancel) -> bool:
-        """Whether the cache rewinds, by reading a short text and then the same with another ending. It evicts."""
+        """Whether the cache rewinds, by reading a short text and then the same with another ending. It evicts.
 
-        def read(text: str) -> tuple[Request, Completion]:
-            request = Request(model, (opening, Line("user", text)), 1)
+        If it does, another prompt follows, and then the text once more.
+        """
+
+        def read(opening: str, text: str) -> tuple[Request, Completion]:
+            request = Request(model, (Line("system", opening), Line("user", text)), 1)
             return request, self._transport.send(request, cancel)
 
-        opening, passage = Line("system", uuid4().hex[:4]), resources.prompt("check.passage")
-        read("Ready")  # The first request after a load is slow for other reasons.
-        (request, cold), (_, again) = read(f"{passage} Yes"), read(f"{passage} No")
-        rewinds = again.reading_seconds <= _READ_AGAIN * cold.reading_seconds
-        self._decide(model, rewinds)
+        def is_cached(ending: str) -> bool:
+            return read(own, f"{passage} {ending}")[1].reading_seconds <= _READ_AGAIN * cold.reading_seconds
+
+        own, other, passage = f"a{uuid4().hex[:3]}", f"b{uuid4().hex[:3]}", resources.prompt("check.passage")
+        read(own, "Ready")  # The first request after a load is slow for other reasons.
+        request, cold = read(own, f"{passage} Yes")
+        if rewinds := is_cached("No"):
+            read(other, "Ready")
+            self._decide(model, _KEEPS_SEVERAL if cold.reading_seconds and is_cached("Maybe") else _KEEPS_ONE)
+        else:
+            self._decide(model, None)
         if cold.reading_seconds:
             self._note(model, {"reading": request.lines[-1].tokens / cold.reading_seconds})
         return rewinds
@@ -102,20 +115,24 @@ class Feeder:
         missed = completion.reading_seconds * reading > fresh + _READ_AGAIN * cached
         self._misses[model] = self._misses.get(model, 0) + 1 if missed else 0
         if self._misses[model] >= _MISSES:
-            self._decide(model, False)
+            self._decide(model, None)
 
     def _rewinds(self, model: str) -> bool | None:
         """None if it has to be tried."""
-        key = self._key(model)
-        with self._db.read() as tx:
-            verdict = self._unstored.get(key) or state.get(tx, key)
-        if verdict == _REWINDS:
+        if (verdict := self._verdict(model)) in (_KEEPS_ONE, _KEEPS_SEVERAL):
             return True
         return False if verdict and time.time() < float(verdict) else None
 
-    def _decide(self, model: str, rewinds: bool) -> None:
-        """A verdict against is stored as the time at which it lapses."""
-        key, verdict = self._key(model), _REWINDS if rewinds else str(int(time.time() + _RETRY_SECONDS))
+    def _verdict(self, model: str) -> str | None:
+        key = self._key(model)
+        with self._db.read() as tx:
+            verdict = self._unstored.get(key) or state.get(tx, key)
+        self._slots.expect_several(model, verdict == _KEEPS_SEVERAL)
+        return verdict
+
+    def _decide(self, model: str, keeps: str | None) -> None:
+        """None if it doesn't rewind. That verdict is stored as the time at which it lapses."""
+        key, verdict = self._key(model), keeps or str(int(time.time() + _RETRY_SECONDS))
         self._misses[model], self._unstored[key] = 0, verdict
         with suppress(StorageError):
             with self._db.write() as tx:
@@ -129,4 +146,4 @@ class Feeder:
 
     def _key(self, model: str) -> str:
         described = self._server.model(model)
-        return f"cache rewinds {model} {described.digest} {described.server_version}"
+        return f"cache keeps {model} {described.digest} {described.server_version}"

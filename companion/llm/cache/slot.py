@@ -1,6 +1,6 @@
-"""What the server's one cache slot for a model is believed to hold.
+"""What the server's cache for a model is believed to hold: the last prompt, or on some servers the last few.
 
-Ollama doesn't say. We know our own last request, and a stamp file has hashes of any other process's.
+Ollama doesn't say. We know our own requests, and a stamp file has hashes of any other process's.
 Another program's request goes unseen, and only makes the next piece a long one.
 """
 
@@ -22,6 +22,8 @@ Place = tuple[int, int]
 
 START: Place = (0, 0)
 _A_FEW = 40
+# The chat, and the lessons of one session's readings.
+_MOST_KEPT = 12
 
 
 class Slots:
@@ -29,6 +31,15 @@ class Slots:
         self._folder = home.locks
         self._lock = threading.Lock()
         self._last: dict[str, tuple[Request, str]] = {}
+        self._earlier: dict[str, list[Request]] = {}
+        """For a model whose server keeps several prompts: the latest request with each other system message."""
+
+    def expect_several(self, model: str, keeps_several: bool) -> None:
+        with self._lock:
+            if keeps_several:
+                self._earlier.setdefault(model, [])
+            else:
+                self._earlier.pop(model, None)
 
     def note(self, request: Request, keep_alive: float) -> None:
         """Call when a request is sent. The server reads it to its end even if it is then cancelled."""
@@ -37,6 +48,11 @@ class Slots:
             [uuid4().hex, str(int(time.time() + keep_alive)), *([] if request.private else _hashes(request)[:-1])]
         )
         with self._lock:
+            if request.model in self._earlier:
+                others = [
+                    each for each in self._held(request.model) if not (each.private or _opens_alike(each, request))
+                ]
+                self._earlier[request.model] = others[-_MOST_KEPT:]
             self._last[request.model] = request, stamp
             with suppress(OSError), open(self._path(request.model), "w", opener=_private) as file:
                 file.write(stamp)
@@ -50,28 +66,19 @@ class Slots:
     def shared(self, request: Request) -> Place:
         """Where `request` parts from what is cached."""
         with self._lock:
-            (last, own), stamp = self._last.get(request.model, (None, "")), self._stamp(request.model)
-        until, *hashes = stamp.split()[1:] or [""]
-        if not until.isdecimal() or time.time() > int(until):
-            return START
-        if last is None or stamp != own:
-            return sum(ours == theirs for ours, theirs in zip(_hashes(request), hashes, strict=False)), 0
-        if last.tools != request.tools:
-            return START
-        for number, (line, cached) in enumerate(zip(request.lines, last.lines, strict=False)):
-            if line != cached:
-                return number, same_start(line.content, cached.content) if line.role == cached.role else 0
-        return min(len(request.lines), len(last.lines)), 0
+            held, hashes = self._held(request.model), self._stamped_hashes(request.model)
+        if held:
+            return max(_parting(request, each) for each in held)
+        return sum(ours == theirs for ours, theirs in zip(_hashes(request), hashes or (), strict=False)), 0
 
     def holds_another(self, request: Request) -> bool:
         """Whether the cache is known to hold next to nothing of this request."""
         with self._lock:
             last, own = self._last.get(request.model, (None, ""))
-            is_known = last is not None and self._stamp(request.model) == own
+            if last is None or self._stamp(request.model) != own or request.model in self._earlier:
+                return False
         # With other tools, a template may still share the system message.
-        has_same_tools = last is not None and last.tools == request.tools
-        has_other_system = last is not None and same_start(last.lines[0].content, request.lines[0].content) < _A_FEW
-        return is_known and has_other_system and not (has_same_tools and request.tools)
+        return not _opens_alike(last, request) and not (request.tools and last.tools == request.tools)
 
     def last_line(self, model: str) -> str:
         with self._lock:
@@ -82,6 +89,18 @@ class Slots:
         with suppress(OSError):
             return time.time() - self._path(model).stat().st_mtime
         return float("inf")
+
+    def _held(self, model: str) -> list[Request]:
+        """Nothing is known once another process has sent a request, or the model has been unloaded."""
+        last, own = self._last.get(model, (None, ""))
+        if last is None or self._stamp(model) != own or self._stamped_hashes(model) is None:
+            return []
+        return [*self._earlier.get(model, ()), last]
+
+    def _stamped_hashes(self, model: str) -> list[str] | None:
+        """None once the stamp has lapsed."""
+        until, *hashes = self._stamp(model).split()[1:] or [""]
+        return hashes if until.isdecimal() and time.time() <= int(until) else None
 
     def _stamp(self, model: str) -> str:
         with suppress(OSError, ValueError):
@@ -123,6 +142,20 @@ def up_to(request: Request, place: Place) -> Request:
     if all(line.role != "user" for line in lines):  # Some templates refuse a prompt without one.
         lines.append(Line("user", "."))
     return Request(request.model, tuple(lines), 1, request.tools, think=request.think, private=request.private)
+
+
+def _parting(request: Request, cached: Request) -> Place:
+    if cached.tools != request.tools:
+        return START
+    for number, (line, old) in enumerate(zip(request.lines, cached.lines, strict=False)):
+        if line != old:
+            return number, same_start(line.content, old.content) if line.role == old.role else 0
+    return min(len(request.lines), len(cached.lines)), 0
+
+
+def _opens_alike(one: Request, other: Request) -> bool:
+    ours, theirs = one.lines[0].content, other.lines[0].content
+    return ours == theirs or same_start(ours, theirs) >= _A_FEW
 
 
 def _hashes(request: Request) -> list[str]:
