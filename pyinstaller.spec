@@ -32,6 +32,7 @@ analysis = Analysis(
         *collect_data_files("dateparser"),
         *collect_data_files("latex2mathml"),
         *collect_data_files("courlan"),
+        *collect_data_files("py3langid"),
         *collect_data_files("trafilatura"),
         *collect_data_files("tzdata"),
         *collect_data_files("ziafont"),

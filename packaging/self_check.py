@@ -15,6 +15,7 @@ from companion import Companion
 from companion.documents.files import read
 from companion.store import files
 from companion.store.migrations import MIGRATIONS, m001_transcripts
+from companion.text import answering
 from companion.values import Pasted
 
 _PATIENCE_SECONDS = 40
@@ -112,6 +113,11 @@ def finds_its_translations(_: Path) -> bool:
     return found == ("Einstellungen", "Abbrechen")
 
 
+def tells_a_messages_language(_: Path) -> bool:
+    found = answering.language("jak długo gotować jajka", None)
+    return found is not None and found.name == "Polish"
+
+
 def opens_its_window(home: Path) -> bool:
     from PySide6.QtWidgets import QApplication
 
@@ -153,6 +159,7 @@ def main() -> int:
         reads_a_pdf_and_loads_the_other_readers,
         typesets_a_formula,
         finds_its_translations,
+        tells_a_messages_language,
         opens_its_window,
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -13,7 +13,7 @@ from companion.llm.replies import structured
 from companion.llm.requests import Line
 from companion.memory.claims.statement import SPEAKER, Who
 from companion.memory.claims.vocabulary import role_called
-from companion.text import tokens, words
+from companion.text import answering, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.values import TOPICS, Topic
 
@@ -48,7 +48,7 @@ def lesson() -> tuple[Line, ...]:
 
 def language_of(said: str, usual: words.Language | None, *, is_small: bool) -> str:
     """Told to keep to a language that isn't named, a small model finds no facts."""
-    if language := words.language_to_answer(said, usual):
+    if language := answering.language(said, usual):
         return language.name
     return "English" if is_small else resources.prompt("claims.same_language")
 

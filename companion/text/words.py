@@ -144,15 +144,6 @@ def language(text: str) -> Language | None:
     return _language(text, words(text))
 
 
-def language_to_answer(text: str, usual: Language | None) -> Language | None:
-    """The language of a short message: the writer's `usual` one, unless its words plainly belong to another."""
-    said, found, english = words(text), language(text), languages()["en"]
-    rival = usual or english
-    if found and (found is usual or sum(word in found.stop and word not in rival.stop for word in said) > 1):
-        return found
-    return None if any(word in english.stop and word not in rival.stop for word in said) else usual
-
-
 @cache
 def languages() -> dict[str, Language]:
     from bm25s import stopwords  # Late: it is slow to import, and many commands read no words.

@@ -46,6 +46,10 @@ def test_only_a_question_about_their_life_is_told_that_it_may_have_no_answer(app
     [
         ("I live in Leeds with my son.", "wie heißt mein hund", "(Antworte auf Deutsch.)"),
         ("I live in Leeds with my son.", "hoe heet mijn hond ook al weer", "(Reply in Dutch, unless asked otherwise.)"),
+        ("I live in Leeds with my son.", "hoeveel is 21% van 1840", "(Reply in Dutch, unless asked otherwise.)"),
+        ("I live in Leeds with my son.", "jak długo gotować jajka", "(Reply in Polish, unless asked otherwise.)"),
+        ("I live in Leeds with my son.", "卵は何分ゆでればいいですか", "(Reply in Japanese, unless asked otherwise.)"),
+        ("I live in Leeds with my son.", "pasta carbonara recipe pls", None),
         ("I live in Leeds with my son.", "was die hard any good", None),
         ("Ich wohne mit meinem Sohn in Kiel.", "code garage?", "(Antworte auf Deutsch.)"),
         ("Ich wohne mit meinem Sohn in Kiel.", "wo is mein schlüssel", "(Antworte auf Deutsch.)"),

@@ -121,8 +121,10 @@ def _project_meant(
     in_play = [situation.project, *(ids.number("P", ref) for ref in situation.working)]
     current = next((rows[number] for number in in_play if number in rows), None)
     best = max(scores, key=scores.__getitem__, default=None)
-    is_vague = asks_where_it_stands or (current is not None and need.kind != "general")
-    if best is not None and scores[best] >= (_NAMED if is_vague or need.kind == "general" else _POINTS_TO):
+    is_aside = need.may_be_general and not (may_ask_where_it_stands(need) or need.follows_up)
+    is_general = need.kind == "general" or (is_aside and scores.get(best or 0, 0) < _POINTS_TO)
+    is_vague = asks_where_it_stands or (current is not None and not is_general)
+    if best is not None and scores[best] >= (_NAMED if is_vague or is_general else _POINTS_TO):
         return rows[best]
     return (current or next(iter(rows.values()))) if is_vague else None
 

@@ -36,11 +36,11 @@ from companion.store import attachments, messages, sessions
 from companion.store.database import Transaction
 from companion.store.memory_tables import AnnotationRow
 from companion.store.tables import MessageRow, SessionRow, SpaceRow
-from companion.text import tokens
+from companion.text import answering, tokens
 from companion.text.dates import WEEKDAYS, ago, spoken
 from companion.text.quoting import inert, one_line
 from companion.text.sentences import asks
-from companion.text.words import Language, has_cue, language, language_to_answer
+from companion.text.words import Language, has_cue, language, languages
 
 # The date line, the case's heading, the guidance and the template's marks around the last message.
 _LAST_MESSAGE_OVERHEAD = 130
@@ -170,13 +170,15 @@ class Prompt:
     @cached_property
     def _language(self) -> Language | None:
         earlier = [*self.frame.system.portrait.values(), *(row.text for row in self.around.hot if row.role == "user")]
-        return language_to_answer(self.words, language(" ".join(earlier)[-_LANGUAGE_SAMPLE:]))
+        return answering.language(self.words, language(" ".join(earlier)[-_LANGUAGE_SAMPLE:]))
 
     def _beside_the_words(self, name: str) -> str:
         """In the user's language. Amid English, a small model answers a short message in English too."""
         if self._language is None or self._language.code == "en":
             return "" if name == "language" else resources.prompt(f"chat.{name}")
-        translated = resources.table(f"languages/{self._language.code}").get("prompts", {}).get(name, "")
+        has_a_table = self._language.code in languages()
+        table = resources.table(f"languages/{self._language.code}") if has_a_table else {}
+        translated = table.get("prompts", {}).get(name, "")
         return str(translated).strip() or resources.prompt(f"chat.{name}", language=self._language.name)
 
     @property
