@@ -9,7 +9,7 @@ from pathlib import PurePath
 from companion import ids, resources
 from companion.cancel import Cancel
 from companion.case.build import Case, build_case
-from companion.case.stages.guidance import Guidance
+from companion.case.stages.guidance import Guidance, may_be_a_request
 from companion.chat import acting, pictures_again, table_questions
 from companion.chat.prompt import hot_window
 from companion.chat.prompt.assembly import Prompt, Surroundings
@@ -119,6 +119,8 @@ def beside_files(around: Surroundings, case: Case | None) -> Guidance:
     """With a file in view, an answer may come from neither the user's words nor general knowledge."""
     if case and case.guidance == "recall" and around.frame.is_small and case.has_what_is_asked:
         return ""  # Its look-up would only delay the reply, or miss the answer.
+    if case and case.guidance == "general" and around.frame.tools and may_be_a_request(case.need):
+        case = None
     if case and (case.guidance == "passages" or not around.files.shown):
         return case.guidance
     return "file" if any(each.is_verbatim for each in around.files.own) else ""

@@ -100,8 +100,7 @@ class PrivateChat:
             around = replace(around, carried_out=acting.note)
             prompt = Prompt(around, case.text if case else "", words, consulting.beside_files(around, case))
         reply.was_given(prompt, case)
-        factual = case is not None and case.is_factual
-        return "complete" if infer(rt, prompt, acting, factual=factual).finished else "cut"
+        return "complete" if infer(rt, prompt, acting, case).finished else "cut"
 
     def _row(self, ahead: int, role: str, text: str) -> MessageRow:
         about = {"role": role, "text": text, "tokens": tokens.estimate(text), **dated(self._rt.clock())}

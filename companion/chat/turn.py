@@ -104,7 +104,7 @@ def _respond(
             prompt, case = consulting.prompt_for(rt, text, around, case, reply.hear, cancel)
             reply.rests_on(prompt, case)
             _tell_if_recall_is_weakened(rt, message, around, case, reply)
-            state = "complete" if infer(rt, prompt, acting, factual=case.is_factual).finished else "cut"
+            state = "complete" if infer(rt, prompt, acting, case).finished else "cut"
     except Cancelled:
         state = "stopped"
     except ModelError as error:

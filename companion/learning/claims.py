@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 
 from companion.agenda import plans
@@ -25,7 +26,7 @@ from companion.runtime import Runtime
 from companion.store.database import Transaction
 from companion.store.memory_tables import ClaimRow
 from companion.store.tables import MessageRow
-from companion.text import provenance, words
+from companion.text import pasted, provenance, words
 
 # A small model loses the end of anything longer.
 _PART_LINES, _PART_TOKENS, _QUESTION_TOKENS = 8, 220, 30
@@ -57,7 +58,7 @@ def learn(
         transcript = exchanges.without_reminders(tx, transcript)
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
     meanings, found, earlier, is_small = Meanings(rt, cancel), Reading(), "", nearest.is_easily_misled(model)
-    for part in _parts(transcript):
+    for part in _parts(transcript, ask):
         said, message = [line.text for line in part], part[0].message
         unstored = [Known.of(each.proposal) for each in found.learnt if not each.proposal.doubtful]
         near = nearest.claims_near(rt, space_id, said, unstored, meanings, model)
@@ -73,6 +74,8 @@ def learn(
         for fact in facts:
             line = max(part, key=lambda line: meanings.nearness(fact.text, line.text))
             proposal = _proposal(fact, line, part, context)
+            if is_small and pasted.beneath_a_colon(message.text) and line.text not in pasted.typed(message.text):
+                proposal = replace(proposal, doubtful=True)  # It takes one in seven such pastes for the user's own.
             with rt.db.read() as tx:
                 is_closed = ledger.is_closed(tx, proposal)
             if is_closed or _is_copied(fact, line, [*near, *unstored[-_MOST_COPIED:]], meanings):
@@ -140,8 +143,9 @@ def _is_a_step_on_a_page(tx: Transaction, learnt: Learnt) -> bool:
     return is_passing and any(said & words.content_terms(each.text) for each in entries if each.kind != "goal")
 
 
-def _parts(transcript: Sequence[MessageRow]) -> Iterator[Part]:
-    for _, own in groupby(exchanges.lines_of(transcript, _QUESTION_TOKENS), lambda line: line.message.id):
+def _parts(transcript: Sequence[MessageRow], ask: Ask) -> Iterator[Part]:
+    lines = exchanges.lines_of(transcript, _QUESTION_TOKENS, partial(reading.own_words, ask))
+    for _, own in groupby(lines, lambda line: line.message.id):
         yield from exchanges.in_parts(own, _PART_LINES, _PART_TOKENS)
 
 

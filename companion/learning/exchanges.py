@@ -1,7 +1,7 @@
 """A conversation as a model is given it to read: the user's lines numbered, and the assistant's marked as its own."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -39,13 +39,15 @@ def without_reminders(tx: Transaction, transcript: Sequence[MessageRow]) -> list
     return [row for row in transcript if not is_a_request(row)]
 
 
-def lines_of(transcript: Sequence[MessageRow], prompt_tokens: int) -> Iterator[UserLine]:
+def lines_of(
+    transcript: Sequence[MessageRow], prompt_tokens: int, own_words: Callable[[str], str] = pasted.typed
+) -> Iterator[UserLine]:
     """In a group chat it isn't known which speaker is the user, so there are none."""
     if len({row.speaker for row in transcript if row.role == "user"}) > 1:
         return
     for before, message in zip([None, *transcript], transcript, strict=False):
         prompt = _end_of(before.text, prompt_tokens) if before and before.role == "assistant" else ""
-        typed = pasted.typed(message.text) if message.role == "user" else ""
+        typed = own_words(message.text) if message.role == "user" else ""
         for sentence in sentences(message.text) if typed else ():
             if sentence in typed:
                 yield UserLine(message, sentence, prompt, before.id if before and prompt else None)

@@ -24,14 +24,30 @@ def lines_read(server):
     [
         "Here is what my tutor sent:\nTutor: I live in Bergen.",
         "is this a scam\n\nDear friend,\nI live in Bergen.\nYours,\nAl",
+        "look:\nDear friend,\nI live in Bergen.\nYours,\nAl",
+        "look:\n> I live in Bergen.",
+        "look:\n" + "I live in Bergen. " * 50,
         "> I live in Bergen.\nwhat a thing to say",
         "[10:02] Sam: I live in Bergen.\n[10:03] Jo: nice",
     ],
 )
 def test_pasted_text_is_not_read_for_facts(server, lived, text):
+    server.chooses = lambda body: "Own" if "Own" in body["format"]["enum"] else body["format"]["enum"][0]
     lived("I play the oboe.", text)
     assert "oboe" in lines_read(server)[0]
     assert "Bergen" not in "".join(lines_read(server))
+
+
+@pytest.mark.parametrize("opening", ["Some news:\n", "Hello.\nKurzes Update:\n\n", "近況：\r\n"])
+@pytest.mark.parametrize(
+    ("answer", "size", "stored"),
+    [("Own", 8e9, ["current"]), ("Own", 2e9, ["suggested"]), ("Task", 8e9, []), ("Quote", 2e9, [])],
+)
+def test_the_model_says_whose_words_stand_beneath_a_colon(app, server, lived, reads, opening, answer, size, stored):
+    server.models["chat"]["weights"] = int(size)
+    server.chooses = lambda body: answer if answer in body["format"]["enum"] else body["format"]["enum"][0]
+    lived(opening + reads("I live in Bergen.", "You live in Bergen. (identity)"))
+    assert [claim.status for claim in app.claims.list(statuses=None)] == stored
 
 
 def test_a_game_and_a_passing_remark_give_no_claims(app, lived, reads):

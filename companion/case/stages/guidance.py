@@ -12,7 +12,7 @@ from companion.memory.pages import Page
 from companion.text.sentences import asks, sentences
 from companion.text.words import content_words, has_cue
 
-Guidance = Literal["recall", "never_told", "project", "general", "passages", "file", "overview", ""]
+Guidance = Literal["recall", "never_told", "perhaps_general", "project", "general", "passages", "file", "overview", ""]
 # A longer message brings its own material, and the answer is likely to be in that.
 _LONGEST, _MOST_TOLD_WORDS = 300, 8
 
@@ -31,8 +31,9 @@ def guidance(need: Need, selection: Selection, excerpts: Sequence[Excerpt], open
         # The reminder is to keep to the user's words, and the answer may be in a reply or a file instead.
         has_other_words = any(each.piece.role != "user" for each in excerpts[:2])
         return "" if has_other_words else "recall"
-    if need.kind == "general" and not (selection.answers or need.follows_up or excerpts):
-        return "" if _may_be_a_request(need) else "general"
+    is_general = need.kind == "general" or (need.kind == "request" and need.may_be_general and asks(need.text))
+    if is_general and not (selection.answers or need.follows_up or excerpts):
+        return "general"
     return ""
 
 
@@ -48,6 +49,6 @@ def _tells_its_own_facts(text: str) -> bool:
     return len(said) > 1 and not has_cue(text, "recalls") and len(content_words(" ".join(told))) > _MOST_TOLD_WORDS
 
 
-def _may_be_a_request(need: Need) -> bool:
+def may_be_a_request(need: Need) -> bool:
     """Told to answer from general knowledge, a model calls no tool."""
     return max(need.likeness, key=need.likeness.__getitem__, default="") in resources.table("requests")["actions"]

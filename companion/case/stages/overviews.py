@@ -26,6 +26,8 @@ from companion.text.sentences import asks, clauses
 _PAGE_SHARE, _LIST_SHARE = 0.8, 0.5
 # A project is meant if one of so many leading pieces is its own, with this much evidence.
 _LEADING, _POINTS_TO = 6, 0.3
+# Some line is always near in meaning by chance. So vectors need more, and most for what may be a general question.
+_ABOVE_CHANCE, _PLAINLY = 0.55, 0.7
 # What its name adds to that, if the input has all of it, or else a word of its goal.
 _NAMED, _IN_ITS_GOAL = 0.6, 0.25
 _SHORTEST_SHORT_FORM = 4
@@ -122,9 +124,12 @@ def _project_meant(
     current = next((rows[number] for number in in_play if number in rows), None)
     best = max(scores, key=scores.__getitem__, default=None)
     is_aside = need.may_be_general and not (may_ask_where_it_stands(need) or need.follows_up)
-    is_general = need.kind == "general" or (is_aside and scores.get(best or 0, 0) < _POINTS_TO)
+    is_general = need.kind == "general" or (is_aside and scores.get(best or 0, 0) < _PLAINLY)
     is_vague = asks_where_it_stands or (current is not None and not is_general)
-    if best is not None and scores[best] >= (_NAMED if is_vague or is_general else _POINTS_TO):
+    needed = _NAMED if is_vague or is_general else _POINTS_TO
+    if need.meaning:
+        needed = max(needed, _PLAINLY if is_general and not is_vague else _ABOVE_CHANCE)
+    if best is not None and scores[best] >= needed:
         return rows[best]
     return (current or next(iter(rows.values()))) if is_vague else None
 

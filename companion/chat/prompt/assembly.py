@@ -165,6 +165,7 @@ class Prompt:
     @property
     def reminder(self) -> str:
         is_needless = self.needs_a_look_up or (self.guidance == "project" and not self.frame.is_small)
+        is_needless = is_needless or (self.guidance == "general" and bool(self.around.carried_out))
         return self._beside_the_words(self.guidance) if self.guidance and not is_needless else ""
 
     @cached_property

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from companion.actions import native
+from companion.case.build import Case
 from companion.chat import reaching
 from companion.chat.acting import Acting
 from companion.chat.prompt import hot_window
@@ -46,16 +47,16 @@ def request_for(rt: Runtime, prompt: Prompt) -> Request:
     )
 
 
-def infer(rt: Runtime, prompt: Prompt, acting: Acting, *, factual: bool) -> Completion:
+def infer(rt: Runtime, prompt: Prompt, acting: Acting, case: Case | None) -> Completion:
     prompt = reaching.guide(acting, prompt)
     frame, reply, cancel = prompt.frame, acting.reply, acting.asking.cancel
-    request = replace(request_for(rt, prompt), sampling=_sampling(rt, factual=factual))
+    request = replace(request_for(rt, prompt), sampling=_sampling(rt, factual=case is not None and case.is_factual))
     names = ", ".join(each.file.name for each in prompt.around.files.own if each.is_verbatim or each.pictures)
     waiting.load(rt, request, reply.hear, cancel)
     waiting.read_in(rt, request, f"Reading {names or 'my memory first'}", reply.hear, cancel)
     if prompt.needs_a_look_up and never_told.has_no_answer(rt, prompt, cancel):
         reply.hear(Delta("activity", "Found no answer in memory"))
-        prompt = replace(prompt, guidance="never_told")
+        prompt = replace(prompt, guidance="perhaps_general" if case and case.need.may_be_general else "never_told")
         reply.was_asked(prompt)
         request = replace(request, lines=prompt.lines)
     calls = Calls(acting, prompt)
