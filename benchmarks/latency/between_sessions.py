@@ -57,9 +57,10 @@ def new_session(stage: Stage, said: Sequence[str]) -> Json:
     """Seconds to a greeting's first token: after a session was distilled, and with nothing cached.
 
     `at once` sends it when the distilling ends, and `read ahead` when the window would have read the prompt in.
+    A server that keeps several prompts has to be freshly started.
     """
     seconds = {}
-    for name in ("at once", "read ahead", "whole prompt"):
+    for name in ("whole prompt", "at once", "read ahead"):
         with stage.open() as app:
             app.settings.update(spectator=False)
             if name != "whole prompt":

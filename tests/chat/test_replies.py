@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import Companion, errors, resources
+from companion.case.stages.need import Need
 from companion.llm.replies.markers import MarkerFilter
 from tests.scripted import Reply, call, embedding
 
@@ -263,6 +264,22 @@ def test_a_small_model_looks_the_answer_up_before_it_replies(app, server, last_m
     assert (resources.prompt("chat.never_told") in turn[-1]["content"]) == is_told
     assert resources.prompt("chat.recall") not in turn[-1]["content"]
     assert (resources.prompt("chat.never_told") in app.memory.why("S1.2").last_message) == is_told
+
+
+@pytest.mark.parametrize(("model", "is_invited"), [("chat", True), ("plain", False)])
+def test_a_model_that_can_search_does_so_before_it_calls_a_thing_untold(app, server, model, is_invited):
+    app.settings.update(model=model)
+    app.chat.say("whats my mum called?")
+    assert (resources.prompt("chat.look_further") in server.turns[-1]["messages"][-1]["content"]) is is_invited
+
+
+@pytest.mark.parametrize(("may_be_general", "told"), [(True, "perhaps_general"), (False, "never_told")])
+def test_what_was_never_told_may_still_be_common_knowledge(app, server, monkeypatch, may_be_general, told):
+    monkeypatch.setattr(Need, "may_be_general", may_be_general)
+    server.models["chat"]["weights"] = 2_500_000_000
+    server.script("Unknown", "A reply.")
+    app.chat.say("what was i supposed to do with my lentils?")
+    assert resources.prompt(f"chat.{told}") in server.turns[-1]["messages"][-1]["content"]
 
 
 def test_a_question_that_brings_its_own_facts_is_not_called_untold(app, last_message):

@@ -149,6 +149,7 @@ class Prompt:
         parts = [
             inert(self.words),
             self.reminder if self.guidance != "recall" else "",
+            self._on_using_memory,
             self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
             around.carried_out,
             around.time_of_day,
@@ -167,6 +168,16 @@ class Prompt:
         is_needless = self.needs_a_look_up or (self.guidance == "project" and not self.frame.is_small)
         is_needless = is_needless or (self.guidance == "general" and bool(self.around.carried_out))
         return self._beside_the_words(self.guidance) if self.guidance and not is_needless else ""
+
+    @property
+    def _on_using_memory(self) -> str:
+        """A small model would repeat these. A larger one takes the case for all there is, and its wording for its own."""
+        if self.frame.is_small or self.around.carried_out:
+            return ""
+        can_search = any(each["function"]["name"] == "search_memory" for each in self.frame.tools)
+        is_english = self._language is None or self._language.code == "en"
+        applies = {"look_further": can_search and self.guidance == "recall", "as_you": bool(self.case) and is_english}
+        return " ".join(resources.prompt(f"chat.{name}") for name, holds in applies.items() if holds)
 
     @cached_property
     def _language(self) -> Language | None:
