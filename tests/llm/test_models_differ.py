@@ -42,6 +42,12 @@ def test_a_prompt_is_fed_again_only_where_another_has_evicted_it(app, server, ca
     assert (len(server.pieces) > fed) is (cache == "rewinds")
 
 
+@pytest.mark.parametrize("cache", ["rewinds", "hybrid"])
+def test_what_any_request_costs_is_not_taken_for_a_miss(app, server, cache):
+    server.cache, server.read = cache, lambda body: 0.5 + server.read_through_cache(body)
+    assert app._rt.gate.feeder.try_cache("chat", Cancel()) is (cache == "rewinds")
+
+
 def test_a_cache_that_stops_rewinding_is_noticed(app, server):
     assert app._rt.gate.feeder.try_cache("chat", Cancel())
     server.cache = "hybrid"

@@ -171,7 +171,7 @@ class Prompt:
 
     @property
     def _on_using_memory(self) -> str:
-        """A small model would repeat these. A larger one takes the case for all there is, and its wording for its own."""
+        """A small model would repeat these. A larger one looks no further than the case, and copies its wording."""
         if self.frame.is_small or self.around.carried_out:
             return ""
         can_search = any(each["function"]["name"] == "search_memory" for each in self.frame.tools)

@@ -31,6 +31,8 @@ _READ_AGAIN = 0.6
 _MISSES, _TELLING_PREFIX = 2, 300
 # A verdict against is tried again after this long, in case the machine was only busy.
 _RETRY_SECONDS = 24 * 3600
+# Most of a read that is quicker than this may be what any request costs, so a longer text is tried before a verdict.
+_TELLING_SECONDS, _TIMES_LONGER = 2, 5
 _KEEPS_ONE, _KEEPS_SEVERAL = "one", "several"
 
 
@@ -98,7 +100,11 @@ class Feeder:
         own, other, passage = f"a{uuid4().hex[:3]}", f"b{uuid4().hex[:3]}", resources.prompt("check.passage")
         read(own, "Ready")  # The first request after a load is slow for other reasons.
         request, cold = read(own, f"{passage} Yes")
-        if rewinds := is_cached("No"):
+        if not (rewinds := is_cached("No")) and cold.reading_seconds < _TELLING_SECONDS:
+            passage = f"Again. {passage * _TIMES_LONGER}"
+            request, cold = read(own, f"{passage} Yes")
+            rewinds = is_cached("No")
+        if rewinds:
             read(other, "Ready")
             self._decide(model, _KEEPS_SEVERAL if cold.reading_seconds and is_cached("Maybe") else _KEEPS_ONE)
         else:
