@@ -23,9 +23,11 @@ def in_background(app, request=LONG):
 @pytest.mark.parametrize("cache", ["rewinds", "several", "hybrid"])
 def test_a_prompt_in_pieces_is_read_about_once_whatever_the_cache(app, server, cache):
     server.cache = cache
+    app._rt.gate.feeder.try_cache("chat", Cancel())
+    server.seconds_read = 0
     in_background(app)
     once = sum(len(line.content) for line in LONG.lines) / CHARACTERS_A_SECOND
-    assert server.seconds_read < 1.3 * once
+    assert server.seconds_read < 1.2 * once
     assert bool(server.pieces) is (cache != "hybrid")
     with app._rt.db.read() as tx:
         assert 100 < speed.of(tx, "chat").reading < 400
@@ -44,7 +46,7 @@ def test_a_prompt_is_fed_again_only_where_another_has_evicted_it(app, server, ca
 
 @pytest.mark.parametrize("cache", ["rewinds", "hybrid"])
 def test_what_any_request_costs_is_not_taken_for_a_miss(app, server, cache):
-    server.cache, server.read = cache, lambda body: 0.5 + server.read_through_cache(body)
+    server.cache, server.read = cache, lambda body: 0.8 + server.read_through_cache(body)
     assert app._rt.gate.feeder.try_cache("chat", Cancel()) is (cache == "rewinds")
 
 
