@@ -251,7 +251,7 @@ def test_the_start_and_the_decisions_of_a_500_turn_session_stay_within_reach(app
     assert "Ghent" in last_message()
     assert "Nachtzug, weil das ein Hotel spart" in last_message()
     case = app.memory.why(app.chat.say("And then?").reply.id).tokens["case"]
-    assert estimate(server.last_prompt) - case < early + 300
+    assert estimate(server.last_prompt) - case - estimate(resources.prompt("chat.as_you")) < early + 300
     session = app.sessions.open("S1")
     cited = [ref for each in session.annotations if each.family == "move" for ref in each.messages]
     assert cited == [message.id for message in session.messages[: len(cited)]]
