@@ -139,6 +139,7 @@ class Prompt:
             resources.prompt("chat.whisper", note=one_line(around.whisper.text)) if around.whisper else "",
             around.dateline,
             resources.prompt("chat.case", case=known) if known else "",
+            self._on_using_memory,
             self.reminder if self.guidance == "recall" else "",
         ]
         return "".join(f"{part}\n\n" for part in parts if part)
@@ -149,7 +150,6 @@ class Prompt:
         parts = [
             inert(self.words),
             self.reminder if self.guidance != "recall" else "",
-            self._on_using_memory,
             self._beside_the_words("language") if len(self.words) <= _SHORT_MESSAGE else "",
             around.carried_out,
             around.time_of_day,
@@ -172,7 +172,7 @@ class Prompt:
     @property
     def _on_using_memory(self) -> str:
         """A small model would repeat these. A larger one looks no further than the case, and copies its wording."""
-        if self.frame.is_small or self.around.carried_out:
+        if self.frame.is_small:
             return ""
         can_search = any(each["function"]["name"] == "search_memory" for each in self.frame.tools)
         is_english = self._language is None or self._language.code == "en"
