@@ -28,7 +28,7 @@ def update_page(acting: Acting, case: Case) -> bool:
         last = asked.number if provenance.amounts(acting.asking.typed) else asked.number - 1
         so_far = [row for row in messages.readable(tx, session.id) if row.number <= last]
     unread = (row for row in so_far if row.role == "user" and not row.read_for_projects)
-    amounts = [each for row in unread for each in provenance.amounts(pasted.typed(row.text))]
+    amounts = [each for row in unread for each in provenance.amounts(pasted.perhaps_typed(row.text))]
     project = next(filter(None, (ids.number("P", page.ref) for page in case.opened)), None)
     if len(amounts) < (1 if project else 2):
         return False

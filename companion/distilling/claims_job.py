@@ -10,7 +10,7 @@ from companion.chat.prompt import assembly, hot_window
 from companion.jobs import questions, queue
 from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
-from companion.learning import claims
+from companion.learning import claims, work_steps
 from companion.learning.reading import lesson
 from companion.llm.requests import Line
 from companion.runtime import Runtime
@@ -39,10 +39,14 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         model,
         questions.asker(rt, job, model, lesson(), cancel),
     )
-    ask = Steps(rt, job).asking_once("", ask)
-    found = claims.learn(rt, session.space_id, transcript, rt.server.model(model), ask, cancel)
+    steps = Steps(rt, job)
+    found = claims.learn(rt, session.space_id, transcript, rt.server.model(model), steps.asking_once("", ask), cancel)
     if session.state == "open":
         found = claims.Reading([each for each in found.learnt if each.relation])
+    with rt.db.read() as tx:
+        projects = work_steps.projects_of(tx, session.id, ())
+    ask = steps.asking_once("", questions.asker(rt, job, model, work_steps.lesson(), cancel))
+    found = work_steps.set_aside(found, projects, rt.server.model(model), ask)
     with rt.db.write() as tx:
         if queue.finish(tx, job):
             claims.store(tx, session.space_id, found, rt.clock())

@@ -55,11 +55,11 @@ def queue_due(rt: Runtime) -> None:
 def waits_for_a_lull(rt: Runtime, job: JobRow) -> bool:
     with rt.db.read() as tx:
         session = sessions.by_id(tx, job.subject)
-        model = rt.model(session.space_id)
+    if rt.gate.feeder.keeps_several(model := rt.model(session.space_id)):
+        return False
+    with rt.db.read() as tx:
         reading = speed.of(tx, model).reading
         evicted = tokens.estimate(str(session.system)) + sum(row.tokens for row in messages.kept(tx, session.id))
-    if rt.gate.feeder.keeps_several(model):
-        return False
     is_small = is_easily_misled(rt.server.model(model))
     to_read = claims_job.LESSON_TOKENS + (_PROJECT_LESSON_TOKENS + evicted if is_small else 0)
     return to_read / reading > _BETWEEN_TURNS_SECONDS

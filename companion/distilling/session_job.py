@@ -25,7 +25,7 @@ from companion.index import upkeep
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
-from companion.learning import claims, projects
+from companion.learning import claims, projects, work_steps
 from companion.learning.claims import Reading
 from companion.learning.projects import Reading as ProjectReading
 from companion.learning.reading import lesson
@@ -125,8 +125,12 @@ def _reflect(
             outcome.for_projects = projects_job.read(rt, job, session, transcript, progress, cancel)
 
     ask = progress.asking_once("", questions.asker(rt, job, model, lesson(), cancel))
+    with rt.db.read() as tx:
+        worked_on = work_steps.projects_of(tx, session.id, outcome.for_projects.updates if outcome.for_projects else ())
     try:
-        outcome.claims = claims.learn(rt, session.space_id, transcript, rt.server.model(model), ask, cancel)
+        found = claims.learn(rt, session.space_id, transcript, rt.server.model(model), ask, cancel)
+        ask = progress.asking_once("", questions.asker(rt, job, model, work_steps.lesson(), cancel))
+        outcome.claims = work_steps.set_aside(found, worked_on, rt.server.model(model), ask)
     except BadReply:
         outcome.claims = None
     return outcome

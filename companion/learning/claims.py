@@ -41,7 +41,7 @@ class Learnt:
     relation: Relation | None = None
     """None if it only repeats `old`."""
     is_slight: bool = False
-    """In a project's session, such a one is a step in the work."""
+    """In a project's session, such a one may be a step in the work: see `work_steps.py`."""
 
 
 @dataclass
@@ -126,12 +126,6 @@ def store(tx: Transaction, space_id: int, found: Reading, now: datetime) -> None
 def _is_a_step_on_a_page(tx: Transaction, learnt: Learnt) -> bool:
     """A price or a choice in a piece of work belongs to its project, which also knows when it has changed."""
     proposal = learnt.proposal
-    if (
-        learnt.is_slight
-        and learnt.relation is not Relation.CHANGES
-        and projects.of_sessions(tx, [proposal.message.session_id])
-    ):
-        return True
     if learnt.old:
         return False
     entries = projects.resting_on(tx, proposal.message.id)

@@ -84,9 +84,9 @@ def _end_of(text: str, room: int) -> str:
     return " ".join(kept)
 
 
-def whole_messages(transcript: Sequence[MessageRow], prompt_tokens: int, most_tokens: int) -> Iterator[UserLine]:
-    """As `lines_of`, with a message's sentences together as far as they fit."""
-    for _, own in groupby(lines_of(transcript, prompt_tokens), lambda line: line.message.id):
+def whole_messages(lines: Iterator[UserLine], most_tokens: int) -> Iterator[UserLine]:
+    """With a message's sentences together as far as they fit."""
+    for _, own in groupby(lines, lambda line: line.message.id):
         for part in in_parts(own, most_tokens, most_tokens):
             yield replace(part[0], text=" ".join(line.text for line in part))
 

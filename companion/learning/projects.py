@@ -11,6 +11,8 @@ from companion.jobs.questions import Ask
 from companion.learning import exchanges, membership, notes, pairing, reconciling, second_looks
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings, is_easily_misled
+from companion.learning.reading import lesson as facts_lesson
+from companion.learning.reading import own_words
 from companion.learning.reconciling import PageLine
 from companion.llm.requests import Line
 from companion.llm.server.models import Model
@@ -63,11 +65,8 @@ def read(
     """A message is read once, so that nothing which the user has since changed is read back in."""
     with rt.db.read() as tx:
         transcript = exchanges.without_reminders(tx, transcript)
-    lines = [
-        line
-        for line in exchanges.whole_messages(transcript, _OPTIONS_TOKENS, _LINE_TOKENS)
-        if not line.message.read_for_projects
-    ]
+    said = exchanges.lines_of(transcript, _OPTIONS_TOKENS, partial(own_words, asker(facts_lesson())))
+    lines = [line for line in exchanges.whole_messages(said, _LINE_TOKENS) if not line.message.read_for_projects]
     if not lines:
         return Reading([], [])
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
@@ -268,7 +267,7 @@ def _reconcile(update: Update, judges: Sequence[reconciling.Judge]) -> None:
             and not each.ended_by
             and (is_new or each.row_id is None)
         ]
-        update.page += reconciling.apply(message, pasted.typed(message.text), own, earlier, judges)
+        update.page += reconciling.apply(message, pasted.perhaps_typed(message.text), own, earlier, judges)
 
 
 def _place(line: PageLine) -> tuple[float, int, int]:

@@ -44,7 +44,7 @@ class PageLine:
     @property
     def sentence(self) -> str:
         """The user's that has its amount."""
-        said = sentences(pasted.typed(self.message.text)) if self.message else []
+        said = sentences(pasted.perhaps_typed(self.message.text)) if self.message else []
         return next((each for each in said if self.amount in provenance.amounts(each)), "")
 
 

@@ -71,7 +71,7 @@ def is_budget(figure: PageLine, ask: Ask) -> bool:
 
 def _asked_about(figure: PageLine, ask: Ask, choices: list[str]) -> str:
     """A short sentence after the number's own, such as "said yes", belongs with it."""
-    said = sentences(pasted.typed(figure.message.text)) if figure.message else []
+    said = sentences(pasted.perhaps_typed(figure.message.text)) if figure.message else []
     at = next((at for at, each in enumerate(said) if figure.amount in provenance.amounts(each)), 0)
     after = [each for each in said[at + 1 : at + 2] if len(each.split()) <= 4 and not provenance.figures(each)]
     own = tokens.shorten(" ".join([*said[at : at + 1], *after]), _SAID_TOKENS)

@@ -46,6 +46,11 @@ def beneath_a_colon(message: str) -> str:
     return rest if is_plain and len(rest) <= _INTRODUCED_CHARACTERS else ""
 
 
+def perhaps_typed(message: str) -> str:
+    """With what stands `beneath_a_colon`."""
+    return "\n".join(filter(None, [typed(message), beneath_a_colon(message)]))
+
+
 def _is_unquoted(line: str) -> bool:
     return bool(line) and not line.startswith((">", "|"))
 

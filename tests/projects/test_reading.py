@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from companion.learning import small_readers
 from tests.scripted import Reply, call, notes
 
 PRICED = re.compile(r"([a-z ]+) (\d+): (.*)")
@@ -494,3 +495,44 @@ def test_a_small_model_reads_the_page_in_the_pauses_and_not_again_at_the_close(a
     assert app.chat.close().distilled
     assert noted() == 4
     assert app.projects.get("P1").totals[0].amount == 9500
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+@pytest.mark.parametrize("is_read_again", [False, True])
+def test_news_in_a_projects_session_is_kept_and_a_step_is_not(
+    app, server, lived, written, reads, monkeypatch, is_new, is_read_again
+):
+    monkeypatch.setattr(small_readers, "is_slight", lambda fact, _: "plumber" not in fact.text)
+    server.models["chat"]["weights"] = 2_500_000_000
+    usual, garbles = server.usual, [Reply(["{"])] if is_read_again else []
+
+    def answer(body):
+        asked = body["messages"][-1]["content"]
+        if body.get("format", {}).get("enum") == ["step", "news"]:
+            assert asked.startswith("Project: Kitchen. Redo the kitchen Message: ")
+            return Reply(['"step"' if "library" not in asked else '"news"'])
+        return garbles.pop() if garbles and "library" in asked and "named" in str(body.get("format")) else usual(body)
+
+    server.usual = answer
+    said = [reads("i got a job at the library", "You work at the library. (work)")]
+    said.append(reads("the skip is here", "You have a skip. (identity)"))
+    said.append(reads("plumber starts soon", "You are a plumber. (work)"))
+    if is_new:
+        lived(*FIRST, *said)
+    else:
+        lived(*FIRST)
+        app.projects.resume("P1")
+        lived(*said)
+    app.jobs.work()
+    assert not garbles
+    assert [each.text for each in app.claims.list()] == ["You work at the library."]
+    assert [each.text for each in app.claims.list(statuses=["suggested"])] == ["You are a plumber."]
+
+
+@pytest.mark.parametrize(("whose", "total"), [("Own", 9650), ("Quote", 9500)])
+def test_a_price_beneath_a_colon_counts_if_it_is_the_users_own(app, server, lived, written, whose, total):
+    written |= {"Update: sink was 150": ["paid 150: Sink"]}
+    usual = server.usual
+    server.usual = lambda body: Reply([f'"{whose}"']) if "'Own'" in str(body.get("format")) else usual(body)
+    lived(*FIRST, "Update:\nsink was 150")
+    assert app.projects.get("P1").totals[0].amount == total

@@ -29,7 +29,8 @@ _FOLLOW_UP_WORDS, _BORROWED = 3, 0.6
 _CHATTER_WORDS = 4
 # Chatter gets an empty case, so a message that only leans that way is taken for its next likeliest kind.
 _SURELY_CHATTER = 0.45
-_MAYBE = 0.28
+# From this score by meaning alone, a question may be a general one, whichever kind scores highest.
+_MAY_BE_GENERAL = 0.28
 # Where a question compares or adds up several things, each is looked for by itself.
 _PARTS = re.compile(r",? (?:or|and) (?=the |my |a |an |I )|[,;:] (?=the |my )")
 
@@ -58,10 +59,11 @@ class Need:
         """To each kind of example in `resources/requests.toml`. Empty without an embedder."""
         return self.meaning.profile.likeness(self.meaning.vector) if self.meaning else {}
 
-    @property
+    @cached_property
     def may_be_general(self) -> bool:
         """By its subject, however it is phrased: "was I supposed to soak lentils first?" """
-        return self.meaning is not None and self.meaning.profile.intents(self.meaning.vector)["general"] >= _MAYBE
+        meaning = self.meaning
+        return meaning is not None and meaning.profile.intents(meaning.vector)["general"] >= _MAY_BE_GENERAL
 
 
 def read_need(

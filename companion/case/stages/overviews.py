@@ -1,6 +1,5 @@
 """What no ten best matches can give: a project's whole page, and a list of all of something that code has counted."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,15 +7,14 @@ from datetime import date
 from companion import ids, resources
 from companion.case.stages.access import Scope, Situation
 from companion.case.stages.need import Need
+from companion.case.stages.project_choice import Standing, project_meant
 from companion.case.stages.rank import Ranked
-from companion.index.pieces import MESSAGE, NOTE
 from companion.memory import pages
 from companion.memory.claims import entities
 from companion.memory.claims.statement import USER
 from companion.memory.pages import Page
 from companion.projects import page, queries
 from companion.store.database import Transaction
-from companion.store.project_tables import ProjectRow
 from companion.text import provenance, tokens, words
 from companion.text.dates import spoken
 from companion.text.quoting import one_line
@@ -24,13 +22,6 @@ from companion.text.sentences import asks, clauses
 
 # Of the budget. The rest is for what else the input needs.
 _PAGE_SHARE, _LIST_SHARE = 0.8, 0.5
-# A project is meant if one of so many leading pieces is its own, with this much evidence.
-_LEADING, _POINTS_TO = 6, 0.3
-# Some line is always near in meaning by chance. So vectors need more, and most for what may be a general question.
-_ABOVE_CHANCE, _PLAINLY = 0.55, 0.7
-# What its name adds to that, if the input has all of it, or else a word of its goal.
-_NAMED, _IN_ITS_GOAL = 0.6, 0.25
-_SHORTEST_SHORT_FORM = 4
 # Likeness to an example of a question that asks for a list, and the evidence from which a message is on it.
 _ASKS_FOR, _ON_THE_LIST = 0.6, 0.55
 _MAY_ASK_FOR, _TIME_TOKENS = 0.35, 30
@@ -46,7 +37,8 @@ def for_input(
     listed = {"everyone": _everyone, "ongoing": _ongoing}.get(wanted)
     if listed and (found := listed(tx, scope, room)):
         return [found]
-    row = _project_meant(tx, need, scope, ranked, situation, asks_where_it_stands=wanted == "standing")
+    standing: Standing = "perhaps" if may_ask_where_it_stands(need) else "not asked"
+    row = project_meant(tx, need, scope, ranked, situation, "asked" if wanted == "standing" else standing)
     if row and row.ref not in scope.dismissed and (project := queries.for_a_model(tx, row)):
         project = replace(project, totals=()) if brings_a_price(need) and need.kind != "past" else project
         found = pages.of_project(tx, project, today, int(situation.budget * _PAGE_SHARE))
@@ -86,56 +78,6 @@ def _in_common(said: str, example: str) -> float:
     if len(subject := words.content_terms(example)) > 1:
         pairs.append((words.content_terms(said), subject))
     return max(len(ours & theirs) / len(ours | theirs) for ours, theirs in pairs)
-
-
-def _project_meant(
-    tx: Transaction,
-    need: Need,
-    scope: Scope,
-    ranked: Sequence[Ranked],
-    situation: Situation,
-    *,
-    asks_where_it_stands: bool,
-) -> ProjectRow | None:
-    """By its evidence, or else the one that is in play. "Where were we?" means the latest."""
-    if not (rows := {row.id: row for row in queries.latest_first(tx, scope.spaces)}):
-        return None
-    own = [each for each in ranked if each.piece.ref not in situation.in_prompt or each.piece.source != MESSAGE][
-        :_LEADING
-    ]
-    of_session = queries.of_sessions(tx, {each.piece.session_id for each in own})
-    of_note = queries.with_notes(tx, {each.piece.row_id for each in own if each.piece.source == NOTE})
-    evidence: dict[int, list[float]] = defaultdict(list)
-    for each in own:
-        holders, key = (
-            (of_note, each.piece.row_id) if each.piece.source == NOTE else (of_session, each.piece.session_id)
-        )
-        for number in (project for holder, project in holders if holder == key and project in rows):
-            evidence[number].append(each.evidence)
-    scores = {number: max(found) + sum(sorted(found)[-3:-1]) / 4 for number, found in evidence.items()}
-    said, goals = words.content_terms(need.text[:500]), queries.goals(tx)
-    for number, row in rows.items():
-        name = words.content_terms(row.name)
-        if shared := {term for term in name if any(_is_short_for(each, term) for each in said)}:
-            scores[number] = scores.get(number, 0) + _NAMED * (len(shared) / len(name)) ** 0.5
-        elif said & words.content_terms(goals.get(number, "")):
-            scores[number] = scores.get(number, 0) + _IN_ITS_GOAL
-    in_play = [situation.project, *(ids.number("P", ref) for ref in situation.working)]
-    current = next((rows[number] for number in in_play if number in rows), None)
-    best = max(scores, key=scores.__getitem__, default=None)
-    is_aside = need.may_be_general and not (may_ask_where_it_stands(need) or need.follows_up)
-    is_general = need.kind == "general" or (is_aside and scores.get(best or 0, 0) < _PLAINLY)
-    is_vague = asks_where_it_stands or (current is not None and not is_general)
-    needed = _NAMED if is_vague or is_general else _POINTS_TO
-    if need.meaning:
-        needed = max(needed, _PLAINLY if is_general and not is_vague else _ABOVE_CHANCE)
-    if best is not None and scores[best] >= needed:
-        return rows[best]
-    return (current or next(iter(rows.values()))) if is_vague else None
-
-
-def _is_short_for(said: str, term: str) -> bool:
-    return said == term or (len(said) >= _SHORTEST_SHORT_FORM and term.startswith(said))
 
 
 def _everyone(tx: Transaction, scope: Scope, room: int) -> Page | None:

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 
 from companion import resources
 from companion.actions import choice_of_driver, native
+from companion.actions.looking_back import SearchMemory
 from companion.case.explain import trace
 from companion.case.stages.access import Situation
 from companion.case.stages.guidance import Guidance
@@ -174,7 +175,7 @@ class Prompt:
         """A small model would repeat these. A larger one looks no further than the case, and copies its wording."""
         if self.frame.is_small:
             return ""
-        can_search = any(each["function"]["name"] == "search_memory" for each in self.frame.tools)
+        can_search = any(each["function"]["name"] == SearchMemory.name for each in self.frame.tools)
         is_english = self._language is None or self._language.code == "en"
         applies = {"look_further": can_search and self.guidance == "recall", "as_you": bool(self.case) and is_english}
         return " ".join(resources.prompt(f"chat.{name}") for name, holds in applies.items() if holds)

@@ -49,9 +49,8 @@ class Slots:
         )
         with self._lock:
             if request.model in self._earlier:
-                others = [
-                    each for each in self._held(request.model) if not (each.private or _opens_alike(each, request))
-                ]
+                held = self._held(request.model, self._stamp(request.model))
+                others = [each for each in held if not (each.private or _opens_alike(each, request))]
                 self._earlier[request.model] = others[-_MOST_KEPT:]
             self._last[request.model] = request, stamp
             with suppress(OSError), open(self._path(request.model), "w", opener=_private) as file:
@@ -66,10 +65,10 @@ class Slots:
     def shared(self, request: Request) -> Place:
         """Where `request` parts from what is cached."""
         with self._lock:
-            held, hashes = self._held(request.model), self._stamped_hashes(request.model)
+            held = self._held(request.model, stamp := self._stamp(request.model))
         if held:
             return max(_parting(request, each) for each in held)
-        return sum(ours == theirs for ours, theirs in zip(_hashes(request), hashes or (), strict=False)), 0
+        return sum(ours == theirs for ours, theirs in zip(_hashes(request), _hashes_in(stamp) or (), strict=False)), 0
 
     def holds_another(self, request: Request) -> bool:
         """Whether the cache is known to hold next to nothing of this request."""
@@ -90,17 +89,12 @@ class Slots:
             return time.time() - self._path(model).stat().st_mtime
         return float("inf")
 
-    def _held(self, model: str) -> list[Request]:
+    def _held(self, model: str, stamp: str) -> list[Request]:
         """Nothing is known once another process has sent a request, or the model has been unloaded."""
         last, own = self._last.get(model, (None, ""))
-        if last is None or self._stamp(model) != own or self._stamped_hashes(model) is None:
+        if last is None or stamp != own or _hashes_in(stamp) is None:
             return []
         return [*self._earlier.get(model, ()), last]
-
-    def _stamped_hashes(self, model: str) -> list[str] | None:
-        """None once the stamp has lapsed."""
-        until, *hashes = self._stamp(model).split()[1:] or [""]
-        return hashes if until.isdecimal() and time.time() <= int(until) else None
 
     def _stamp(self, model: str) -> str:
         with suppress(OSError, ValueError):
@@ -156,6 +150,12 @@ def _parting(request: Request, cached: Request) -> Place:
 def _opens_alike(one: Request, other: Request) -> bool:
     ours, theirs = one.lines[0].content, other.lines[0].content
     return ours == theirs or same_start(ours, theirs) >= _A_FEW
+
+
+def _hashes_in(stamp: str) -> list[str] | None:
+    """None once the stamp has lapsed."""
+    until, *hashes = stamp.split()[1:] or [""]
+    return hashes if until.isdecimal() and time.time() <= int(until) else None
 
 
 def _hashes(request: Request) -> list[str]:
