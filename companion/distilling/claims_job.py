@@ -10,7 +10,8 @@ from companion.chat.prompt import assembly, hot_window
 from companion.jobs import questions, queue
 from companion.jobs.questions import Ask
 from companion.jobs.steps import Steps
-from companion.learning import claims, work_steps
+from companion.learning import claims, openings, work_steps
+from companion.learning.projects import Update
 from companion.learning.reading import lesson
 from companion.llm.requests import Line
 from companion.runtime import Runtime
@@ -39,17 +40,37 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         model,
         questions.asker(rt, job, model, lesson(), cancel),
     )
-    steps = Steps(rt, job)
-    found = claims.learn(rt, session.space_id, transcript, rt.server.model(model), steps.asking_once("", ask), cancel)
+    found = read(rt, job, session, transcript, model, ask, Steps(rt, job), cancel)
     if session.state == "open":
         found = claims.Reading([each for each in found.learnt if each.relation])
-    with rt.db.read() as tx:
-        projects = work_steps.projects_of(tx, session.id, ())
-    ask = steps.asking_once("", questions.asker(rt, job, model, work_steps.lesson(), cancel))
-    found = work_steps.set_aside(found, projects, rt.server.model(model), ask)
     with rt.db.write() as tx:
         if queue.finish(tx, job):
             claims.store(tx, session.space_id, found, rt.clock())
+
+
+def read(
+    rt: Runtime,
+    job: JobRow,
+    session: SessionRow,
+    transcript: Sequence[MessageRow],
+    model: str,
+    ask: Ask,
+    steps: Steps,
+    cancel: Cancel,
+    updates: Sequence[Update] = (),
+) -> claims.Reading:
+    """`ask` puts its questions after `lesson()`. The `updates` to the session's projects aren't stored yet."""
+
+    def after(own_lesson: tuple[Line, ...]) -> Ask:
+        return steps.asking_once("", questions.asker(rt, job, model, own_lesson, cancel))
+
+    reader, ask = rt.server.model(model), steps.asking_once("", ask)
+    found = claims.learn(rt, session.space_id, transcript, reader, ask, after(openings.lesson()), cancel)
+    if session.state == "open":  # Only changes to known facts are stored before the close.
+        return found
+    with rt.db.read() as tx:
+        projects = work_steps.projects_of(tx, session.id, updates)
+    return work_steps.set_aside(found, projects, reader, after(work_steps.lesson()))
 
 
 def asking_in_the_chat(rt: Runtime, job: JobRow, session: SessionRow, cancel: Cancel) -> tuple[str, Ask] | None:

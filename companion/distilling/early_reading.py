@@ -13,7 +13,6 @@ from companion.errors import ModelError
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
-from companion.learning import claims
 from companion.learning.nearest import is_easily_misled
 from companion.learning.reading import lesson
 from companion.llm import speed
@@ -76,7 +75,7 @@ def run_job(rt: Runtime, job: JobRow, cancel: Cancel) -> None:
         in_chat = None if is_apart else claims_job.asking_in_the_chat(rt, job, session, cancel)
         if in_chat or is_apart:
             ask = in_chat[1] if in_chat else questions.asker(rt, job, name, lesson(), cancel)
-            claims.learn(rt, session.space_id, transcript, model, steps.asking_once("", ask), cancel)
+            claims_job.read(rt, job, session, transcript, name, ask, steps, cancel)
         if is_apart and sum(row.role == "user" for row in transcript) >= _MESSAGES_FOR_A_PROJECT:
             projects_job.read(rt, job, session, transcript, steps, cancel)
     with rt.db.write() as tx:

@@ -17,7 +17,7 @@ from companion.cancel import Cancel
 from companion.chat import personas
 from companion.chat.prompt import hot_window, system
 from companion.connections import offers
-from companion.distilling import artifact_writing, backgrounds, nomination, projects_job, sections
+from companion.distilling import artifact_writing, backgrounds, claims_job, nomination, projects_job, sections
 from companion.distilling.artifact_writing import Stretch
 from companion.distilling.backgrounds import Background
 from companion.errors import BadReply, CompanionError
@@ -25,7 +25,7 @@ from companion.index import upkeep
 from companion.jobs import questions, queue
 from companion.jobs.kinds import JobKind
 from companion.jobs.steps import Steps
-from companion.learning import claims, projects, work_steps
+from companion.learning import claims, projects
 from companion.learning.claims import Reading
 from companion.learning.projects import Reading as ProjectReading
 from companion.learning.reading import lesson
@@ -124,13 +124,10 @@ def _reflect(
         with suppress(BadReply):
             outcome.for_projects = projects_job.read(rt, job, session, transcript, progress, cancel)
 
-    ask = progress.asking_once("", questions.asker(rt, job, model, lesson(), cancel))
-    with rt.db.read() as tx:
-        worked_on = work_steps.projects_of(tx, session.id, outcome.for_projects.updates if outcome.for_projects else ())
+    ask = questions.asker(rt, job, model, lesson(), cancel)
+    updates = outcome.for_projects.updates if outcome.for_projects else ()
     try:
-        found = claims.learn(rt, session.space_id, transcript, rt.server.model(model), ask, cancel)
-        ask = progress.asking_once("", questions.asker(rt, job, model, work_steps.lesson(), cancel))
-        outcome.claims = work_steps.set_aside(found, worked_on, rt.server.model(model), ask)
+        outcome.claims = claims_job.read(rt, job, session, transcript, model, ask, progress, cancel, updates)
     except BadReply:
         outcome.claims = None
     return outcome

@@ -13,7 +13,7 @@ from itertools import groupby
 from companion.agenda import plans
 from companion.cancel import Cancel
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, nearest, reading, small_readers
+from companion.learning import exchanges, nearest, openings, reading, small_readers
 from companion.learning.exchanges import Part, UserLine
 from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
@@ -42,6 +42,8 @@ class Learnt:
     """None if it only repeats `old`."""
     is_slight: bool = False
     """In a project's session, such a one may be a step in the work: see `work_steps.py`."""
+    is_news: bool = False
+    """Whether the model has said that it is no such step."""
 
 
 @dataclass
@@ -51,14 +53,14 @@ class Reading:
 
 
 def learn(
-    rt: Runtime, space_id: int, transcript: Sequence[MessageRow], model: Model, ask: Ask, cancel: Cancel
+    rt: Runtime, space_id: int, transcript: Sequence[MessageRow], model: Model, ask: Ask, whose: Ask, cancel: Cancel
 ) -> Reading:
-    """`ask` puts its questions after `reading.lesson()`."""
+    """`ask` puts its questions after `reading.lesson()`, and `whose` after `openings.lesson()`."""
     with rt.db.read() as tx:
         transcript = exchanges.without_reminders(tx, transcript)
     usual = words.language(" ".join(row.text for row in transcript)[:_LANGUAGE_SAMPLE])
     meanings, found, earlier, is_small = Meanings(rt, cancel), Reading(), "", nearest.is_easily_misled(model)
-    for part in _parts(transcript, ask):
+    for part in _parts(transcript, whose):
         said, message = [line.text for line in part], part[0].message
         unstored = [Known.of(each.proposal) for each in found.learnt if not each.proposal.doubtful]
         near = nearest.claims_near(rt, space_id, said, unstored, meanings, model)
@@ -75,10 +77,12 @@ def learn(
             line = max(part, key=lambda line: meanings.nearness(fact.text, line.text))
             proposal = _proposal(fact, line, part, context)
             if is_small and pasted.beneath_a_colon(message.text) and line.text not in pasted.typed(message.text):
-                proposal = replace(proposal, doubtful=True)  # It takes one in seven such pastes for the user's own.
+                proposal = replace(proposal, doubtful=True)  # It takes one in nine such pastes for the user's own.
             with rt.db.read() as tx:
                 is_closed = ledger.is_closed(tx, proposal)
             if is_closed or _is_copied(fact, line, [*near, *unstored[-_MOST_COPIED:]], meanings):
+                continue
+            if is_small and small_readers.is_the_assistants(fact, line, meanings):
                 continue
             if is_small and fact.bears_on is None and not proposal.doubtful:
                 rivals = nearest.claims_near(rt, space_id, [fact.text], (), meanings, model)
@@ -132,13 +136,14 @@ def _is_a_step_on_a_page(tx: Transaction, learnt: Learnt) -> bool:
     if provenance.amounts(proposal.text) & {Decimal(each.amount) for each in entries if each.amount}:
         return True
     has_a_day = plans.day_in(proposal.evidence, proposal.message.moment.date())
-    is_passing = proposal.topic in ("plans", "other") and not has_a_day
+    is_passing = proposal.topic in ("plans", "other") and not (has_a_day or learnt.is_news)
     said = words.content_terms(proposal.text) & words.content_terms(proposal.evidence)
     return is_passing and any(said & words.content_terms(each.text) for each in entries if each.kind != "goal")
 
 
-def _parts(transcript: Sequence[MessageRow], ask: Ask) -> Iterator[Part]:
-    lines = exchanges.lines_of(transcript, _QUESTION_TOKENS, partial(reading.own_words, ask))
+def _parts(transcript: Sequence[MessageRow], whose: Ask) -> Iterator[Part]:
+    """Its questions all come first, so that the server reads each lesson once."""
+    lines = list(exchanges.lines_of(transcript, _QUESTION_TOKENS, partial(openings.own_words, whose)))
     for _, own in groupby(lines, lambda line: line.message.id):
         yield from exchanges.in_parts(own, _PART_LINES, _PART_TOKENS)
 

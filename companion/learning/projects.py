@@ -8,11 +8,9 @@ from itertools import groupby
 
 from companion import ids, resources
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, membership, notes, pairing, reconciling, second_looks
+from companion.learning import exchanges, membership, notes, openings, pairing, reconciling, second_looks
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings, is_easily_misled
-from companion.learning.reading import lesson as facts_lesson
-from companion.learning.reading import own_words
 from companion.learning.reconciling import PageLine
 from companion.llm.requests import Line
 from companion.llm.server.models import Model
@@ -34,7 +32,7 @@ _OPTIONS_TOKENS, _LINE_TOKENS = 250, 150
 _MOST_SHOWN, _MOST_LATER_MESSAGES, _LANGUAGE_SAMPLE = 40, 12, 2000
 # A subject that leaves fewer lines than this isn't a project yet.
 _FEWEST_ENTRIES = 2
-_A_COPY, _ASKS_ALIKE = 0.75, 0.55
+_A_COPY, _ASKS_ALIKE, _UNRELATED = 0.75, 0.55, 0.2
 
 
 @dataclass
@@ -65,7 +63,7 @@ def read(
     """A message is read once, so that nothing which the user has since changed is read back in."""
     with rt.db.read() as tx:
         transcript = exchanges.without_reminders(tx, transcript)
-    said = exchanges.lines_of(transcript, _OPTIONS_TOKENS, partial(own_words, asker(facts_lesson())))
+    said = exchanges.lines_of(transcript, _OPTIONS_TOKENS, partial(openings.own_words, asker(openings.lesson())))
     lines = [line for line in exchanges.whole_messages(said, _LINE_TOKENS) if not line.message.read_for_projects]
     if not lines:
         return Reading([], [])
@@ -184,7 +182,9 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
             may_set_goal=not (is_small and any(each.kind == "goal" for each in update.page)),
         )
         said, noted = line.message, notes.read(line, context, ask)
-        if not is_small:
+        if is_small:
+            noted = [note for note in noted if not _is_made_up(note, line, meanings)]
+        else:
             meanings.embed([*(note.text for note in noted), *(old.text for old in update.page)])
             noted = [note for note in noted if not any(_repeats(note, old, line, meanings) for old in update.page)]
         update.page += [
@@ -203,6 +203,14 @@ def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
         return bool(line.picked or provenance.figures(sentence)) or not is_a_question
 
     return replace(line, text=" ".join(filter(tells, said)))
+
+
+def _is_made_up(note: notes.Note, line: UserLine, meanings: Meanings) -> bool:
+    """Told of something else, a small model leaves open "Next steps"."""
+    if note.kind != "open":
+        return False
+    meanings.embed([note.text, line.text])
+    return meanings.is_like_the_index and meanings.nearness(note.text, line.text) < _UNRELATED
 
 
 def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings) -> bool:

@@ -13,7 +13,7 @@ from companion.llm.replies import structured
 from companion.llm.requests import Line
 from companion.memory.claims.statement import SPEAKER, Who
 from companion.memory.claims.vocabulary import role_called
-from companion.text import answering, pasted, tokens, words
+from companion.text import answering, tokens, words
 from companion.text.quoting import one_line, storable
 from companion.values import TOPICS, Topic
 
@@ -84,16 +84,6 @@ def read(part: Part, context: Context, ask: Ask, *, is_small: bool) -> tuple[lis
         if (text := " ".join(storable(each["fact"]).split())[:_FACT_CHARACTERS])
     ]
     return facts, list(map(_who, reply.get("named", ())[:_MOST_NAMED]))
-
-
-def own_words(ask: Ask, message: str) -> str:
-    """What was typed, and what stands beneath a colon if the model takes that for the user's too."""
-    typed, beneath = pasted.typed(message), pasted.beneath_a_colon(message)
-    if not beneath:
-        return typed
-    opening = tokens.shorten(one_line(typed.splitlines()[-1]), _EARLIER_TOKENS)
-    asked = resources.prompt("claims.whose", opening=opening, text=one_line(beneath))
-    return f"{typed}\n{beneath}" if structured.choose(ask, asked, ["Task", "Quote", "Own"]) == "Own" else typed
 
 
 def say_the_same(one: str, other: str, ask: Ask) -> bool:

@@ -9,7 +9,7 @@ from companion.learning.nearest import Known, Meanings
 from companion.learning.reading import Context, Fact
 from companion.memory.claims.statement import Proposal, value_key
 from companion.text import provenance, words
-from companion.text.sentences import is_question
+from companion.text.sentences import asks, is_question
 
 # Nearness, as `Meanings` gives it.
 _STRAYS_BY, _BEARS_ON, _MAY_CHANGE, _SAME_BUT_A_WORD = 0.2, 0.5, 0.5, 1.1
@@ -55,3 +55,13 @@ def is_made_up(fact: Fact, line: UserLine, meanings: Meanings) -> bool:
     """With nothing to note, it writes something from the assistant's last lines. The user is then asked."""
     can_tell = meanings.is_like_the_index and not is_question(line.prompt)
     return can_tell and meanings.nearness(fact.text, line.text) < _UNRELATED
+
+
+def is_the_assistants(fact: Fact, line: UserLine, meanings: Meanings) -> bool:
+    """The user has only asked something else, so it isn't their answer to those lines either."""
+    if not (line.prompt and asks(line.text)):
+        return False
+    meanings.embed([line.prompt])
+    return (
+        meanings.nearness(fact.text, line.text) < _UNRELATED and meanings.nearness(fact.text, line.prompt) >= _BEARS_ON
+    )

@@ -41,12 +41,14 @@ def projects_of(tx: Transaction, session_id: int, unstored: Sequence[Update]) ->
 
 def set_aside(found: Reading, projects: Sequence[str], model: Model, ask: Ask) -> Reading:
     """A step is left out, or only suggested if it sounds like more. `ask` puts its questions after `lesson()`."""
-    if not is_easily_misled(model):
+    if not (projects and is_easily_misled(model)):
         return found
     kept = []
     for each in found.learnt:
-        if not (_may_be_a_step(each) and any(_is_a_step(each, project, ask) for project in projects)):
+        if not _may_be_a_step(each):
             kept.append(each)
+        elif not any(_is_a_step(each, project, ask) for project in projects):
+            kept.append(replace(each, is_news=True))
         elif not each.is_slight:  # Of "plumber starts monday", it has made "You are a plumber".
             kept.append(replace(each, proposal=replace(each.proposal, doubtful=True)))
     return replace(found, learnt=kept)

@@ -32,7 +32,7 @@ def lines_read(server):
     ],
 )
 def test_pasted_text_is_not_read_for_facts(server, lived, text):
-    server.chooses = lambda body: "Own" if "Own" in body["format"]["enum"] else body["format"]["enum"][0]
+    server.chooses = lambda body: "heading" if "heading" in body["format"]["enum"] else body["format"]["enum"][0]
     lived("I play the oboe.", text)
     assert "oboe" in lines_read(server)[0]
     assert "Bergen" not in "".join(lines_read(server))
@@ -41,7 +41,7 @@ def test_pasted_text_is_not_read_for_facts(server, lived, text):
 @pytest.mark.parametrize("opening", ["Some news:\n", "Hello.\nKurzes Update:\n\n", "近況：\r\n"])
 @pytest.mark.parametrize(
     ("answer", "size", "stored"),
-    [("Own", 8e9, ["current"]), ("Own", 2e9, ["suggested"]), ("Task", 8e9, []), ("Quote", 2e9, [])],
+    [("heading", 8e9, ["current"]), ("heading", 2e9, ["suggested"]), ("request", 8e9, []), ("source", 2e9, [])],
 )
 def test_the_model_says_whose_words_stand_beneath_a_colon(app, server, lived, reads, opening, answer, size, stored):
     server.models["chat"]["weights"] = int(size)
@@ -140,3 +140,11 @@ def test_two_people_may_share_a_first_name(app, server, lived, reads):
     lived(reads("Priya from work got promoted", "Your colleague Priya was promoted. (people)"))
     assert "People: Priya: sister; Priya: colleague" in lines_read(server)[-1]
     assert {each.role: each.claims for each in app.claims.subjects()} == {"": 0, "sister": 1, "colleague": 2}
+
+
+@pytest.mark.parametrize(("said", "stored"), [("do i need a visa for japan", []), ("yes exactly", ["suggested"])])
+def test_a_question_gives_no_fact_from_the_assistants_lines(app, server, lived, reads, said, stored):
+    server.models["chat"]["weights"] = 2_500_000_000
+    server.script("So you have 2,900 left in savings?")
+    lived("money is tight", reads(said, "You have 2,900 left in savings. (other)"))
+    assert [claim.status for claim in app.claims.list(statuses=None)] == stored

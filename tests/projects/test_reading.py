@@ -514,7 +514,8 @@ def test_news_in_a_projects_session_is_kept_and_a_step_is_not(
         return garbles.pop() if garbles and "library" in asked and "named" in str(body.get("format")) else usual(body)
 
     server.usual = answer
-    said = [reads("i got a job at the library", "You work at the library. (work)")]
+    said = [reads("i got a job at the library", "You work at the library. (other)")]
+    written |= {said[0]: ["open: The library"]}
     said.append(reads("the skip is here", "You have a skip. (identity)"))
     said.append(reads("plumber starts soon", "You are a plumber. (work)"))
     if is_new:
@@ -529,10 +530,37 @@ def test_news_in_a_projects_session_is_kept_and_a_step_is_not(
     assert [each.text for each in app.claims.list(statuses=["suggested"])] == ["You are a plumber."]
 
 
-@pytest.mark.parametrize(("whose", "total"), [("Own", 9650), ("Quote", 9500)])
+@pytest.mark.parametrize(("whose", "total"), [("heading", 9650), ("source", 9500)])
 def test_a_price_beneath_a_colon_counts_if_it_is_the_users_own(app, server, lived, written, whose, total):
     written |= {"Update: sink was 150": ["paid 150: Sink"]}
     usual = server.usual
-    server.usual = lambda body: Reply([f'"{whose}"']) if "'Own'" in str(body.get("format")) else usual(body)
+    server.usual = lambda body: Reply([f'"{whose}"']) if "'heading'" in str(body.get("format")) else usual(body)
     lived(*FIRST, "Update:\nsink was 150")
     assert app.projects.get("P1").totals[0].amount == total
+
+
+@pytest.mark.parametrize(("size", "is_shown"), [(2e9, False), (8e9, True)])
+def test_a_small_model_gets_no_page_for_other_news(app, server, kitchen, last_message, size, is_shown):
+    server.models["plain"]["weights"] = int(size)
+    app.settings.update(model="plain")
+    app.chat.say("whats the kitchen total so far")
+    app.chat.say("I started learning Italian last week and I really enjoy it.")
+    assert ('The project "Kitchen"' in last_message()) == is_shown
+    app.chat.say("whats left of the budget")
+    assert "Total so far" in last_message()
+
+
+def test_news_after_a_new_price_is_not_shown_the_old_total(app, kitchen, last_message):
+    app.chat.say("the kitchen sink was 150")
+    app.chat.say("The kitchen fitter came today and he was very nice.")
+    assert 'The project "Kitchen"' in last_message()
+    assert "Total so far" not in last_message()
+
+
+def test_an_open_point_that_the_message_is_not_about_is_left_out(app, server, lived, written):
+    server.models["chat"]["weights"] = 2_500_000_000
+    app.settings.update(embed_model="embed")
+    said = {"we adopted a cat": ["open: Next steps"], "still no idea on the hob": ["open: Which hob"]}
+    written |= said
+    lived(*FIRST, *said)
+    assert [each.text for each in app.projects.get("P1").current if each.kind == "open"] == ["Which hob"]

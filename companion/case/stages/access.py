@@ -35,6 +35,8 @@ class Situation:
     """The project that they chose to go on with."""
     is_on_its_page: bool = False
     """Whether all that the hot window tells has been read into its project."""
+    is_for_a_small_model: bool = False
+    """Such a one retells a project's page, whatever it is told."""
     working: Mapping[str, int] = field(default_factory=dict)
     """Working memory: the IDs in play, each with the turns since it was last used."""
     alone: bool = False

@@ -7,7 +7,7 @@ from datetime import date
 from companion import ids, resources
 from companion.case.stages.access import Scope, Situation
 from companion.case.stages.need import Need
-from companion.case.stages.project_choice import Standing, project_meant
+from companion.case.stages.project_choice import Standing, only_tells, project_meant
 from companion.case.stages.rank import Ranked
 from companion.memory import pages
 from companion.memory.claims import entities
@@ -40,7 +40,7 @@ def for_input(
     standing: Standing = "perhaps" if may_ask_where_it_stands(need) else "not asked"
     row = project_meant(tx, need, scope, ranked, situation, "asked" if wanted == "standing" else standing)
     if row and row.ref not in scope.dismissed and (project := queries.for_a_model(tx, row)):
-        project = replace(project, totals=()) if brings_a_price(need) and need.kind != "past" else project
+        project = replace(project, totals=()) if _total_would_mislead(need, situation) else project
         found = pages.of_project(tx, project, today, int(situation.budget * _PAGE_SHARE))
         if situation.earlier and not situation.is_on_its_page:
             return [replace(found, text=f"{found.text}\n{resources.prompt('projects.is_older')}")]
@@ -61,6 +61,14 @@ def may_ask_where_it_stands(need: Need) -> bool:
 def brings_a_price(need: Need) -> bool:
     """And asks nothing. Shown the total from before, a model would add to it, and get that wrong."""
     return bool(provenance.amounts(need.text)) and not any(map(asks, clauses(need.text)))
+
+
+def _total_would_mislead(need: Need, situation: Situation) -> bool:
+    """It lacks a price that has just been given, and isn't asked for."""
+    if need.kind == "past":
+        return False
+    is_behind = not situation.is_on_its_page and any(map(provenance.amounts, situation.earlier))
+    return brings_a_price(need) or (is_behind and only_tells(need) and not may_ask_where_it_stands(need))
 
 
 def _list_wanted(need: Need) -> str:

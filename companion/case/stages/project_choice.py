@@ -13,6 +13,7 @@ from companion.projects import queries
 from companion.store.database import Transaction
 from companion.store.project_tables import ProjectRow
 from companion.text import words
+from companion.text.sentences import asks, clauses
 
 Standing = Literal["asked", "perhaps", "not asked"]
 """Whether the input asks where the work stands."""
@@ -37,11 +38,16 @@ def project_meant(
     best, score = max(scores.items(), key=lambda each: each[1], default=(0, 0.0))
     in_play = [situation.project, *(ids.number("P", ref) for ref in situation.working)]
     current = next((rows[number] for number in in_play if number in rows), None)
-    is_aside = need.may_be_general and standing == "not asked" and not need.follows_up
+    is_only_news = situation.is_for_a_small_model and bool(situation.earlier) and only_tells(need)
+    is_aside = (need.may_be_general or is_only_news) and standing == "not asked" and not need.follows_up
     is_general = need.kind == "general" or (is_aside and score < _PLAINLY)
     if standing == "asked" or (current and not is_general):
         return rows[best] if score >= _NAMED else current or next(iter(rows.values()))
     return rows[best] if score >= _score_needed(need, is_general=is_general) else None
+
+
+def only_tells(need: Need) -> bool:
+    return need.kind == "news" and not any(map(asks, clauses(need.text)))
 
 
 def _score_needed(need: Need, *, is_general: bool) -> float:

@@ -287,6 +287,7 @@ def surroundings(
             continues=hot_window.continued(tx, sitting[0]),
             project=_project_of(tx, space, sitting),
             is_on_its_page=all(row.read_for_projects for row in rows if row.role == "user" and not asks(row.text)),
+            is_for_a_small_model=frame.is_small,
             working=trace.working_after(tx, rows),
         )
         may_open = settings.openers and (not rows or now - rows[-1].moment > _A_NEW_VISIT)
