@@ -43,8 +43,8 @@ from companion.text.quoting import inert, one_line
 from companion.text.sentences import asks
 from companion.text.words import Language, has_cue, language, languages
 
-# The date line, the case's heading, the guidance and the template's marks around the last message.
-_LAST_MESSAGE_OVERHEAD = 130
+# The date line, the case's heading, the reminders and the template's marks around the last message.
+_LAST_MESSAGE_OVERHEAD = 160
 _SHORT_MESSAGE, _LANGUAGE_SAMPLE = 200, 1000
 # After a shorter pause, "thanks" belongs to the conversation before it.
 _A_NEW_VISIT = timedelta(hours=3)

@@ -130,6 +130,7 @@ class Feeder:
         return False if verdict and time.time() < float(verdict) else None
 
     def _verdict(self, model: str) -> str | None:
+        """The slots are told on each reading, since another process may have made it."""
         key = self._key(model)
         with self._db.read() as tx:
             verdict = self._unstored.get(key) or state.get(tx, key)
