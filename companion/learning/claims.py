@@ -77,7 +77,7 @@ def learn(
             line = max(part, key=lambda line: meanings.nearness(fact.text, line.text))
             proposal = _proposal(fact, line, part, context)
             if is_small and pasted.beneath_a_colon(message.text) and line.text not in pasted.typed(message.text):
-                proposal = replace(proposal, doubtful=True)  # It takes one in nine such pastes for the user's own.
+                proposal = replace(proposal, doubtful=True)  # It takes one in four such pastes for the user's own.
             with rt.db.read() as tx:
                 is_closed = ledger.is_closed(tx, proposal)
             if is_closed or _is_copied(fact, line, [*near, *unstored[-_MOST_COPIED:]], meanings):

@@ -21,5 +21,5 @@ def own_words(ask: Ask, message: str) -> str:
     if not pasted.beneath_a_colon(message):
         return typed
     opening = tokens.shorten(one_line(sentences(typed)[-1]), _OPENING_TOKENS)
-    is_own = structured.choose(ask, f'"{opening}" ->', ["heading", "request", "source"]) == "heading"
+    is_own = structured.choose(ask, f'"{opening}" ->', ["heading", "request", "author"]) == "heading"
     return pasted.perhaps_typed(message) if is_own else typed

@@ -21,7 +21,7 @@ from companion.store.database import Transaction
 from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, dated
 from companion.text import pasted, provenance, words
-from companion.text.sentences import asks, sentences
+from companion.text.sentences import asks, clauses, is_question, sentences
 from companion.values import FigureRole, Project
 
 Asker = Callable[[tuple[Line, ...]], Ask]
@@ -32,6 +32,7 @@ _OPTIONS_TOKENS, _LINE_TOKENS = 250, 150
 _MOST_SHOWN, _MOST_LATER_MESSAGES, _LANGUAGE_SAMPLE = 40, 12, 2000
 # A subject that leaves fewer lines than this isn't a project yet.
 _FEWEST_ENTRIES = 2
+_OPENING_WORDS = 3
 _A_COPY, _ASKS_ALIKE, _UNRELATED = 0.75, 0.55, 0.2
 
 
@@ -170,8 +171,10 @@ def _update(tx: Transaction, project: Project, lines: list[UserLine]) -> Update:
 def _take_notes(update: Update, language: str, model: Model, meanings: Meanings, ask: Ask) -> None:
     """A small model would write the page out again, and takes any step for a new goal."""
     is_small = is_easily_misled(model)
-    told = [_without_questions(line, meanings) if is_small else line for line in update.said]
-    for line in (each for each in told if each.text):
+    for whole in (each for each in update.said if not _only_introduces(each)):
+        told = _without_questions(whole, meanings)
+        if not (line := told if is_small else whole).text:
+            continue
         written = [each.written for each in update.page]
         context = notes.Context(
             update.name,
@@ -182,15 +185,27 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
             may_set_goal=not (is_small and any(each.kind == "goal" for each in update.page)),
         )
         said, noted = line.message, notes.read(line, context, ask)
-        if is_small:
-            noted = [note for note in noted if not _is_made_up(note, line, meanings)]
-        else:
+        noted = [note for note in noted if not _is_made_up(note, line, meanings)]
+        if not told.text and _only_asks(line):  # Granite 8B has dropped a price on being asked what that was.
+            noted = [note for note in noted if note.kind != "ruled_out"]
+        if not is_small:
             meanings.embed([*(note.text for note in noted), *(old.text for old in update.page)])
             noted = [note for note in noted if not any(_repeats(note, old, line, meanings) for old in update.page)]
         update.page += [
             PageLine(note.kind, note.text, note.amount, note.unit, note.role, said, said.epoch, None, note.option_id)
             for note in noted
         ]
+
+
+def _only_introduces(line: UserLine) -> bool:
+    """As "from the shop:" does, once what was pasted beneath it is left out."""
+    is_short = len(line.text.split()) <= _OPENING_WORDS and not provenance.figures(line.text)
+    return is_short and line.text.endswith(pasted.COLONS)
+
+
+def _only_asks(line: UserLine) -> bool:
+    """ "Did the tiling, scrapped the bidet" only opens like a question."""
+    return is_question(line.text) or all(map(asks, clauses(line.text)))
 
 
 def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
@@ -206,7 +221,7 @@ def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
 
 
 def _is_made_up(note: notes.Note, line: UserLine, meanings: Meanings) -> bool:
-    """Told of something else, a small model leaves open "Next steps"."""
+    """Told of something else, a model leaves open "Next steps"."""
     if note.kind != "open":
         return False
     meanings.embed([note.text, line.text])

@@ -14,7 +14,7 @@ _LONG_QUOTATION = re.compile(r'"[^"]{80,}"|“[^“”]{80,}”|„[^„“]{80,
 _LABELLED = re.compile(r"(?:\[[^\]]{1,30}\] ?)?[\w .'-]{1,24}: \S")
 _LIST_ITEM = re.compile(r"[-*•] |\d{1,2}[.)] ")
 _SALUTATION_WORDS, _TYPED_LINE_CHARACTERS, _INTRODUCED_CHARACTERS = 5, 120, 600
-_COLONS = (":", "：")
+COLONS = (":", "：")
 
 
 def typed(message: str) -> str:
@@ -39,7 +39,7 @@ def own_words(message: str) -> str:
 def beneath_a_colon(message: str) -> str:
     """Short, plain text that counts as pasted only for the line above it, which may as well be "Some news:"."""
     own, said = typed(message), without_code(attached.words_of(message))
-    if not own.endswith(_COLONS):
+    if not own.endswith(COLONS):
         return ""
     rest = said.partition(own.splitlines()[-1])[2].strip()
     is_plain = own_words(rest).split() == rest.split() and not _LABELLED.match(rest)
@@ -63,7 +63,7 @@ def _first_pasted(lines: list[str]) -> int:
             return at
         if len(labelled) > 1 and at == labelled[0]:
             return at
-        introduces = line.endswith(_COLONS) or (at == 0 and line.endswith(("?", "？")))
+        introduces = line.endswith(COLONS) or (at == 0 and line.endswith(("?", "？")))
         if introduces and not _LIST_ITEM.match(lines[at + 1]):
             return at + 1
     return next((at for at in labelled if at > 0), len(lines))

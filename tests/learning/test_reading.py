@@ -41,7 +41,7 @@ def test_pasted_text_is_not_read_for_facts(server, lived, text):
 @pytest.mark.parametrize("opening", ["Some news:\n", "Hello.\nKurzes Update:\n\n", "近況：\r\n"])
 @pytest.mark.parametrize(
     ("answer", "size", "stored"),
-    [("heading", 8e9, ["current"]), ("heading", 2e9, ["suggested"]), ("request", 8e9, []), ("source", 2e9, [])],
+    [("heading", 8e9, ["current"]), ("heading", 2e9, ["suggested"]), ("request", 8e9, []), ("author", 2e9, [])],
 )
 def test_the_model_says_whose_words_stand_beneath_a_colon(app, server, lived, reads, opening, answer, size, stored):
     server.models["chat"]["weights"] = int(size)

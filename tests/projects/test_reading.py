@@ -530,7 +530,7 @@ def test_news_in_a_projects_session_is_kept_and_a_step_is_not(
     assert [each.text for each in app.claims.list(statuses=["suggested"])] == ["You are a plumber."]
 
 
-@pytest.mark.parametrize(("whose", "total"), [("heading", 9650), ("source", 9500)])
+@pytest.mark.parametrize(("whose", "total"), [("heading", 9650), ("author", 9500)])
 def test_a_price_beneath_a_colon_counts_if_it_is_the_users_own(app, server, lived, written, whose, total):
     written |= {"Update: sink was 150": ["paid 150: Sink"]}
     usual = server.usual
@@ -564,3 +564,23 @@ def test_an_open_point_that_the_message_is_not_about_is_left_out(app, server, li
     written |= said
     lived(*FIRST, *said)
     assert [each.text for each in app.projects.get("P1").current if each.kind == "open"] == ["Which hob"]
+
+
+@pytest.mark.parametrize("size", [2e9, 8e9])
+@pytest.mark.parametrize("said", ["what were the cabinets again", "Cabinets, how much?", "cabinets:\n> 4 doors"])
+def test_a_question_or_a_bare_opening_drops_nothing(app, server, lived, written, size, said):
+    server.models["chat"]["weights"] = int(size)
+    written |= {said: ["dropped: Cabinets"]}
+    lived(*FIRST)
+    before = app.projects.get("P1").current
+    app.projects.resume("P1")
+    lived(said)
+    assert app.projects.get("P1").current == before
+
+
+@pytest.mark.parametrize("said", ["can't afford the cabinets", "did the sums, no cabinets"])
+def test_what_only_opens_like_a_question_can_drop_a_price(app, kitchen, lived, written, said):
+    written |= {said: ["dropped: Cabinets"]}
+    app.projects.resume("P1")
+    lived(said)
+    assert app.projects.get("P1").totals[0].amount == 9950 - 4200
