@@ -1,14 +1,14 @@
 """Reading a session into its projects: where it belongs, what it adds to each page, and what it ends there."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
 
 from companion import ids, resources
 from companion.jobs.questions import Ask
-from companion.learning import exchanges, membership, notes, openings, pairing, reconciling, second_looks
+from companion.learning import exchanges, membership, note_filters, notes, openings, pairing, reconciling, second_looks
 from companion.learning.exchanges import UserLine
 from companion.learning.nearest import Meanings, is_easily_misled
 from companion.learning.reconciling import PageLine
@@ -20,8 +20,7 @@ from companion.store import messages
 from companion.store.database import Transaction
 from companion.store.project_tables import EntryRow, ProjectRow
 from companion.store.tables import MessageRow, SessionRow, dated
-from companion.text import pasted, provenance, words
-from companion.text.sentences import asks, clauses, is_question, sentences
+from companion.text import pasted, words
 from companion.values import FigureRole, Project
 
 Asker = Callable[[tuple[Line, ...]], Ask]
@@ -32,8 +31,6 @@ _OPTIONS_TOKENS, _LINE_TOKENS = 250, 150
 _MOST_SHOWN, _MOST_LATER_MESSAGES, _LANGUAGE_SAMPLE = 40, 12, 2000
 # A subject that leaves fewer lines than this isn't a project yet.
 _FEWEST_ENTRIES = 2
-_OPENING_WORDS = 3
-_A_COPY, _ASKS_ALIKE, _UNRELATED = 0.75, 0.55, 0.2
 
 
 @dataclass
@@ -64,7 +61,10 @@ def read(
     """A message is read once, so that nothing which the user has since changed is read back in."""
     with rt.db.read() as tx:
         transcript = exchanges.without_reminders(tx, transcript)
-    said = exchanges.lines_of(transcript, _OPTIONS_TOKENS, partial(openings.own_words, asker(openings.lesson())))
+    whose, unread = asker(openings.lesson()), {row.text for row in transcript if not row.read_for_projects}
+    said = exchanges.lines_of(
+        transcript, _OPTIONS_TOKENS, lambda text: openings.own_words(whose, text) if text in unread else ""
+    )
     lines = [line for line in exchanges.whole_messages(said, _LINE_TOKENS) if not line.message.read_for_projects]
     if not lines:
         return Reading([], [])
@@ -171,10 +171,10 @@ def _update(tx: Transaction, project: Project, lines: list[UserLine]) -> Update:
 def _take_notes(update: Update, language: str, model: Model, meanings: Meanings, ask: Ask) -> None:
     """A small model would write the page out again, and takes any step for a new goal."""
     is_small = is_easily_misled(model)
-    for whole in (each for each in update.said if not _only_introduces(each)):
-        told = _without_questions(whole, meanings)
-        if not (line := told if is_small else whole).text:
-            continue
+    told = [line for line in update.said if not note_filters.only_introduces(line)]
+    if is_small:
+        told = [note_filters.without_questions(line, meanings) for line in told]
+    for line in (each for each in told if each.text):
         written = [each.written for each in update.page]
         context = notes.Context(
             update.name,
@@ -185,57 +185,19 @@ def _take_notes(update: Update, language: str, model: Model, meanings: Meanings,
             may_set_goal=not (is_small and any(each.kind == "goal" for each in update.page)),
         )
         said, noted = line.message, notes.read(line, context, ask)
-        noted = [note for note in noted if not _is_made_up(note, line, meanings)]
-        if not told.text and _only_asks(line):  # Granite 8B has dropped a price on being asked what that was.
-            noted = [note for note in noted if note.kind != "ruled_out"]
+        noted = [note for note in noted if not note_filters.is_made_up(note, line, meanings)]
         if not is_small:
+            noted = [note for note in noted if not note_filters.is_dropped_by_a_question(note, line, meanings)]
             meanings.embed([*(note.text for note in noted), *(old.text for old in update.page)])
-            noted = [note for note in noted if not any(_repeats(note, old, line, meanings) for old in update.page)]
+            noted = [
+                note
+                for note in noted
+                if not any(note_filters.repeats(note, old, line, meanings) for old in update.page)
+            ]
         update.page += [
             PageLine(note.kind, note.text, note.amount, note.unit, note.role, said, said.epoch, None, note.option_id)
             for note in noted
         ]
-
-
-def _only_introduces(line: UserLine) -> bool:
-    """As "from the shop:" does, once what was pasted beneath it is left out."""
-    is_short = len(line.text.split()) <= _OPENING_WORDS and not provenance.figures(line.text)
-    return is_short and line.text.endswith(pasted.COLONS)
-
-
-def _only_asks(line: UserLine) -> bool:
-    """ "Did the tiling, scrapped the bidet" only opens like a question."""
-    return is_question(line.text) or all(map(asks, clauses(line.text)))
-
-
-def _without_questions(line: UserLine, meanings: Meanings) -> UserLine:
-    """Of "so how much is left", a small model notes that the budget is open."""
-    said, examples = sentences(line.text), resources.table("requests")["overviews"]["standing"]
-    meanings.embed([*said, *examples])
-
-    def tells(sentence: str) -> bool:
-        is_a_question = asks(sentence) or max(meanings.likeness(sentence, each) for each in examples) >= _ASKS_ALIKE
-        return bool(line.picked or provenance.figures(sentence)) or not is_a_question
-
-    return replace(line, text=" ".join(filter(tells, said)))
-
-
-def _is_made_up(note: notes.Note, line: UserLine, meanings: Meanings) -> bool:
-    """Told of something else, a model leaves open "Next steps"."""
-    if note.kind != "open":
-        return False
-    meanings.embed([note.text, line.text])
-    return meanings.is_like_the_index and meanings.nearness(note.text, line.text) < _UNRELATED
-
-
-def _repeats(note: notes.Note, old: PageLine, line: UserLine, meanings: Meanings) -> bool:
-    """Whether it was copied from the page, perhaps into another language, and takes nothing new from the message."""
-    if note.kind != old.kind or note.amount is not None:
-        return False
-    added = words.content_terms(note.text) - words.content_terms(old.text)
-    is_new = added & words.content_terms(f"{line.text} {line.prompt}")
-    has_new_figure = (provenance.figures(note.text) - provenance.figures(old.text)) & provenance.figures(line.text)
-    return not (is_new or has_new_figure) and meanings.nearness(note.text, old.text) >= _A_COPY
 
 
 def _check_figures(update: Update, asker: Asker, *, is_small: bool) -> None:

@@ -37,10 +37,10 @@ def for_input(
     listed = {"everyone": _everyone, "ongoing": _ongoing}.get(wanted)
     if listed and (found := listed(tx, scope, room)):
         return [found]
-    standing: Standing = "perhaps" if may_ask_where_it_stands(need) else "not asked"
-    row = project_meant(tx, need, scope, ranked, situation, "asked" if wanted == "standing" else standing)
+    standing = _standing(need, wanted)
+    row = project_meant(tx, need, scope, ranked, situation, standing)
     if row and row.ref not in scope.dismissed and (project := queries.for_a_model(tx, row)):
-        project = replace(project, totals=()) if _total_would_mislead(need, situation) else project
+        project = replace(project, totals=()) if _total_would_mislead(need, situation, standing) else project
         found = pages.of_project(tx, project, today, int(situation.budget * _PAGE_SHARE))
         if situation.earlier and not situation.is_on_its_page:
             return [replace(found, text=f"{found.text}\n{resources.prompt('projects.is_older')}")]
@@ -54,8 +54,7 @@ def sessions_told_by(tx: Transaction, opened: Sequence[Page]) -> set[int]:
 
 
 def may_ask_where_it_stands(need: Need) -> bool:
-    is_like_it = need.kind != "chatter" and need.likeness.get("standing", 0) >= _MAY_ASK_FOR
-    return is_like_it or _list_wanted(need) == "standing"
+    return _standing(need, _list_wanted(need)) != "not asked"
 
 
 def brings_a_price(need: Need) -> bool:
@@ -63,12 +62,19 @@ def brings_a_price(need: Need) -> bool:
     return bool(provenance.amounts(need.text)) and not any(map(asks, clauses(need.text)))
 
 
-def _total_would_mislead(need: Need, situation: Situation) -> bool:
+def _standing(need: Need, wanted: str) -> Standing:
+    if wanted == "standing":
+        return "asked"
+    is_like_it = need.kind != "chatter" and need.likeness.get("standing", 0) >= _MAY_ASK_FOR
+    return "perhaps" if is_like_it else "not asked"
+
+
+def _total_would_mislead(need: Need, situation: Situation, standing: Standing) -> bool:
     """It lacks a price that has just been given, and isn't asked for."""
     if need.kind == "past":
         return False
     is_behind = not situation.is_on_its_page and any(map(provenance.amounts, situation.earlier))
-    return brings_a_price(need) or (is_behind and only_tells(need) and not may_ask_where_it_stands(need))
+    return brings_a_price(need) or (is_behind and only_tells(need) and standing == "not asked")
 
 
 def _list_wanted(need: Need) -> str:
